@@ -1,0 +1,13 @@
+//! A tablebase for the 8-puzzle and its relatives.
+
+mod parallel;
+mod puzzle;
+pub mod search;
+mod solver;
+pub mod table;
+
+pub use puzzle::{
+    Board, BoardError, Goal, GoalSizeError, Move, Order, Path, Size, SizeError, Unsolvable,
+};
+pub use solver::{Comparison, Found, GenerateError, Hint, Pool, SolveError, Solver, Stats, Trial};
+pub use table::Tablebase;

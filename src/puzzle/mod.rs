@@ -1,0 +1,13 @@
+//! The puzzle itself: sizes, boards, moves, goals and parity.
+
+mod board;
+mod goal;
+mod moves;
+mod parity;
+mod size;
+
+pub use board::{Board, BoardError};
+pub use goal::{Goal, GoalSizeError};
+pub use moves::{Move, Order, Path};
+pub use parity::Unsolvable;
+pub use size::{Size, SizeError};

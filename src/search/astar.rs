@@ -1,0 +1,42 @@
+//! A*: always expand the board with the least depth plus estimate. Ties go to the smaller
+//! estimate, then to the board that was seen first.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::heuristic::Estimator;
+use super::tree::Tree;
+use super::{GaveUp, Heuristic, Watch};
+use crate::puzzle::{Board, Order, Path};
+
+pub(super) fn search(
+    start: &Board,
+    goal: &Board,
+    heuristic: Heuristic,
+    order: Order,
+    watch: &mut Watch<'_>,
+) -> Result<Path, GaveUp> {
+    let estimator = Estimator::new(heuristic, goal);
+    let mut tree = Tree::new(start, watch);
+    let estimate = estimator.estimate(start);
+    let mut open = BinaryHeap::from([Reverse((estimate, estimate, 0))]);
+    while let Some(Reverse((total, estimate, node))) = open.pop() {
+        if total > tree.depth(node) + estimate {
+            continue; // A shorter way to this board was found after this one was queued.
+        }
+        if tree.board(node) == goal {
+            return Ok(tree.path_to(node));
+        }
+        watch.lower_bound = total;
+        tree.expand(watch)?;
+        for step in order.moves() {
+            if let Some(child) = tree.child(node, step, true, watch) {
+                let estimate =
+                    estimator.after_slide(estimate, tree.board(node), tree.board(child).blank());
+                open.push(Reverse((tree.depth(child) + estimate, estimate, child)));
+                watch.admit(tree.depth(child) as usize, open.len());
+            }
+        }
+    }
+    unreachable!("a solvable board reaches the goal")
+}

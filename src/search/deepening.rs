@@ -1,0 +1,89 @@
+//! IDA*, and IDDFS, which is IDA* with an estimate of 0.
+//!
+//! Each round is a depth-first search that turns back wherever depth plus estimate exceeds a bound.
+//! The next round's bound is the least total that did. No move undoes the one before it. Since the
+//! estimate is never too high, the first path found is the first optimal one in the given order.
+
+use super::heuristic::Estimator;
+use super::{GaveUp, Heuristic, Wanted, Watch};
+use crate::puzzle::{Board, Move, Order, Path};
+
+/// A board on the current path. The stack is explicit, as a large board is thousands of moves deep.
+struct Frame {
+    /// How the blank got here, and from which cell; the start has its own.
+    step: Move,
+    came_from: u8,
+    /// How many of its moves have been tried.
+    tried: u8,
+    estimate: u32,
+}
+
+pub(super) fn search(
+    start: &Board,
+    goal: &Board,
+    heuristic: Option<Heuristic>,
+    order: Order,
+    wanted: Wanted,
+    watch: &mut Watch<'_>,
+) -> Result<Vec<Path>, GaveUp> {
+    if start == goal {
+        return Ok(vec![Path::default()]);
+    }
+    let estimator = heuristic.map(|heuristic| Estimator::new(heuristic, goal));
+    let estimate = estimator.as_ref().map_or(0, |estimator| estimator.estimate(start));
+    let exits = exits(start, order);
+    let (mut board, mut found, mut bound) = (start.clone(), Vec::new(), estimate.max(1));
+    while found.is_empty() {
+        watch.lower_bound = bound;
+        watch.hold(bound as usize * size_of::<Frame>() + start.size().cells())?;
+        watch.expand()?;
+        let mut next_bound = u32::MAX;
+        let root = Frame { step: Move::Up, came_from: start.blank() as u8, tried: 0, estimate };
+        let mut stack = vec![root];
+        while let depth @ 1.. = stack.len() {
+            let (frame, here) = (&mut stack[depth - 1], board.blank());
+            let Some(&(step, to)) = exits[here].get(usize::from(frame.tried)) else {
+                board.slide_from(frame.came_from.into());
+                stack.pop();
+                continue;
+            };
+            frame.tried += 1;
+            if to == usize::from(frame.came_from) {
+                continue;
+            }
+            watch.counters.generated += 1;
+            let estimate =
+                estimator.as_ref().map_or(0, |e| e.after_slide(frame.estimate, &board, to));
+            if depth as u32 + estimate > bound {
+                next_bound = next_bound.min(depth as u32 + estimate);
+                continue;
+            }
+            board.slide_from(to);
+            watch.admit(depth, depth + 1);
+            if estimate == 0 && to == goal.blank() && board == *goal {
+                let path = stack[1..].iter().map(|frame| frame.step).chain([step]).collect();
+                watch.keep(&mut found, path)?;
+                if wanted == Wanted::First {
+                    break;
+                }
+            } else if (depth as u32) < bound {
+                watch.expand()?;
+                stack.push(Frame { step, came_from: here as u8, tried: 0, estimate });
+                continue;
+            } else {
+                next_bound = bound + 1;
+            }
+            board.slide_from(here);
+        }
+        bound = next_bound;
+    }
+    Ok(found)
+}
+
+/// For each cell, the blank's legal moves in order, and the cells that they lead to.
+pub(super) fn exits(board: &Board, order: Order) -> Vec<smallvec::SmallVec<[(Move, usize); 4]>> {
+    let size = board.size();
+    let exit = |cell, step| Some((step, size.neighbour(cell, step)?));
+    let from = |cell| order.moves().into_iter().filter_map(|step| exit(cell, step)).collect();
+    (0..size.cells()).map(from).collect()
+}

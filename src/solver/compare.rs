@@ -1,0 +1,76 @@
+//! Running every search on the same board.
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use super::{Found, SolveError, Solver};
+use crate::puzzle::{Board, Order};
+use crate::search::{Algorithm, Counters, GaveUp};
+
+/// One lookup is too quick for the clock, so this many are timed together.
+const LOOKUPS: u32 = 1000;
+
+/// One method's attempt at one board.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Trial {
+    /// The search; `None` for the solver's own method, which uses the tables.
+    pub algorithm: Option<Algorithm>,
+    /// The length of its path.
+    pub length: Result<u32, GaveUp>,
+    /// Its work, whether or not it finished.
+    pub counters: Counters,
+    /// Its running time, without loading or building any table.
+    pub time: Duration,
+}
+
+/// Every method's attempt at one board.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// The board's distance, if any optimal method finished.
+    pub optimal_length: Option<u32>,
+    /// The solver's own method, then the searches.
+    pub trials: Vec<Trial>,
+}
+
+impl Solver {
+    /// Times the solver's own method and each of `algorithms`, one after another.
+    pub fn compare(
+        &self,
+        board: &Board,
+        algorithms: &[Algorithm],
+        order: Order,
+    ) -> Result<Comparison, SolveError> {
+        self.require_solvable(board)?;
+        self.solve(&self.goal)?; // Loads the tables before the clock starts.
+        let mut own = Trial::run(None, || self.solve_counted(board, None))?;
+        if self.has_full_table() {
+            let start = Instant::now();
+            (0..LOOKUPS).for_each(|_| drop(black_box(self.solve(black_box(board)))));
+            own.time = start.elapsed() / LOOKUPS;
+        }
+        let mut trials = vec![own];
+        for &algorithm in algorithms {
+            trials.push(Trial::run(Some(algorithm), || self.search(board, algorithm, order))?);
+        }
+        let mut optimal =
+            trials.iter().filter(|trial| trial.algorithm.is_none_or(Algorithm::is_optimal));
+        Ok(Comparison { optimal_length: optimal.find_map(|trial| trial.length.ok()), trials })
+    }
+}
+
+impl Trial {
+    fn run(
+        algorithm: Option<Algorithm>,
+        method: impl FnOnce() -> Result<Found, SolveError>,
+    ) -> Result<Trial, SolveError> {
+        let start = Instant::now();
+        let (length, counters) = match method() {
+            Ok(found) => (Ok(found.path.len() as u32), found.counters),
+            Err(SolveError::GaveUp(gave_up)) => (Err(gave_up), gave_up.counters),
+            Err(error) => return Err(error),
+        };
+        Ok(Trial { algorithm, length, counters, time: start.elapsed() })
+    }
+}

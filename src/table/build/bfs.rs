@@ -1,0 +1,174 @@
+//! The level-by-level search.
+//!
+//! Every move joins sets of different colours, so each level writes the groups of one colour while
+//! it reads those of the other, and any thread can take any group. Half of each distance is kept
+//! in bit planes: plane `p` of a group has a rank's bit set if bit `p` of that half is 1.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use super::graph::{Graph, Place};
+use super::shuffle::BLOCK_WORDS;
+use crate::parallel;
+use crate::table::OutOfMemory;
+use crate::table::memory::zeroed;
+
+/// The groups that a thread takes at a time.
+const CHUNK: usize = 32;
+
+struct Group<'a> {
+    place: Place,
+    /// A block for each region: the ranks reached so far.
+    seen: &'a mut [u64],
+    /// A block for each region: the ranks reached by the last level of this colour.
+    frontier: &'a mut [u64],
+    planes: &'a mut [u64],
+    /// A bit for each region whose frontier is not empty. The other frontiers are stale.
+    active: u16,
+    /// A bit for each region with no rank left to reach.
+    complete: u16,
+}
+
+/// What a level reads.
+struct Level<'a> {
+    graph: &'a Graph,
+    depth: usize,
+    sources: &'a [Group<'a>],
+    /// Each group's index among those of its colour.
+    positions: &'a [u32],
+}
+
+/// Fills `planes`, and returns the number of placements at each depth.
+pub(super) fn search(
+    graph: &Graph,
+    planes: &mut [u64],
+    threads: usize,
+    progress: &dyn Fn(u64),
+) -> Result<Vec<u64>, OutOfMemory> {
+    let words = graph.shuffles.block_words;
+    let regions: usize = graph.sets.iter().map(|set| set.regions.len()).sum();
+    let mut memory = zeroed(2 * 8 * words * regions * graph.groups_per_set())?;
+    let mut memory: &mut [u64] = bytemuck::cast_slice_mut(&mut memory);
+    let (mut colours, mut positions) = ([Vec::new(), Vec::new()], Vec::new());
+    for (index, planes) in planes.chunks_mut(graph.plane_words()).enumerate() {
+        let place = graph.place(index);
+        let set = &graph.sets[place.set];
+        let mut take = || memory.split_off_mut(..set.regions.len() * words).unwrap_or_default();
+        let (seen, frontier) = (take(), take());
+        positions.push(colours[set.colour].len() as u32);
+        colours[set.colour].push(Group { place, seen, frontier, planes, active: 0, complete: 0 });
+    }
+
+    let (goal, region) = graph.goal();
+    let goal = &mut colours[0][positions[goal] as usize];
+    goal.seen[region * words] = 1;
+    goal.frontier[region * words] = 1;
+    goal.active = 1 << region;
+
+    let [mut sources, mut targets] = colours;
+    let mut depths = vec![1];
+    loop {
+        let level = Level { graph, depth: depths.len(), sources: &sources, positions: &positions };
+        let (reached, active) = (AtomicU64::new(0), AtomicBool::new(false));
+        parallel::for_each(threads, targets.chunks_mut(CHUNK), |groups| {
+            reached.fetch_add(level.advance_fastest(groups), Relaxed);
+            active.fetch_or(groups.iter().any(|group| group.active != 0), Relaxed);
+        });
+        depths.push(reached.into_inner());
+        let done = depths.iter().sum();
+        progress(done);
+        // Later levels could only reach known placements with the blank in another region.
+        if done == graph.id.reachable() || !active.into_inner() {
+            return Ok(depths);
+        }
+        std::mem::swap(&mut sources, &mut targets);
+    }
+}
+
+impl Level<'_> {
+    fn advance_fastest(&self, groups: &mut [Group<'_>]) -> u64 {
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") {
+            #[target_feature(enable = "avx2,popcnt")]
+            fn with_avx2(level: &Level<'_>, groups: &mut [Group<'_>]) -> u64 {
+                level.advance_all(groups)
+            }
+            // SAFETY: the processor has both features, as was just checked.
+            return unsafe { with_avx2(self, groups) };
+        }
+        self.advance_all(groups)
+    }
+
+    #[inline(always)]
+    fn advance_all(&self, groups: &mut [Group<'_>]) -> u64 {
+        let mut scratch = [[0; BLOCK_WORDS]; 3];
+        let mut reached = 0;
+        for group in groups {
+            reached += self.advance(group, &mut scratch);
+        }
+        reached
+    }
+
+    /// Moves one group on by a level, and returns how many placements it reached for the first time.
+    #[inline(always)]
+    fn advance(&self, group: &mut Group<'_>, scratch: &mut [[u64; BLOCK_WORDS]; 3]) -> u64 {
+        let shuffles = &self.graph.shuffles;
+        let (words, every_rank) = (shuffles.block_words, (1 << shuffles.word_bits) - 1);
+        let [arrivals, fresh, known] = scratch.each_mut().map(|block| &mut block[..words]);
+        let regions = &self.graph.sets[group.place.set].regions;
+        group.active = 0;
+        for region in 0..regions.len() {
+            if group.complete >> region & 1 == 1 || !self.gather(group.place, region, arrivals) {
+                continue;
+            }
+            if group.active == 0 {
+                fresh.fill(0);
+                known.fill(0);
+                for seen in group.seen.chunks_exact(words) {
+                    known.iter_mut().zip(seen).for_each(|(known, seen)| *known |= seen);
+                }
+            }
+            let seen = &mut group.seen[region * words..][..words];
+            let frontier = &mut group.frontier[region * words..][..words];
+            let (mut any, mut all) = (0, every_rank);
+            for word in 0..words {
+                let new = arrivals[word] & !seen[word];
+                frontier[word] = new;
+                seen[word] |= new;
+                fresh[word] |= new & !known[word];
+                any |= new;
+                all &= seen[word];
+            }
+            group.active |= u16::from(any != 0) << region;
+            group.complete |= u16::from(all == every_rank) << region;
+        }
+        if group.active == 0 {
+            return 0;
+        }
+        let reached: u64 = fresh.iter().map(|word| u64::from(word.count_ones())).sum();
+        for (bit, plane) in group.planes.chunks_exact_mut(words).enumerate() {
+            if reached != 0 && (self.depth / 2) >> bit & 1 == 1 {
+                plane.iter_mut().zip(&*fresh).for_each(|(plane, fresh)| *plane |= fresh);
+            }
+        }
+        reached
+    }
+
+    /// Collects the ranks of one region that are a move from the last level, if there can be any.
+    #[inline(always)]
+    fn gather(&self, place: Place, region: usize, arrivals: &mut [u64]) -> bool {
+        let mut any = false;
+        for edge in &self.graph.sets[place.set].regions[region].edges {
+            let (source, inner) = self.graph.follow(place, edge);
+            let source = &self.sources[self.positions[source] as usize];
+            if source.active >> edge.region & 1 == 0 {
+                continue;
+            }
+            if !std::mem::replace(&mut any, true) {
+                arrivals.fill(0);
+            }
+            let frontier = &source.frontier[usize::from(edge.region) * arrivals.len()..];
+            self.graph.shuffles.pull(inner, &frontier[..arrivals.len()], arrivals);
+        }
+        any
+    }
+}

@@ -1,0 +1,30 @@
+//! The generator: one reverse BFS from the goal, over whole blocks of ranks at a time.
+//!
+//! A position is the set of cells that the table's tiles occupy, the region of free cells that
+//! holds the blank, and the Lehmer rank of the tiles' order. Only moves of those tiles count. A
+//! full table is the case in which every tile is followed, so that each region is a single cell.
+
+mod bfs;
+mod encode;
+mod graph;
+mod shuffle;
+#[cfg(test)]
+mod tests;
+
+use super::file::Table;
+use super::memory::zeroed;
+use super::{OutOfMemory, TableId};
+use crate::parallel::{self, Jobs};
+
+/// A smaller table is built in less time than it takes to start threads for each level.
+const PARALLEL_BYTES: usize = 4 << 20;
+
+/// Builds a table in memory. `progress` hears how many placements have been reached.
+pub(super) fn build(id: TableId, jobs: Jobs, progress: &dyn Fn(u64)) -> Result<Table, OutOfMemory> {
+    let threads = if id.bytes() < PARALLEL_BYTES { 1 } else { parallel::threads(jobs) };
+    let graph = graph::Graph::new(id);
+    let mut planes = zeroed(8 * graph.groups() * graph.plane_words())?;
+    let planes = bytemuck::cast_slice_mut(&mut planes);
+    let depths = bfs::search(&graph, planes, threads, progress)?;
+    Table::assemble(id, depths, threads, |entries| encode::write(&graph, planes, entries, threads))
+}

@@ -1,0 +1,238 @@
+//! A table's bytes, in a file or in memory. `docs/file-format.md` describes the layout.
+
+use std::fs::File;
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use memmap2::Mmap;
+use serde::{Deserialize, Serialize};
+
+use super::id::TableId;
+use super::memory::{OutOfMemory, zeroed};
+use crate::parallel;
+
+pub(super) const VERSION: u32 = 1;
+const MAGIC: &[u8; 8] = b"TILEBASE";
+/// The magic bytes, the version, and the header's length and checksum.
+const PREAMBLE: usize = 20;
+const HEADER_LIMIT: usize = 1 << 20;
+const ALIGNMENT: usize = 64;
+/// The bytes of entries that one checksum covers.
+const BLOCK: usize = 1 << 14;
+/// Up to this size, checking a whole table costs about as much as opening it.
+const CHECKED_AT_ONCE: usize = 1 << 20;
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    identity: Identity,
+    depths: Vec<u64>,
+    checksums: Vec<u32>,
+}
+
+#[derive(Serialize, Deserialize, PartialEq)]
+struct Identity {
+    rows: u8,
+    cols: u8,
+    blank: u8,
+    pattern: u16,
+    entry_bytes: u64,
+}
+
+impl Identity {
+    fn of(id: TableId) -> Identity {
+        let (rows, cols) = (id.size.rows() as u8, id.size.cols() as u8);
+        Identity {
+            rows,
+            cols,
+            blank: id.blank,
+            pattern: id.pattern,
+            entry_bytes: id.bytes() as u64,
+        }
+    }
+}
+
+fn header_config() -> impl bincode::config::Config {
+    bincode::config::standard().with_fixed_int_encoding().with_limit::<HEADER_LIMIT>()
+}
+
+impl Header {
+    /// Everything that comes before the entries.
+    fn encode(&self) -> Vec<u8> {
+        let mut body = bincode::serde::encode_to_vec(self, header_config())
+            .expect("numbers and vectors always encode");
+        body.resize((PREAMBLE + body.len()).next_multiple_of(ALIGNMENT) - PREAMBLE, 0);
+        let numbers = [VERSION, body.len() as u32, crc32fast::hash(&body)].map(u32::to_le_bytes);
+        [MAGIC, numbers.as_flattened(), &body].concat()
+    }
+
+    /// The header of table `id`, and where its entries start.
+    fn decode(id: TableId, bytes: &[u8]) -> Result<(Header, usize), Fault> {
+        let (preamble, rest) = bytes.split_first_chunk::<PREAMBLE>().ok_or(Fault::NotATable)?;
+        let numbers = preamble.strip_prefix(MAGIC).ok_or(Fault::NotATable)?.as_chunks().0;
+        let [version, length, checksum] = [0, 1, 2].map(|i| u32::from_le_bytes(numbers[i]));
+        if version != VERSION {
+            return Err(Fault::Version { expected: VERSION, found: version });
+        }
+        let body = rest
+            .get(..length as usize)
+            .filter(|body| body.len() <= HEADER_LIMIT && crc32fast::hash(body) == checksum)
+            .ok_or(Fault::Header)?;
+        let (header, _): (Header, _) =
+            bincode::serde::decode_from_slice(body, header_config()).map_err(|_| Fault::Header)?;
+        if header.identity != Identity::of(id) {
+            return Err(Fault::OtherTable);
+        }
+        let boards = header.depths.iter().try_fold(0u64, |sum, &count| sum.checked_add(count));
+        if header.checksums.len() != id.bytes().div_ceil(BLOCK) || boards != Some(id.reachable()) {
+            return Err(Fault::Header);
+        }
+        let start = PREAMBLE + body.len();
+        if bytes.len() != start + id.bytes() {
+            return Err(Fault::Length { expected: start + id.bytes(), found: bytes.len() });
+        }
+        Ok((header, start))
+    }
+}
+
+/// Why a file is not the table that its name promises.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages describe the variants")]
+pub enum Fault {
+    #[error("it cannot be read: {0}")]
+    Io(#[from] std::io::Error),
+    #[error("it does not start like a table")]
+    NotATable,
+    #[error("it has format version {found}, not {expected}")]
+    Version { expected: u32, found: u32 },
+    #[error("its header is corrupt")]
+    Header,
+    #[error("it holds another table")]
+    OtherTable,
+    #[error("it has {found} bytes, not {expected}")]
+    Length { expected: usize, found: usize },
+    #[error("block {block} fails its checksum")]
+    Checksum { block: usize },
+    #[error("entry {entry} breaks the rule that {rule}")]
+    Rule { entry: usize, rule: &'static str },
+    #[error("its header miscounts the boards at each depth")]
+    Depths,
+    #[error("it differs from a fresh build")]
+    Differs,
+    #[error("it could not be compared with a fresh build: {0}")]
+    Unchecked(#[from] OutOfMemory),
+}
+
+/// A block failed its checksum when it was first read.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Damaged {
+    pub(super) table: TableId,
+    block: u32,
+}
+
+impl From<Damaged> for Fault {
+    fn from(damaged: Damaged) -> Fault {
+        Fault::Checksum { block: damaged.block as usize }
+    }
+}
+
+/// A table whose header is sound. No entry is handed out before its block's checksum has passed.
+pub(super) struct Table {
+    id: TableId,
+    bytes: Mmap,
+    start: usize,
+    header: Header,
+    passed: Box<[AtomicBool]>,
+    all_passed: AtomicBool,
+}
+
+impl Table {
+    pub(super) fn open(id: TableId, path: &Path) -> Result<Table, Fault> {
+        // Opening a named pipe would wait for ever.
+        if !path.metadata()?.is_file() {
+            return Err(Fault::NotATable);
+        }
+        // SAFETY: the file must not change while it is mapped. Tables are only ever replaced by a
+        // rename or removed, and both leave the mapped contents as they are.
+        let bytes = unsafe { Mmap::map(&File::open(path)?)? };
+        let (header, start) = Header::decode(id, &bytes)?;
+        let table = Table::new(id, bytes, start, header, false);
+        if id.bytes() <= CHECKED_AT_ONCE {
+            table.entries()?;
+        }
+        Ok(table)
+    }
+
+    /// A table in memory, whose entries `fill` writes.
+    pub(super) fn assemble(
+        id: TableId,
+        depths: Vec<u64>,
+        threads: usize,
+        fill: impl FnOnce(&mut [u8]),
+    ) -> Result<Table, OutOfMemory> {
+        let checksums = vec![0; id.bytes().div_ceil(BLOCK)];
+        let mut header = Header { identity: Identity::of(id), depths, checksums };
+        let start = header.encode().len();
+        let mut bytes = zeroed(start + id.bytes())?;
+        let (front, entries) = bytes.split_at_mut(start);
+        fill(entries);
+        let blocks = entries.chunks(BLOCK).zip(&mut header.checksums);
+        parallel::for_each(threads, blocks, |(block, sum)| *sum = crc32fast::hash(block));
+        front.copy_from_slice(&header.encode());
+        let bytes = bytes.make_read_only().expect("our own memory can be made read-only");
+        Ok(Table::new(id, bytes, start, header, true))
+    }
+
+    fn new(id: TableId, bytes: Mmap, start: usize, header: Header, passed: bool) -> Table {
+        let flags = header.checksums.iter().map(|_| passed.into()).collect();
+        Table { id, bytes, start, header, passed: flags, all_passed: passed.into() }
+    }
+
+    /// The whole file.
+    pub(super) fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// How many placements lie at each distance from the goal.
+    pub(super) fn depths(&self) -> &[u64] {
+        &self.header.depths
+    }
+
+    /// All the entries, after checking any block that has not been checked yet.
+    pub(super) fn entries(&self) -> Result<&[u8], Damaged> {
+        if !self.all_passed.load(Relaxed) {
+            (0..self.passed.len()).try_for_each(|block| self.entry(block * BLOCK).map(drop))?;
+            self.all_passed.store(true, Relaxed);
+        }
+        Ok(&self.bytes[self.start..])
+    }
+
+    /// All the entries, if no block is left to check.
+    #[inline]
+    pub(super) fn checked_entries(&self) -> Option<&[u8]> {
+        self.all_passed.load(Relaxed).then(|| &self.bytes[self.start..])
+    }
+
+    #[inline(always)]
+    pub(super) fn entry(&self, index: usize) -> Result<u8, Damaged> {
+        if !self.passed[index / BLOCK].load(Relaxed) {
+            self.check(index / BLOCK)?;
+        }
+        Ok(self.bytes[self.start + index])
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, index: usize) {
+        super::memory::prefetch(&self.bytes, self.start + index);
+    }
+
+    #[cold]
+    fn check(&self, block: usize) -> Result<(), Damaged> {
+        let rest = &self.bytes[self.start + block * BLOCK..];
+        if crc32fast::hash(&rest[..rest.len().min(BLOCK)]) != self.header.checksums[block] {
+            return Err(Damaged { table: self.id, block: block as u32 });
+        }
+        self.passed[block].store(true, Relaxed);
+        Ok(())
+    }
+}

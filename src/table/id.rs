@@ -1,0 +1,166 @@
+use std::fmt;
+
+use super::file::VERSION;
+use super::frame::Frame;
+use super::rank::factorial;
+use crate::puzzle::{Board, Move, Size};
+
+/// A set of cells, one bit each.
+pub(super) type Cells = u16;
+
+/// The cells of a set, lowest first.
+pub(super) fn members(mut set: Cells) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let cell = (set != 0).then(|| set.trailing_zeros() as usize)?;
+        set &= set - 1;
+        Some(cell)
+    })
+}
+
+/// How many cells of a set come before `cell`.
+pub(super) fn place_in(set: Cells, cell: usize) -> usize {
+    (set & ((1 << cell) - 1)).count_ones() as usize
+}
+
+/// The cells of `free` that the blank can reach from `cell` without leaving `free`.
+pub(super) fn region(size: Size, free: Cells, cell: usize) -> Cells {
+    let (mut region, mut rim): (Cells, Cells) = (1 << cell, 1 << cell);
+    while rim != 0 {
+        let around = members(rim).flat_map(|cell| Move::ALL.map(|step| size.neighbour(cell, step)));
+        rim = around.flatten().fold(0, |set, cell| set | 1 << cell) & free & !region;
+        region |= rim;
+    }
+    region
+}
+
+/// The most cells that a full table covers.
+const FULL_CELLS: usize = 12;
+/// The most cells for which a full table also keeps the unreachable half.
+const WHOLE_CELLS: usize = 9;
+
+const TOP_HALF: Cells = 0x00ff;
+const BOTTOM_SEVEN: Cells = 0xfe00;
+const BOTTOM_EIGHT: Cells = 0xff00;
+
+/// Which table: everything that its bytes depend on.
+///
+/// A table serves every goal whose blank a reflection can bring to the table's own blank cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct TableId {
+    pub(super) size: Size,
+    /// The goal cells of the tiles that the table follows.
+    pub(super) pattern: Cells,
+    /// The lowest cell that the goal's blank reaches without moving one of those tiles.
+    pub(super) blank: u8,
+}
+
+impl TableId {
+    pub(super) fn new(size: Size, pattern: Cells, blank: usize) -> TableId {
+        TableId { size, pattern, blank: region(size, !pattern, blank).trailing_zeros() as u8 }
+    }
+
+    /// The tables that serve a goal: one up to 12 cells, a set of pattern tables for 4x4, and none
+    /// otherwise. `large` chooses the 7-8 set for 4x4.
+    pub fn for_goal(goal: &Board, large: bool) -> Vec<TableId> {
+        let mut ids = Vec::new();
+        if TableId::has_full_table(goal.size()) {
+            ids.push(TableId::full(&Frame::new(goal)));
+        } else if goal.size() == Size::FIFTEEN_PUZZLE {
+            ids.extend(Frame::pair(goal).iter().map(TableId::top));
+            ids.dedup();
+            ids.push(TableId::bottom(large));
+        }
+        ids
+    }
+
+    /// Every table that this release can write for one size, or for all.
+    pub(super) fn all(only: Option<Size>) -> Vec<TableId> {
+        let sizes = (2..=6).flat_map(|rows| (2..=6).flat_map(move |cols| Size::new(rows, cols)));
+        let mut ids = Vec::new();
+        for size in sizes
+            .filter(|size| size.cells() <= Board::INLINE && only.is_none_or(|only| only == *size))
+        {
+            for blank in 0..size.cells() {
+                let goal = Board::from_fn(size, |cell| {
+                    ((cell + size.cells() - blank) % size.cells()) as u8
+                });
+                ids.extend([false, true].into_iter().flat_map(|l| TableId::for_goal(&goal, l)));
+            }
+        }
+        ids.sort();
+        ids.dedup();
+        ids
+    }
+
+    pub(crate) fn has_full_table(size: Size) -> bool {
+        size.cells() <= FULL_CELLS
+    }
+
+    pub(super) fn full(frame: &Frame) -> TableId {
+        let all = (1 << frame.size.cells()) - 1;
+        TableId { size: frame.size, pattern: all & !(1 << frame.blank), blank: frame.blank as u8 }
+    }
+
+    /// The 4x4 pattern of the seven tiles that share the top two rows with the goal's blank.
+    pub(super) fn top(frame: &Frame) -> TableId {
+        TableId::new(frame.size, TOP_HALF & !(1 << frame.blank), frame.blank)
+    }
+
+    /// The 4x4 pattern of the bottom two rows, which is the same for every goal.
+    pub(super) fn bottom(large: bool) -> TableId {
+        let pattern = if large { BOTTOM_EIGHT } else { BOTTOM_SEVEN };
+        TableId { size: Size::FIFTEEN_PUZZLE, pattern, blank: 0 }
+    }
+
+    /// Whether the table follows every tile, and so holds exact distances and moves.
+    pub fn is_full(self) -> bool {
+        self.tiles() + 1 == self.size.cells()
+    }
+
+    /// Whether the table keeps only the reachable one of the ranks `2h` and `2h + 1`.
+    pub(super) fn is_halved(self) -> bool {
+        self.is_full() && self.size.cells() > WHOLE_CELLS
+    }
+
+    pub(super) fn tiles(self) -> usize {
+        self.pattern.count_ones() as usize
+    }
+
+    /// The ways to place the table's tiles on the board.
+    fn placements(self) -> usize {
+        (self.size.cells() - self.tiles() + 1..=self.size.cells()).product()
+    }
+
+    /// The placements that the goal can reach.
+    pub(super) fn reachable(self) -> u64 {
+        (self.placements() >> usize::from(self.is_full())) as u64
+    }
+
+    /// The bytes of entries for one set of occupied cells.
+    pub(super) fn bytes_per_set(self) -> usize {
+        factorial(self.tiles()) >> usize::from(self.is_halved() || !self.is_full())
+    }
+
+    /// The bytes of entries. The file adds a header of under 100 KB.
+    pub fn bytes(self) -> usize {
+        self.placements() / factorial(self.tiles()) * self.bytes_per_set()
+    }
+
+    /// The name of the table's file.
+    pub fn file_name(self) -> String {
+        let pattern = if self.is_full() { "".into() } else { format!("-p{:04x}", self.pattern) };
+        let (rows, cols) = (self.size.rows(), self.size.cols());
+        format!("{rows}x{cols}{pattern}-b{}.v{VERSION}.tilebase", self.blank)
+    }
+}
+
+/// Such as `3x4 table`, which also serves 4x3.
+impl fmt::Display for TableId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (rows, cols) = (self.size.rows(), self.size.cols());
+        match self.is_full() {
+            true => write!(f, "{cols}x{rows} table"),
+            false => write!(f, "{cols}x{rows} pattern table of {} tiles", self.tiles()),
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! Finding boards by their depth.
+
+use std::ops::ControlFlow;
+
+use super::rank::unrank;
+use super::walk::{Entry, solvable_rank};
+use super::{FullTable, OutOfMemory};
+use crate::puzzle::Board;
+
+impl FullTable {
+    /// The number of boards at each depth.
+    pub(crate) fn depths(&self) -> Result<&[u64], OutOfMemory> {
+        self.base.read([&self.slot], |[table]| Ok(table.depths()))
+    }
+
+    /// Offers `wanted` the depth of every solvable board, in the table's order, and gives `sink`
+    /// the boards that it accepts.
+    pub(crate) fn select<B>(
+        &self,
+        mut wanted: impl FnMut(u32) -> bool,
+        mut sink: impl FnMut(Board, u32) -> ControlFlow<B>,
+    ) -> Result<ControlFlow<B>, OutOfMemory> {
+        let id = self.slot.id;
+        let entries = self.base.read([&self.slot], |[table]| table.entries())?;
+        let goal = self.goal.tiles();
+        let by_home = self.frame.outward[..goal.len()].iter().map(|&cell| goal[usize::from(cell)]);
+        let tiles: Vec<u8> = by_home.filter(|&tile| tile != 0).collect();
+        // Ranks `2h` and `2h + 1` hold one solvable board, and the other entry is the highest byte.
+        let stride = if id.is_halved() { 1 } else { 2 };
+        for (blank, entries) in entries.chunks(id.bytes_per_set()).enumerate() {
+            let colour = id.size.steps(blank, id.blank.into()) as u8 % 2;
+            for half in 0..entries.len() / stride {
+                let entry = entries[half * stride].min(entries[half * stride + stride - 1]);
+                let depth = Entry(entry).distance(colour).into();
+                if wanted(depth) {
+                    let flow = sink(self.board(&tiles, blank, half), depth);
+                    if flow.is_break() {
+                        return Ok(flow);
+                    }
+                }
+            }
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    /// The solvable board with this blank cell and half rank. `tiles` is indexed by label.
+    fn board(&self, tiles: &[u8], blank: usize, half: usize) -> Board {
+        let rank = solvable_rank(self.slot.id, blank, half);
+        let mut cells = [0; Board::INLINE];
+        for (&tile, slot) in tiles.iter().zip(unrank(tiles.len(), tiles.len(), rank)) {
+            let cell = usize::from(slot) + usize::from(usize::from(slot) >= blank);
+            cells[usize::from(self.frame.outward[cell])] = tile;
+        }
+        Board::from_padded(self.goal.size(), cells, self.frame.outward[blank].into())
+    }
+}
