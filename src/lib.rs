@@ -5,6 +5,7 @@ mod puzzle;
 pub mod search;
 mod solver;
 pub mod table;
+pub mod text;
 
 pub use puzzle::{
     Board, BoardError, Goal, GoalSizeError, Move, Order, Path, Size, SizeError, Unsolvable,

@@ -1,0 +1,227 @@
+//! Writing boards and moves, and reading the small things: sizes and orders.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::error::{ParseError, Problem, excerpt};
+use crate::puzzle::{Board, Goal, Move, Order, Size, Unsolvable};
+
+/// How moves are written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum Notation {
+    /// U, D, L and R name the way that the blank moves
+    #[default]
+    Blank,
+    /// U, D, L and R name the way that the tile moves
+    Tile,
+    /// The numbers of the tiles that move
+    Numbers,
+}
+
+impl Notation {
+    /// Writes the blank's moves from `start`. Numbers stop at an illegal move, which has no tile.
+    pub fn write(self, start: &Board, moves: &[Move]) -> String {
+        let mut text = Vec::new();
+        self.push(start, moves, &mut text);
+        text.into_iter().map(char::from).collect()
+    }
+
+    #[inline]
+    pub(crate) fn push(self, start: &Board, moves: &[Move], out: &mut Vec<u8>) {
+        if self != Notation::Numbers {
+            let letters = if self == Notation::Blank { b"UDLR" } else { b"DURL" };
+            return out.extend(moves.iter().map(|&step| letters[step as usize]));
+        }
+        let mut board = start.clone();
+        for (index, tile) in moves.iter().map_while(|&step| board.slide(step)).enumerate() {
+            out.extend((index > 0).then_some(b' '));
+            push_number(tile.into(), out);
+        }
+    }
+}
+
+/// How a board is given to another program.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum BoardFormat {
+    /// 1 2 3 4 5 6 7 8 0
+    #[default]
+    Spaces,
+    /// 123456780
+    Compact,
+    /// 1,2,3,4,5,6,7,8,0
+    Commas,
+    /// A line for each row
+    Grid,
+    /// A line with the size, then a line for each row
+    Sized,
+}
+
+impl BoardFormat {
+    /// Writes a board, with `blank` for the blank and no line end after it.
+    pub(crate) fn push(self, board: &Board, blank: &str, out: &mut Vec<u8>) {
+        let (rows, cols) = (board.size().rows(), board.size().cols());
+        match self {
+            BoardFormat::Spaces => board.push_with(blank, b" ", b" ", out),
+            BoardFormat::Compact => board.push_with(blank, b"", b"", out),
+            BoardFormat::Commas => board.push_with(blank, b",", b",", out),
+            BoardFormat::Grid => board.push_with(blank, b" ", b"\n", out),
+            BoardFormat::Sized => {
+                out.extend(
+                    if rows == cols { format!("{rows}\n") } else { format!("{rows} {cols}\n") }
+                        .bytes(),
+                );
+                BoardFormat::Grid.push(board, blank, out);
+            }
+        }
+    }
+}
+
+#[inline]
+pub(crate) fn push_number(number: u64, out: &mut Vec<u8>) {
+    if number >= 100 {
+        push_number(number / 10, out);
+    } else if number >= 10 {
+        out.push(b'0' + number as u8 / 10);
+    }
+    out.push(b'0' + (number % 10) as u8);
+}
+
+impl Board {
+    /// Writes the board as `Display` does.
+    pub(crate) fn push(&self, out: &mut Vec<u8>) {
+        self.push_with("0", b" ", b"/", out);
+    }
+
+    #[inline(always)]
+    fn push_with<const N: usize>(
+        &self,
+        blank: &str,
+        between_cells: &[u8; N],
+        between_rows: &[u8; N],
+        out: &mut Vec<u8>,
+    ) {
+        for row in self.rows() {
+            for &tile in row {
+                match tile {
+                    0 if blank != "0" => out.extend_from_slice(blank.as_bytes()),
+                    _ => push_number(tile.into(), out),
+                }
+                out.extend_from_slice(between_cells);
+            }
+            out.truncate(out.len() - N);
+            out.extend_from_slice(between_rows);
+        }
+        out.truncate(out.len() - N);
+    }
+}
+
+/// `1 2 3/4 5 6/7 8 0`
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = Vec::new();
+        self.push(&mut text);
+        f.pad(&String::from_utf8_lossy(&text))
+    }
+}
+
+/// `last`, `first`, `snail` or a board.
+impl fmt::Display for Goal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Goal::Last => f.pad("last"),
+            Goal::First => f.pad("first"),
+            Goal::Snail => f.pad("snail"),
+            Goal::Board(board) => board.fmt(f),
+        }
+    }
+}
+
+/// Rows first: `3x4`.
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.rows(), self.cols())
+    }
+}
+
+/// `U`, `D`, `L` or `R`.
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["U", "D", "L", "R"][*self as usize])
+    }
+}
+
+/// The blank's moves: `RDLU`.
+impl fmt::Display for crate::puzzle::Path {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.iter().try_for_each(|step| write!(f, "{step}"))
+    }
+}
+
+/// The parity argument, with the board's own numbers.
+impl fmt::Display for Unsolvable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (count, width) = (self.inversions, self.swapped.size().cols());
+        let plural = |count: usize| if count == 1 { "" } else { "s" };
+        write!(
+            f,
+            "Read row by row, it has {count} inversion{} (pairs of tiles in the opposite order to the goal's)",
+            plural(count)
+        )?;
+        match self.blank_rows {
+            None => write!(
+                f,
+                ", an odd number. On a board {width} wide, every move changes that by an even number"
+            )?,
+            Some(rows) => write!(
+                f,
+                ", and its blank is {rows} row{} from the goal's: {count} + {rows} = {}, an odd total. On a board {width} wide, every move changes that total by an even number",
+                plural(rows),
+                count + rows
+            )?,
+        }
+        write!(f, ", so it can never become the goal's 0.")
+    }
+}
+
+/// The move that a letter names, in either case.
+#[inline]
+pub(super) fn move_of_letter(letter: u8) -> Option<Move> {
+    // A lookup, since a branch on random moves is mispredicted every other time.
+    const MOVES: [Option<Move>; 256] = {
+        let (mut moves, mut index) = ([None; 256], 0);
+        while index < 8 {
+            moves[b"UDLRudlr"[index] as usize] = Some(Move::ALL[index % 4]);
+            index += 1;
+        }
+        moves
+    };
+    MOVES[usize::from(letter)]
+}
+
+/// `3x4`, or `3` for a square.
+impl FromStr for Size {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Size, ParseError> {
+        let (rows, cols) = text.split_once(['x', 'X', '×', '*', ',']).unwrap_or((text, text));
+        match (rows.trim().parse(), cols.trim().parse()) {
+            (Ok(rows), Ok(cols)) => Ok(Size::new(rows, cols)?),
+            _ => Err(Problem::NotASize(excerpt(text)).into()),
+        }
+    }
+}
+
+/// Each of `U`, `D`, `L` and `R` once.
+impl FromStr for Order {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Order, ParseError> {
+        let moves: Option<Vec<_>> =
+            text.bytes().filter(|byte| !b", ".contains(byte)).map(move_of_letter).collect();
+        moves
+            .and_then(|moves| Order::new(moves.try_into().ok()?))
+            .ok_or_else(|| Problem::NotAnOrder(excerpt(text)).into())
+    }
+}

@@ -1,0 +1,61 @@
+//! The fast path for the usual ways to write a sound board of up to 16 cells on one line. Whatever
+//! it accepts, the general rules would read the same.
+
+use crate::puzzle::{Board, Size};
+
+#[inline]
+pub(super) fn board(line: &[u8], size: Option<Size>) -> Option<Board> {
+    let digits: Option<[u8; 9]> = match line.len() {
+        9 => line.try_into().ok(),
+        17 => match std::array::from_fn(|gap| line[2 * gap + 1]) {
+            gaps if [*b"        ", *b",,,,,,,,", *b"  /  /  "].contains(&gaps) => {
+                Some(std::array::from_fn(|cell| line[2 * cell]))
+            }
+            _ => None,
+        },
+        _ => None,
+    };
+    let eight_puzzle = digits.filter(|_| size.is_none_or(|size| size == Size::EIGHT_PUZZLE));
+    eight_puzzle.and_then(nine_digits).or_else(|| numbers(line, size))
+}
+
+#[inline]
+fn nine_digits(digits: [u8; 9]) -> Option<Board> {
+    let (mut tiles, mut seen, mut blank) = ([0; Board::INLINE], 0u32, 0);
+    for (cell, digit) in digits.into_iter().enumerate() {
+        tiles[cell] = digit.wrapping_sub(b'0');
+        seen |= 1 << tiles[cell].min(9);
+        blank += usize::from(digit == b'0') * cell;
+    }
+    (seen == 0x1ff).then(|| Board::from_padded(Size::EIGHT_PUZZLE, tiles, blank))
+}
+
+/// Numbers with one space or one comma between them, and perhaps a slash between rows.
+fn numbers(line: &[u8], size: Option<Size>) -> Option<Board> {
+    let separator = *line.iter().take(3).find(|&&byte| byte == b' ' || byte == b',')?;
+    let (mut tiles, mut seen, mut cells, mut rows) = ([0; Board::INLINE], 0u32, 0, 0);
+    for row in line.split(|&byte| byte == b'/') {
+        let earlier = cells;
+        for number in row.split(|&byte| byte == separator) {
+            let tile = match *number {
+                [units @ b'0'..=b'9'] => units - b'0',
+                [b'1', units @ b'0'..=b'5'] => units - b'0' + 10,
+                _ => return None,
+            };
+            *tiles.get_mut(cells)? = tile;
+            seen |= 1 << tile;
+            cells += 1;
+        }
+        if (cells - earlier) * rows != earlier {
+            return None;
+        }
+        rows += 1;
+    }
+    let found = match rows {
+        1 => size.or(Size::square(cells).filter(|_| cells >= 9))?,
+        _ => Size::new(rows, cells / rows).ok()?,
+    };
+    let is_sound =
+        found.cells() == cells && seen == (1 << cells) - 1 && size.is_none_or(|size| size == found);
+    is_sound.then(|| Board::from_fn(found, |cell| tiles[cell]))
+}
