@@ -6,6 +6,7 @@ pub mod search;
 mod solver;
 pub mod table;
 pub mod text;
+pub mod verify;
 
 pub use puzzle::{
     Board, BoardError, Goal, GoalSizeError, Move, Order, Path, Size, SizeError, Unsolvable,

@@ -1,0 +1,246 @@
+//! A heuristic's values against the true distances.
+
+use indexmap::{IndexMap, IndexSet};
+use rustc_hash::FxBuildHasher;
+
+use super::judge::Truth;
+use super::program::{Ending, Runner};
+use super::{Plan, Program, VerifyError};
+use crate::{Board, Move, Solver};
+
+/// Rounding in a fractional heuristic is not a fault.
+const TOLERANCE: f64 = 1e-9;
+
+/// A board on which a heuristic is not admissible.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Overestimate {
+    /// The board.
+    pub board: Board,
+    /// The heuristic's value.
+    pub value: f64,
+    /// The true distance.
+    pub distance: u32,
+}
+
+/// A move over which a heuristic falls by more than 1.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Inconsistency {
+    /// The board before the move.
+    pub board: Board,
+    /// The heuristic's value there.
+    pub value: f64,
+    /// The blank's move.
+    pub step: Move,
+    /// The board after it.
+    pub next: Board,
+    /// The heuristic's value there.
+    pub next_value: f64,
+}
+
+/// The values at one true distance.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct AuditDepth {
+    /// The true distance.
+    pub depth: u32,
+    /// The boards.
+    pub boards: u64,
+    /// The lowest value.
+    pub min: f64,
+    /// The mean value.
+    pub mean: f64,
+    /// The highest value.
+    pub max: f64,
+    /// The boards whose value is above the distance.
+    pub overestimates: u64,
+}
+
+/// What an audit found. Only an exhaustive one can prove that there is no fault.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Audit {
+    /// The solvable boards that had a value.
+    pub boards: u64,
+    /// Whether those were all the solvable boards.
+    pub exhaustive: bool,
+    /// The boards whose value is above their distance.
+    pub overestimates: u64,
+    /// The shallowest of them.
+    pub first_overestimate: Option<Overestimate>,
+    /// The moves that had a value at both ends, in each direction.
+    pub moves: u64,
+    /// The moves over which the value falls by more than 1.
+    pub inconsistent_moves: u64,
+    /// The one from the shallowest board.
+    pub first_inconsistency: Option<Inconsistency>,
+    /// Each depth that had a board.
+    pub depths: Vec<AuditDepth>,
+}
+
+impl Plan {
+    /// Every solvable board up to 10 cells, and a seeded sample beyond.
+    pub fn for_audit(solver: &Solver, seed: u64) -> Plan {
+        match solver.goal().size().cells() {
+            ..=10 => Plan::All { depths: None, unsolvable: false },
+            _ => Plan::Sample {
+                count: if solver.has_full_table() { 20_000 } else { 500 },
+                depths: None,
+                unsolvable: false,
+                seed,
+            },
+        }
+    }
+}
+
+/// Feeds boards to a program, a line each, and audits the number that it prints for each.
+///
+/// A sample's neighbours are fed too, so that consistency can be tested. `progress` hears how many
+/// boards of how many are done.
+pub fn audit(
+    solver: &Solver,
+    program: &Program,
+    plan: &Plan,
+    progress: &dyn Fn(usize, usize),
+) -> Result<Audit, VerifyError> {
+    let runner = Runner::new(program, solver.goal(), true)?;
+    let solvable = plan.cases(solver)?.into_iter().filter(|case| case.truth != Truth::Unsolvable);
+    let mut boards: IndexSet<Board, FxBuildHasher> = solvable.map(|case| case.board).collect();
+    if matches!(plan, Plan::Sample { .. }) {
+        for index in 0..boards.len() {
+            boards.extend(Move::ALL.map(|step| boards[index].after(step)).into_iter().flatten());
+        }
+    }
+    if boards.is_empty() {
+        return Err(VerifyError::NoBoards);
+    }
+    let batch = runner.run_batch(boards.iter(), |line| value_in(line).is_some(), &|done| {
+        progress(done, boards.len())
+    })?;
+    let (run, mut replies) = (&batch.run, batch.replies(&runner, |_, line| value_in(line)));
+    let mut values = Vec::with_capacity(boards.len());
+    for board in boards {
+        let reason = match replies.next() {
+            Some(super::batch::Reply { value: Some(value), .. }) => {
+                values.push((board, value));
+                continue;
+            }
+            Some(reply) => format!(
+                "it printed {:?}",
+                String::from_utf8_lossy(&reply.text[..reply.text.len().min(80)])
+            ),
+            None => match run.errors.trim().lines().next_back() {
+                Some(error) => format!("{}, after {error:?}", run.ending),
+                None => run.ending.to_string(),
+            },
+        };
+        return Err(VerifyError::NoValue { board, reason });
+    }
+    if run.ending == Ending::Flooded || replies.next().is_some() {
+        return Err(VerifyError::Setup(
+            "the program printed more numbers than there were boards; pick the right ones with --pattern",
+        ));
+    }
+    audit_values(solver, values)
+}
+
+/// A number alone on its line, or at its end after `:` or `=`.
+fn value_in(line: &str) -> Option<f64> {
+    line.rsplit([':', '=']).next()?.trim().parse().ok().filter(|value: &f64| !value.is_nan())
+}
+
+/// Audits values that are already known. Unsolvable boards are passed over.
+///
+/// ```
+/// use tilebase::search::Heuristic;
+/// use tilebase::{Pool, Solver};
+///
+/// let solver = Solver::in_memory(&"123456780".parse()?);
+/// let doubled = solver.sample(&Pool::Solvable, 1000, 1)?.into_iter().map(|board| {
+///     let value = 2 * Heuristic::Manhattan.estimate(&board, solver.goal()).unwrap();
+///     (board, f64::from(value))
+/// });
+/// assert!(tilebase::verify::audit_values(&solver, doubled)?.overestimates > 0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn audit_values(
+    solver: &Solver,
+    values: impl IntoIterator<Item = (Board, f64)>,
+) -> Result<Audit, VerifyError> {
+    let mut known = IndexMap::<Board, (u32, f64), FxBuildHasher>::default();
+    for (board, value) in values {
+        let distance = match solver.distance(&board) {
+            Err(crate::SolveError::Unsolvable) => continue,
+            _ if value.is_nan() => {
+                return Err(VerifyError::NoValue { board, reason: "it is not a number".into() });
+            }
+            distance => distance?,
+        };
+        if let Some((_, first)) =
+            known.insert(board.clone(), (distance, value)).filter(|first| first.1 != value)
+        {
+            return Err(VerifyError::TwoValues { board, first, second: value });
+        }
+    }
+    if known.is_empty() {
+        return Err(VerifyError::NoBoards);
+    }
+    known.sort_by(|a, (a_depth, _), b, (b_depth, _)| (a_depth, a).cmp(&(b_depth, b)));
+
+    let boards = known.len() as u64;
+    let mut audit = Audit {
+        boards,
+        exhaustive: solver.goal().size().solvable_boards() == Some(boards),
+        ..Audit::default()
+    };
+    for (board, &(distance, value)) in &known {
+        let is_over = value > f64::from(distance) + TOLERANCE;
+        audit.count(distance, value, is_over);
+        if is_over {
+            audit.first_overestimate.get_or_insert_with(|| Overestimate {
+                board: board.clone(),
+                value,
+                distance,
+            });
+        }
+        for step in Move::ALL {
+            let Some((next, &(_, next_value))) =
+                board.after(step).and_then(|next| known.get_key_value(&next))
+            else {
+                continue;
+            };
+            audit.moves += 1;
+            if value > next_value + 1.0 + TOLERANCE {
+                audit.inconsistent_moves += 1;
+                audit.first_inconsistency.get_or_insert_with(|| Inconsistency {
+                    board: board.clone(),
+                    value,
+                    step,
+                    next: next.clone(),
+                    next_value,
+                });
+            }
+        }
+    }
+    audit.depths.iter_mut().for_each(|row| row.mean /= row.boards as f64);
+    Ok(audit)
+}
+
+impl Audit {
+    /// Boards come in order of depth. `mean` holds a sum until the end.
+    fn count(&mut self, depth: u32, value: f64, is_over: bool) {
+        let empty =
+            AuditDepth { depth, boards: 0, min: value, mean: 0.0, max: value, overestimates: 0 };
+        let row = self.depths.pop_if(|row| row.depth == depth).unwrap_or(empty);
+        self.overestimates += u64::from(is_over);
+        self.depths.push(AuditDepth {
+            depth,
+            boards: row.boards + 1,
+            min: row.min.min(value),
+            mean: row.mean + value,
+            max: row.max.max(value),
+            overestimates: row.overestimates + u64::from(is_over),
+        });
+    }
+}

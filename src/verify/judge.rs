@@ -1,0 +1,226 @@
+//! The verdict on one answer, by replaying it.
+
+use crate::text::{Answer, Notation, Steps};
+use crate::{Board, Move, SolveError, Solver};
+
+/// What an answer turned out to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// A shortest path, or its length.
+    Optimal,
+    /// Rightly said to be unsolvable.
+    Unsolvable,
+    /// The path reaches the goal, but the optimum is out of reach.
+    Valid,
+    /// Longer than it need be.
+    Suboptimal,
+    /// A claimed length below the optimum.
+    TooShort,
+    /// The claimed length is not the path's.
+    LengthMismatch,
+    /// A move that cannot be made.
+    IllegalMove,
+    /// The path does not end at the goal.
+    WrongEnd,
+    /// A solvable board was said to be unsolvable.
+    FalseUnsolvable,
+    /// An unsolvable board was given a solution.
+    FalseSolution,
+    /// The solver took too long.
+    Timeout,
+    /// The solver failed or was killed.
+    Crash,
+    /// No answer could be found in the text.
+    Unreadable,
+    /// Only a length was given, and the optimum is out of reach.
+    Unknown,
+}
+
+impl std::fmt::Display for Verdict {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(match self {
+            Verdict::Optimal => "optimal",
+            Verdict::Unsolvable => "unsolvable",
+            Verdict::Valid => "valid",
+            Verdict::Suboptimal => "suboptimal",
+            Verdict::TooShort => "too-short",
+            Verdict::LengthMismatch => "length-mismatch",
+            Verdict::IllegalMove => "illegal-move",
+            Verdict::WrongEnd => "wrong-end",
+            Verdict::FalseUnsolvable => "false-unsolvable",
+            Verdict::FalseSolution => "false-solution",
+            Verdict::Timeout => "timeout",
+            Verdict::Crash => "crash",
+            Verdict::Unreadable => "unreadable",
+            Verdict::Unknown => "unknown",
+        })
+    }
+}
+
+/// The conventions by which answers are read, and what is asked of them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Reading {
+    /// What letters and numbers mean.
+    pub notation: Notation,
+    /// Paths are listed from the last move to the first.
+    pub reversed: bool,
+    /// What the solver adds to each length that it states: 1 if it counts boards, not moves.
+    pub length_offset: i8,
+    /// A path that reaches the goal need not be a shortest one.
+    pub any_length: bool,
+}
+
+/// A verdict, and the numbers behind it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Judgement {
+    /// What the answer is.
+    pub verdict: Verdict,
+    /// Whether that is good enough for the [`Reading`].
+    pub passed: bool,
+    /// The moves in the path or, without one, the claimed length.
+    pub length: Option<u32>,
+    /// The board's distance, unless it is unsolvable or out of reach.
+    pub optimal_length: Option<u32>,
+    /// Whether the board can reach the goal.
+    pub solvable: bool,
+    /// Whether there was a path to replay.
+    pub has_path: bool,
+}
+
+impl Judgement {
+    /// Whether the answer is known to be wrong. One that neither passes nor fails is undecided.
+    pub fn failed(&self) -> bool {
+        !self.passed && !matches!(self.verdict, Verdict::Valid | Verdict::Unknown)
+    }
+
+    /// The moves beyond the optimum, for an answer that is right but for its length.
+    pub fn excess(&self) -> Option<u32> {
+        let is_solution = matches!(self.verdict, Verdict::Optimal | Verdict::Suboptimal);
+        self.length.filter(|_| is_solution)?.checked_sub(self.optimal_length?)
+    }
+}
+
+/// What is known of a board's distance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Truth {
+    Distance(u32),
+    AtLeast(u32),
+    Unsolvable,
+}
+
+impl Truth {
+    #[inline]
+    pub(super) fn of(solver: &Solver, board: &Board) -> Result<Truth, SolveError> {
+        match solver.distance(board) {
+            Ok(distance) => Ok(Truth::Distance(distance)),
+            Err(SolveError::Unsolvable) => Ok(Truth::Unsolvable),
+            Err(SolveError::GaveUp(gave_up)) => Ok(Truth::AtLeast(gave_up.lower_bound)),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// A judgement on an answer that has no length.
+    pub(super) fn with(self, verdict: Verdict) -> Judgement {
+        let optimal_length =
+            if let Truth::Distance(distance) = self { Some(distance) } else { None };
+        let (passed, solvable) = (verdict == Verdict::Unsolvable, self != Truth::Unsolvable);
+        Judgement { verdict, passed, length: None, optimal_length, solvable, has_path: false }
+    }
+}
+
+/// How far a path could be followed.
+pub(super) struct Replay {
+    /// The moves that the path has, legal or not.
+    pub(super) length: usize,
+    /// How many of them were made before one could not be.
+    pub(super) made: usize,
+    pub(super) end: Board,
+}
+
+/// Follows a path, and shows `visit` the board after each move.
+#[inline]
+pub(super) fn replay(
+    start: &Board,
+    steps: &Steps,
+    reading: Reading,
+    mut visit: impl FnMut(&Board),
+) -> Replay {
+    let (skip, count) = match steps {
+        Steps::Directions(moves) => (0, moves.len()),
+        Steps::Tiles(tiles) => (0, tiles.len()),
+        Steps::Boards(boards) => {
+            let first = if reading.reversed { boards.last() } else { boards.first() };
+            (usize::from(first == Some(start)), boards.len())
+        }
+    };
+    let (mut end, mut made) = (start.clone(), 0);
+    for position in skip..count {
+        let index = if reading.reversed { count - 1 - position } else { position };
+        let step = match steps {
+            Steps::Directions(moves) if reading.notation == Notation::Tile => {
+                Some(moves[index].opposite())
+            }
+            Steps::Directions(moves) => Some(moves[index]),
+            Steps::Tiles(tiles) => end.move_of_tile(tiles[index]),
+            Steps::Boards(boards) => {
+                Move::ALL.into_iter().find(|&step| end.after(step).as_ref() == Some(&boards[index]))
+            }
+        };
+        if step.and_then(|step| end.slide(step)).is_none() {
+            break;
+        }
+        made += 1;
+        visit(&end);
+    }
+    Replay { length: count - skip, made, end }
+}
+
+pub(super) fn judge(
+    board: &Board,
+    goal: &Board,
+    truth: Truth,
+    answer: &Answer,
+    reading: Reading,
+) -> Judgement {
+    // Solvers that miscount by one often get the solved board right, as a special case.
+    let offset =
+        |claim: u64| if claim == 0 && board == goal { 0 } else { i64::from(reading.length_offset) };
+    let corrected =
+        |claim: u64| (claim.min(u32::MAX.into()) as i64 - offset(claim)).min(u32::MAX.into());
+    let (length, fault, has_path) = match answer {
+        Answer::Unreadable => return truth.with(Verdict::Unreadable),
+        Answer::Unsolvable if truth == Truth::Unsolvable => return truth.with(Verdict::Unsolvable),
+        Answer::Unsolvable => return truth.with(Verdict::FalseUnsolvable),
+        Answer::Length(claim) => (corrected(*claim), None, false),
+        Answer::Path { steps, claimed } => {
+            let replay = replay(board, steps, reading, |_| ());
+            let fault = match () {
+                _ if replay.made < replay.length => Some(Verdict::IllegalMove),
+                _ if replay.end != *goal => Some(Verdict::WrongEnd),
+                _ => claimed
+                    .filter(|&claim| corrected(claim) != replay.length as i64)
+                    .map(|_| Verdict::LengthMismatch),
+            };
+            (replay.length as i64, fault, true)
+        }
+    };
+    let verdict = match (truth, fault) {
+        (Truth::Unsolvable, _) => Verdict::FalseSolution,
+        (_, Some(fault)) => fault,
+        (Truth::Distance(least) | Truth::AtLeast(least), _) if length < i64::from(least) => {
+            Verdict::TooShort
+        }
+        (Truth::Distance(distance), _) if length == i64::from(distance) => Verdict::Optimal,
+        (Truth::Distance(_), _) => Verdict::Suboptimal,
+        (Truth::AtLeast(_), _) if !has_path => Verdict::Unknown,
+        (Truth::AtLeast(least), _) if length == i64::from(least) => Verdict::Optimal,
+        (Truth::AtLeast(_), _) => Verdict::Valid,
+    };
+    // A length alone, if it is not the optimum, is no evidence of any solution.
+    let is_long_path = has_path && matches!(verdict, Verdict::Suboptimal | Verdict::Valid);
+    let passed = verdict == Verdict::Optimal || (reading.any_length && is_long_path);
+    let truth = if verdict == Verdict::Optimal { Truth::Distance(length as u32) } else { truth };
+    Judgement { passed, length: Some(length.max(0) as u32), has_path, ..truth.with(verdict) }
+}

@@ -1,0 +1,243 @@
+//! Choosing the boards to try.
+
+use std::ops::{ControlFlow, RangeInclusive};
+
+use indexmap::IndexSet;
+use rand::seq::{IndexedRandom, index};
+
+use super::VerifyError;
+use super::judge::Truth;
+use crate::solver::{Seeded, seeded};
+use crate::{Board, Move, Size, Solver};
+
+/// Enough for every 2x5 board, solvable or not.
+const MOST_BOARDS: u64 = 4_000_000;
+/// One board of a sample in this many is unsolvable.
+const UNSOLVABLE_SHARE: usize = 20;
+
+/// Which boards to try. They are tried shallowest first, and the unsolvable ones last.
+#[derive(Clone, Debug)]
+#[allow(missing_docs, reason = "the variants describe their fields")]
+pub enum Plan {
+    /// `count` boards spread over every depth and blank cell, or over `depths` alone. Without a
+    /// full table they come from random walks.
+    Sample { count: usize, depths: Option<RangeInclusive<u32>>, unsolvable: bool, seed: u64 },
+    /// Every board, or every board within `depths`. This needs a full table.
+    All { depths: Option<RangeInclusive<u32>>, unsolvable: bool },
+    /// These boards.
+    Boards(Vec<Board>),
+}
+
+impl Plan {
+    /// The boards in the default sample: a fault on 3 boards in 100 escapes it about once in 5,000.
+    pub const DEFAULT_COUNT: usize = 300;
+}
+
+impl Default for Plan {
+    fn default() -> Plan {
+        Plan::Sample { count: Plan::DEFAULT_COUNT, depths: None, unsolvable: true, seed: 0 }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Case {
+    pub(super) board: Board,
+    pub(super) truth: Truth,
+}
+
+impl Plan {
+    pub(super) fn cases(&self, solver: &Solver) -> Result<Vec<Case>, VerifyError> {
+        let cases = match self {
+            Plan::All { depths, unsolvable } => every_board(solver, depths.clone(), *unsolvable)?,
+            Plan::Boards(boards) => sorted(solver, boards.iter().cloned())?,
+            &Plan::Sample { count, ref depths, unsolvable, seed } => {
+                within_limit(count as u64)?;
+                let random = &mut seeded(seed);
+                let twins = if unsolvable && depths.is_none() && count >= 4 {
+                    count.div_ceil(UNSOLVABLE_SHARE)
+                } else {
+                    0
+                };
+                let boards = solvable_sample(solver, count - twins, depths.clone(), random)?;
+                let twins = (0..twins)
+                    .map(|index| boards[index * boards.len() / twins].twin())
+                    .collect::<IndexSet<_>>();
+                sorted(solver, boards.into_iter().chain(twins))?
+            }
+        };
+        if cases.is_empty() { Err(VerifyError::NoBoards) } else { Ok(cases) }
+    }
+}
+
+pub(super) fn sorted(
+    solver: &Solver,
+    boards: impl IntoIterator<Item = Board>,
+) -> Result<Vec<Case>, VerifyError> {
+    let case = |board| Ok(Case { truth: Truth::of(solver, &board)?, board });
+    let mut cases = boards.into_iter().map(case).collect::<Result<Vec<_>, VerifyError>>()?;
+    cases.sort_by_key(|case| case.truth);
+    Ok(cases)
+}
+
+fn within_limit(boards: u64) -> Result<(), VerifyError> {
+    if boards > MOST_BOARDS {
+        Err(VerifyError::TooMany { boards, limit: MOST_BOARDS })
+    } else {
+        Ok(())
+    }
+}
+
+fn every_board(
+    solver: &Solver,
+    depths: Option<RangeInclusive<u32>>,
+    unsolvable: bool,
+) -> Result<Vec<Case>, VerifyError> {
+    let (copies, size) = (1 + u64::from(unsolvable && depths.is_none()), solver.goal().size());
+    solver.listed()?;
+    if depths.is_none() {
+        within_limit(copies * size.solvable_boards().unwrap_or_default())?;
+    }
+    let range = depths.unwrap_or(0..=u32::MAX);
+    let counts = solver.counts_within(&range)?;
+    let total = counts.iter().sum::<u64>();
+    within_limit(copies * total)?;
+    // Each depth has its own stretch of the list, so there is nothing to sort.
+    let mut next: Vec<u64> =
+        counts.iter().scan(0, |sum, count| Some(std::mem::replace(sum, *sum + count))).collect();
+    let mut cases = vec![
+        Case { board: solver.goal().clone(), truth: Truth::Unsolvable };
+        (copies * total) as usize
+    ];
+    let place = |board: Board, depth: u32| {
+        let position = next[depth as usize];
+        next[depth as usize] += 1;
+        if copies == 2 {
+            cases[(total + position) as usize].board = board.twin();
+        }
+        cases[position as usize] = Case { board, truth: Truth::Distance(depth) };
+        ControlFlow::<()>::Continue(())
+    };
+    let _ = solver
+        .listed()?
+        .select(|depth| range.contains(&depth), place)
+        .map_err(crate::SolveError::from)?;
+    Ok(cases)
+}
+
+fn solvable_sample(
+    solver: &Solver,
+    count: usize,
+    depths: Option<RangeInclusive<u32>>,
+    random: &mut Seeded,
+) -> Result<IndexSet<Board>, VerifyError> {
+    let mut boards = match solver.has_full_table() {
+        true => by_depth(solver, count, depths.clone().unwrap_or(0..=u32::MAX), random)?,
+        false => by_walking(solver, count, depths.clone(), random)?,
+    };
+    // The last boards drawn give way to one for each blank cell that has none.
+    let mut spare = (boards.len() / 2..boards.len()).rev().filter(|_| depths.is_none());
+    let mut blanks = [0; Size::MAX_CELLS];
+    boards.iter().for_each(|board| blanks[board.blank()] += 1);
+    for cell in 0..solver.goal().size().cells() {
+        if blanks[cell] == 0
+            && let Some(index) = spare.find(|&index| blanks[boards[index].blank()] > 1)
+        {
+            blanks[boards[index].blank()] -= 1;
+            boards[index] = with_blank_at(solver.goal(), cell);
+        }
+    }
+    Ok(boards.into_iter().collect())
+}
+
+fn with_blank_at(goal: &Board, cell: usize) -> Board {
+    let mut board = goal.clone();
+    let away = |board: &Board| board.size().steps(board.blank(), cell);
+    while let Some(nearer) = Move::ALL
+        .iter()
+        .filter_map(|&step| board.after(step))
+        .find(|next| away(next) < away(&board))
+    {
+        board = nearer;
+    }
+    board
+}
+
+/// As equal a number from each depth as they allow, one round of depths after another.
+fn by_depth(
+    solver: &Solver,
+    count: usize,
+    range: RangeInclusive<u32>,
+    random: &mut Seeded,
+) -> Result<Vec<Board>, VerifyError> {
+    let counts = solver.counts_within(&range)?;
+    let mut open: Vec<usize> = (0..counts.len()).filter(|&depth| counts[depth] > 0).collect();
+    let (mut turns, mut quotas) = (Vec::new(), vec![0; counts.len()]);
+    while !open.is_empty() && turns.len() < count {
+        let taken = open.len().min(count - turns.len());
+        for depth in (0..taken).map(|index| open[index * (open.len() - 1) / (taken - 1).max(1)]) {
+            turns.push((depth, quotas[depth]));
+            quotas[depth] += 1;
+        }
+        open.retain(|&depth| (quotas[depth] as u64) < counts[depth]);
+    }
+    let drawn: Vec<_> = counts
+        .iter()
+        .zip(quotas)
+        .map(|(&all, quota)| index::sample(random, all as usize, quota))
+        .collect();
+    let wanted: Vec<_> = turns
+        .into_iter()
+        .map(|(depth, turn)| (depth as u32, drawn[depth].index(turn) as u64))
+        .collect();
+    Ok(solver.pick(&wanted)?)
+}
+
+/// The ends of random walks, short enough that their distances are quick to find.
+fn by_walking(
+    solver: &Solver,
+    count: usize,
+    depths: Option<RangeInclusive<u32>>,
+    random: &mut Seeded,
+) -> Result<Vec<Board>, VerifyError> {
+    let reach = if solver.goal().size() == Size::FIFTEEN_PUZZLE { 44 } else { 26 };
+    let (low, high) = depths.as_ref().map_or((0, reach), |range| (*range.start(), *range.end()));
+    if low > 2 * reach {
+        return Err(VerifyError::Setup(
+            "boards that deep cannot be found at this size; lower --depth, or give --boards",
+        ));
+    }
+    let (high, lengths) =
+        (high.min(low.max(reach)), count.min((high.min(low.max(reach)) - low) as usize + 1));
+    let mut boards = IndexSet::new();
+    for attempt in 0..20 * count + 200 {
+        if boards.len() == count {
+            break;
+        }
+        let target =
+            low + ((attempt % lengths) * (high - low) as usize / (lengths - 1).max(1)) as u32;
+        // A long walk ends nearer the goal than its length, so later attempts go on for longer.
+        let extra = if depths.is_some() {
+            2 * (attempt / lengths % (1 + target as usize / 4)) as u32
+        } else {
+            0
+        };
+        let (mut board, mut back) = (solver.goal().clone(), None);
+        for _ in 0..target + extra {
+            let onward: Vec<_> = Move::ALL
+                .into_iter()
+                .filter(|&step| {
+                    Some(step) != back && board.size().neighbour(board.blank(), step).is_some()
+                })
+                .collect();
+            let step = *onward.choose(random).expect("every cell has two neighbours");
+            board.slide(step);
+            back = Some(step.opposite());
+        }
+        if depths.as_ref().map_or(Ok(true), |range| {
+            solver.distance(&board).map(|distance| range.contains(&distance))
+        })? {
+            boards.insert(board);
+        }
+    }
+    Ok(boards.into_iter().collect())
+}
