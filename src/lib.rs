@@ -1,5 +1,8 @@
 //! A tablebase for the 8-puzzle and its relatives.
 
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 mod parallel;
 mod puzzle;
 pub mod search;

@@ -1,0 +1,95 @@
+//! `tilebase generate`
+
+use std::hash::{BuildHasher, RandomState};
+use std::ops::{ControlFlow, RangeInclusive};
+
+use anyhow::Result;
+
+use super::options::{LimitArgs, depths};
+use super::output::{Format, Page};
+use super::solutions::advice;
+use super::{PuzzleArgs, Status, TableArgs, console};
+use crate::text::Notation;
+use crate::{Board, Pool, Size, SolveError};
+
+const PAGE_BYTES: usize = 1 << 16;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The optimal length, or a range of them that includes both ends [default: any]
+    #[arg(long, short, value_name = "N|A..B", value_parser = depths)]
+    depth: Option<RangeInclusive<u32>>,
+    /// How many distinct boards to draw
+    #[arg(long, short = 'n', value_name = "N", default_value_t = 1)]
+    count: usize,
+    /// List every such board
+    #[arg(long, conflicts_with = "count")]
+    all: bool,
+    /// Boards that cannot reach the goal
+    #[arg(long, conflicts_with = "depth")]
+    unsolvable: bool,
+    /// The same seed gives the same boards on every machine [default: a random one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    /// The form of the output; json and csv include the answer key
+    #[arg(long, short, value_enum, default_value_t)]
+    format: Format,
+    /// How the answer key's moves are written
+    #[arg(long, value_enum, default_value_t)]
+    notation: Notation,
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+impl Args {
+    pub(super) fn run(self, tables: &TableArgs) -> Result<Status> {
+        let solver = self.puzzle.solver(tables, self.limits.limits())?;
+        let (goal, size) = (solver.goal(), solver.goal().size());
+        let pool = self
+            .depth
+            .map_or(if self.unsolvable { Pool::Unsolvable } else { Pool::Solvable }, Pool::Depths);
+        let has_key = !self.unsolvable && (solver.has_full_table() || size == Size::FIFTEEN_PUZZLE);
+        let (mut page, mut status) = (Page::new(self.format, true), Status::Yes);
+        let mut add = |board: Board| -> Result<()> {
+            if self.format == Format::Text {
+                board.push(&mut page.bytes);
+                page.bytes.push(b'\n');
+            } else {
+                let path = match has_key.then(|| solver.solve(&board)).transpose() {
+                    Err(SolveError::GaveUp(gave_up)) => {
+                        console::say(format_args!("{board}: {}", advice(&gave_up)));
+                        status = Status::GaveUp;
+                        None
+                    }
+                    path => path?,
+                };
+                page.row(&[
+                    ("board", (&board).into()),
+                    ("goal", goal.into()),
+                    ("solvable", (!self.unsolvable).into()),
+                    ("length", path.as_ref().map(|path| path.len()).into()),
+                    ("moves", path.map(|path| self.notation.write(&board, &path)).into()),
+                ]);
+            }
+            if page.bytes.len() > PAGE_BYTES { page.flush() } else { Ok(()) }
+        };
+        if self.all {
+            let flow = solver.for_each_board(&pool, |board| {
+                add(board).map_or_else(ControlFlow::Break, ControlFlow::Continue)
+            })?;
+            flow.break_value().map_or(Ok(()), Err)?;
+        } else {
+            let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
+            solver.sample(&pool, self.count, seed)?.into_iter().try_for_each(add)?;
+        }
+        page.flush()?;
+        if !has_key && !self.unsolvable && self.format != Format::Text {
+            console::say(format_args!(
+                "there is no answer key: {size} has no tables, and a random board is mostly beyond an optimal search"
+            ));
+        }
+        Ok(status)
+    }
+}

@@ -1,0 +1,5 @@
+//! The `tilebase` program.
+
+fn main() -> std::process::ExitCode {
+    tilebase::cli::main()
+}
