@@ -64,10 +64,12 @@ impl Inputs {
         let texts: Vec<_> =
             arguments.iter().map(|argument| argument.to_string_lossy().into_owned()).collect();
         let mut origins = VecDeque::from_iter(arguments.is_empty().then_some(Origin::Stdin));
+        // Among single tiles, `-` is the blank and not standard input.
+        let are_all_tiles = texts.len() > 3 && texts.iter().all(|text| text.len() <= 3);
         let mut index = 0;
         while index < texts.len() {
             // The tiles of one board may have been typed as separate arguments.
-            let is_piece = |text: &&String| is_fragment(text) && (*text != "-" || texts.len() > 3);
+            let is_piece = |text: &&String| is_fragment(text) && (*text != "-" || are_all_tiles);
             let pieces = &texts[index..][..texts[index..].iter().take_while(is_piece).count()];
             let (text, path) = (&texts[index], Path::new(&arguments[index]));
             let joined = (pieces.len() > 1).then(|| join(pieces, size));

@@ -141,7 +141,7 @@ struct Said {
     length: Option<u64>,
     depth: Option<u64>,
     numbers: Vec<u64>,
-    /// Whether "unsolvable" came after every path and every length above 0.
+    /// Whether "unsolvable" came after every path.
     unsolvable: bool,
     nothing: bool,
     is_empty_path: bool,
@@ -151,10 +151,8 @@ struct Said {
 
 impl Said {
     fn add(&mut self, phrase: Phrase, continues: bool, board: &Board) {
-        self.unsolvable &= !matches!(
-            phrase,
-            Phrase::Moves { .. } | Phrase::Length(1..) | Phrase::Tiles { labelled: true, .. }
-        );
+        self.unsolvable &=
+            !matches!(phrase, Phrase::Moves { .. } | Phrase::Tiles { labelled: true, .. });
         match phrase {
             Phrase::Moves { moves, labelled } => self.moves.add(moves, labelled, continues),
             Phrase::Tiles { tiles, labelled } => {
@@ -204,7 +202,7 @@ impl Said {
             Some((steps, whole)) if whole || is_echo => Some(steps),
             _ if !is_echo => Some(Steps::Boards(boards)),
             _ if self.garbled => return Answer::Unreadable,
-            _ if self.nothing && claimed.is_none() => return Answer::Unsolvable,
+            _ if self.nothing && claimed.or(self.depth).is_none() => return Answer::Unsolvable,
             _ if is_one_move()
                 || (boards.contains(goal)
                     && (board == goal || claimed.or(self.depth).is_none())) =>

@@ -48,7 +48,7 @@ pub enum Problem {
         "these {0} numbers are either a board or a line number and a smaller board; settle it with --size"
     )]
     MaybeNumbered(usize),
-    #[error("{0} (the first number was taken for a line number, as on the first line)")]
+    #[error("{0} (the first number was taken for a line number)")]
     AfterLabel(ParseError),
     #[error("the board is {found}, but {expected} was asked for; correct it, or change --size")]
     OtherSize { expected: Size, found: Size },

@@ -38,6 +38,16 @@ impl Row {
         Row { cells: cells.into_iter().collect(), ..Row::default() }
     }
 
+    /// Puts the blank at the one end that has more separators than the border accounts for.
+    pub(super) fn fill(&mut self, border: (usize, usize)) -> bool {
+        match (self.before > border.0, self.after > border.1) {
+            (true, false) => self.cells.insert(0, Cell::BLANK),
+            (false, true) => self.cells.push(Cell::BLANK),
+            _ => return false,
+        }
+        true
+    }
+
     /// Whether its cells would be a board, at some size.
     pub(super) fn is_permutation(&self) -> bool {
         let tiles = tiles(std::slice::from_ref(self));
@@ -52,6 +62,13 @@ impl Row {
 pub(super) fn is_self_contained(cells: &[Cell]) -> bool {
     let too_high = cells.iter().filter(|cell| cell.number() > cells.len()).count();
     cells.len() >= 4 && too_high <= cells.len() / 8
+}
+
+/// How many of `cells` are among `earlier`, or repeat each other.
+pub(super) fn repeats(earlier: &[Cell], cells: &[Cell]) -> usize {
+    let is_repeat =
+        |index: usize| earlier.contains(&cells[index]) || cells[..index].contains(&cells[index]);
+    (0..cells.len()).filter(|&index| cells[index] != Cell::Maybe && is_repeat(index)).count()
 }
 
 /// The tiles in reading order, with 0 for the blank even where it was the highest number.
@@ -102,16 +119,16 @@ fn flat_size(row: &mut Row, size: Option<Size>) -> Result<Size, ParseError> {
     let problem = match (fitting(cells + 1).filter(|_| !has_blank), size) {
         (Some(size), _) if row.before + row.after > 0 => {
             let border = row.before.min(row.after);
-            return if fill(row, (border, border)) {
+            return if row.fill((border, border)) {
                 Ok(size)
             } else {
                 Err(Problem::WhichEnd.into())
             };
         }
+        (_, None) if cells < 4 => Problem::TooFew(cells),
         (Some(_), _) if row.run_together => Problem::LeadingZero(cells),
         (Some(_), _) => Problem::NoBlank(cells),
         (None, Some(size)) => BoardError::Count { expected: size.cells(), found: cells }.into(),
-        (None, None) if cells < 4 => Problem::TooFew(cells),
         (None, None) => Problem::NotSquare(cells),
     };
     Err(problem.into())
@@ -128,19 +145,9 @@ fn grid_size(rows: &mut [Row]) -> Result<Size, ParseError> {
         if found > width {
             return Err(Problem::LongRow { row: index + 1, found, width }.into());
         }
-        if found < width && !(found + 1 == width && fill(row, border)) {
+        if found < width && !(found + 1 == width && row.fill(border)) {
             return Err(Problem::ShortRow { row: index + 1, found, width }.into());
         }
     }
     Ok(Size::new(rows.len(), width)?)
-}
-
-/// Puts the blank at the one end of a row that has more separators than the border accounts for.
-fn fill(row: &mut Row, border: (usize, usize)) -> bool {
-    match (row.before > border.0, row.after > border.1) {
-        (true, false) => row.cells.insert(0, Cell::BLANK),
-        (false, true) => row.cells.push(Cell::BLANK),
-        _ => return false,
-    }
-    true
 }

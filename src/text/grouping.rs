@@ -4,12 +4,10 @@
 //! grid if most of its tiles are new, and a grid that is not yet square takes a line even if they
 //! are not, which makes a faulty square one error.
 
-use super::grid::{self, Cell, Row, is_self_contained};
+use super::grid::{self, Cell, Row, is_self_contained, repeats};
+use super::heading::Heading;
 use super::segment::Segment;
 use crate::puzzle::Size;
-
-/// A column of the most cells, after a count line and a size line.
-const LONGEST_COLUMN: usize = Size::MAX_CELLS + 2;
 
 /// What the first of the waiting lines are.
 pub(super) enum Group {
@@ -19,12 +17,6 @@ pub(super) enum Group {
     Rows(usize),
     /// So many lines, each a cell.
     Column(usize),
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Heading {
-    Number(usize),
-    Size(Size),
 }
 
 /// Lines that wait to be grouped, and what is known about them.
@@ -44,127 +36,26 @@ pub(super) struct Waiting<'a> {
 impl Waiting<'_> {
     /// `None` if it takes another line to tell.
     pub(super) fn group(&self) -> Option<Group> {
-        let first = &self.lines[0];
-        if is_short_word(first)
-            && let Some(group) = self.short_words()?
-        {
-            return Some(group);
-        }
-        if let Some(heading) = self.heading()? {
-            return Some(Group::Heading(heading));
-        }
-        self.height().map(Group::Rows)
+        self.heading_or_column()?.or_else(|| self.height().map(Group::Rows))
     }
 
     /// The line at `index`; `Some(None)` if there will be none, `None` if it may yet come.
-    fn line(&self, index: usize) -> Option<Option<&Segment>> {
+    pub(super) fn line(&self, index: usize) -> Option<Option<&Segment>> {
         let line = self.lines.get(index);
         (line.is_some() || self.closed).then_some(line)
     }
 
-    /// Lines of one short word are a tile each, or headings, or else (`Some(None)`) rows of digits.
-    fn short_words(&self) -> Option<Option<Group>> {
-        let lines = self.lines;
-        let length = |index: usize| lines.get(index).and_then(Segment::word).map_or(0, str::len);
-        let cells: Vec<Cell> = lines
-            .iter()
-            .take_while(|line| is_short_word(line))
-            .map_while(Segment::as_one_cell)
-            .collect();
-        let count = cells.len();
-        let is_column = cells.iter().skip(1).take(3).all(|cell| cell.number() <= Size::MAX_CELLS);
-        let paragraph =
-            (3..count).find(|&index| lines[index].after_gap && !lines[index - 1].after_gap);
-        let count = paragraph.unwrap_or(count);
-        let has_ended = self.closed
-            || count < lines.len()
-            || (self.gap && count > 2 && !lines[count - 1].after_gap);
-        if is_column && !has_ended && count < LONGEST_COLUMN {
-            return None;
-        }
-        let squares = (2..=16).rev().filter_map(|side| Size::new(side, side).ok());
-        let sizes: Vec<Size> = self.size.map_or_else(|| squares.collect(), |size| vec![size]);
-        for (size, headings) in
-            sizes.into_iter().flat_map(|size| [0, 1, 2].map(|skip| (size, skip)))
-        {
-            let Some(column) = cells[..count].get(headings..headings + size.cells()) else {
-                continue;
-            };
-            let rest = count - headings - size.cells();
-            let is_even = !has_ended
-                || rest % size.cells() == 0
-                || (headings > 0 && rest % (size.cells() + 1) == 0);
-            if is_even && grid::board(&[Row::of(column.iter().copied())], Some(size)).is_ok() {
-                let heading = Group::Heading(Heading::Number(cells[0].number()));
-                return Some(Some(if headings == 0 {
-                    Group::Column(size.cells())
-                } else {
-                    heading
-                }));
-            }
-        }
-        let are_rows = |index| {
-            length(index) >= 2 && length(index).abs_diff(length(index + 1)) <= length(index) - 2
-        };
-        let is_short_row = count == 1
-            && lines.get(1).is_some_and(|next| next.cells().len() == 2 && next.word().is_none())
-            && (lines[0].rows[0].before > lines[1].rows[0].before
-                || lines[0].rows[0].after > lines[1].rows[0].after);
-        Some(match cells.first() {
-            _ if is_short_row || (are_rows(0) && (count < 6 || are_rows(2) && are_rows(3))) => None,
-            Some(&Cell::Tile(number))
-                if count <= 2 || are_rows(1) || (length(1) == 1 && are_rows(2) && are_rows(3)) =>
-            {
-                Some(Group::Heading(Heading::Number(number)))
-            }
-            Some(_) => Some(Group::Column(count)),
-            None => None,
-        })
-    }
-
-    /// A long count line, or a size line of two numbers.
-    fn heading(&self) -> Option<Option<Heading>> {
-        let first = &self.lines[0];
-        let count =
-            first.word().filter(|word| self.at_start && word.len() <= 7 && !word.starts_with('0'));
-        if let Some(count) = count.and_then(|word| word.parse().ok()).filter(|&count| count >= 1000)
-        {
-            let (digits, repeats) = (first.cells().len(), repeats(&[], first.cells()));
-            let is_board = |cells: usize| cells.abs_diff(digits) <= 1 && repeats == 0;
-            if first.rows[0].is_permutation() || is_board(self.size.map_or(8, Size::cells)) {
-                return Some(None);
-            }
-            let is_row =
-                self.line(1)?.is_some_and(|next| next.cells().len() == digits && repeats == 0);
-            return Some((!is_row).then_some(Heading::Number(count)));
-        }
-        let Some(size) = first.pair.and_then(|(rows, cols)| Size::new(rows, cols).ok()) else {
-            return Some(None);
-        };
-        let is_row = self.line(1)?.is_some_and(|next| next.cells().len() == first.cells().len());
-        if !is_row || size.rows() == size.cols() {
-            return Some(Some(Heading::Size(size)));
-        }
-        // It is as wide as the next line, so it is a size only if the board is sound without it.
-        if self.is_board(self.height()?) {
-            return Some(None);
-        }
-        self.line(size.rows())?;
-        let rest = self
-            .lines
-            .get(1..=size.rows())
-            .filter(|rest| grid::board(&rows_of(rest), Some(size)).is_ok());
-        Some(rest.map(|_| Heading::Size(size)))
-    }
-
     /// How many lines the first board has.
-    fn height(&self) -> Option<usize> {
+    pub(super) fn height(&self) -> Option<usize> {
         let first = self.lines[0].cells();
         if let Some(size) = self.size {
             if first.len() + 1 >= size.cells() && first.len() > size.cols() + 1 {
                 return Some(1);
             }
-            if first.len().abs_diff(size.cols()) <= 1 {
+            let is_row = |line: &Segment| line.cells().len() == size.cols();
+            if is_row(&self.lines[0])
+                || (first.len().abs_diff(size.cols()) == 1 && self.line(1)?.is_some_and(is_row))
+            {
                 let ends = |height| {
                     self.line(height)
                         .map(|next| next.is_none_or(|next| self.ends_at_gap(height, next)))
@@ -217,7 +108,7 @@ impl Waiting<'_> {
         }
         if height >= width {
             let is_size_line = next.pair.is_some_and(|(rows, cols)| rows == cols);
-            let is_extra = cells.len() < width && next.rows[0].before + next.rows[0].after == 0;
+            let is_extra = cells.len() < width;
             return Some(
                 fits && !is_size_line
                     && !is_extra
@@ -263,13 +154,9 @@ impl Waiting<'_> {
         !is_double_spaced && (height >= self.lines[0].cells().len() || self.is_board(height))
     }
 
-    fn is_board(&self, height: usize) -> bool {
+    pub(super) fn is_board(&self, height: usize) -> bool {
         grid::board(&rows_of(&self.lines[..height]), self.size).is_ok()
     }
-}
-
-fn is_short_word(line: &Segment) -> bool {
-    line.word().is_some_and(|word| word.len() <= 3) && line.problem.is_none()
 }
 
 pub(super) fn rows_of(lines: &[Segment]) -> Vec<Row> {
@@ -278,11 +165,4 @@ pub(super) fn rows_of(lines: &[Segment]) -> Vec<Row> {
 
 fn cells_of(lines: &[Segment]) -> Vec<Cell> {
     lines.iter().flat_map(Segment::cells).copied().collect()
-}
-
-/// How many of `cells` are among `earlier`, or repeat each other.
-fn repeats(earlier: &[Cell], cells: &[Cell]) -> usize {
-    let is_repeat =
-        |index: usize| earlier.contains(&cells[index]) || cells[..index].contains(&cells[index]);
-    (0..cells.len()).filter(|&index| cells[index] != Cell::Maybe && is_repeat(index)).count()
 }

@@ -17,6 +17,7 @@ mod csv;
 mod error;
 mod grid;
 mod grouping;
+mod heading;
 mod json;
 mod lines;
 mod nest;

@@ -47,6 +47,8 @@ pub(super) struct Nest {
     line: u64,
     /// Whether a line number has been dropped from this line.
     numbered: bool,
+    /// Whether the last line promised more of what its brackets hold.
+    after_comma: bool,
     pub(super) pieces: VecDeque<Piece>,
 }
 
@@ -57,6 +59,7 @@ impl Nest {
             object: None,
             line: 0,
             numbered: false,
+            after_comma: false,
             pieces: VecDeque::new(),
         }
     }
@@ -79,8 +82,10 @@ impl Nest {
             return text;
         }
         // A bracket that was never closed must not swallow the boards after it.
-        let top = self.top();
-        if (!top.segments.is_empty() || !top.text.trim().is_empty()) && is_bare_board(text) {
+        let holds_cells =
+            |frame: &Frame| !frame.segments.is_empty() || frame.text.contains(char::is_numeric);
+        let could_be_item = self.after_comma && text.contains(['(', '[', '{', '"', '\'']);
+        if self.stack[1..].iter().any(holds_cells) && !could_be_item && is_board(text) {
             self.finish();
         }
         if !self.is_idle() {
@@ -144,7 +149,8 @@ impl Nest {
         while self.stack.iter().any(|frame| "\"'`".contains(frame.opener)) {
             self.close();
         }
-        if self.is_idle() || self.lacks_only_a_bracket(text) {
+        self.after_comma = text.trim_end().ends_with(',');
+        if self.is_idle() {
             self.finish();
         } else {
             self.write(' ');
@@ -165,14 +171,6 @@ impl Nest {
                 self.pieces.extend(root.segments.pop().map(Piece::Line))
             }
             _ => self.pieces.push_back(Piece::Whole(root.segments)),
-        }
-    }
-
-    fn lacks_only_a_bracket(&self, text: &str) -> bool {
-        self.stack[1].line == self.line && !text.trim_end().ends_with(',') && {
-            let unbracketed =
-                text.chars().take(256).map(|c| if "([{}])".contains(c) { ' ' } else { c });
-            text.len() < 256 && is_bare_board(&unbracketed.collect::<String>())
         }
     }
 
@@ -295,12 +293,14 @@ pub(super) fn is_list(segments: &[Segment]) -> bool {
 /// Splits off a leading `name =` or `name:`.
 fn split_name(text: &str) -> (&str, &str) {
     let text = text.trim_start_matches(' ');
-    let end = text.char_indices().take(80).find(|&(_, c)| "=:#".contains(simplify(c)));
+    let end = text.char_indices().take(80).find(|&(_, c)| "=:#(,{".contains(simplify(c)));
     let first_word = text.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
     match end {
         // `x:1:2` starts with a blank, but `x = ...` with a name.
         Some((end, c))
-            if c != '#' && !first_word.is_empty() && (c == '=' || !is_blank_word(first_word)) =>
+            if "=:".contains(simplify(c))
+                && !first_word.is_empty()
+                && (c == '=' || !is_blank_word(first_word)) =>
         {
             (&text[..end], &text[end + c.len_utf8()..])
         }
@@ -324,13 +324,13 @@ fn is_long_number(text: &str) -> bool {
     text.len() >= 8 && text.trim_end().bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// Whether a line without brackets or quotes is by itself a sound board of 9 cells or more.
-fn is_bare_board(text: &str) -> bool {
-    text.len() < 256 && !text.contains(|c| "([{\"'".contains(c)) && {
-        let segment = Segment::parse(&text.chars().map(simplify).collect::<String>(), 0);
-        segment.is_some_and(|segment| {
-            segment.rows.iter().any(|row| row.cells.contains(&grid::Cell::BLANK))
-                && grid::board(&segment.rows, None).is_ok_and(|board| board.size().cells() >= 9)
-        })
-    }
+/// Whether a line, less its brackets, is by itself a sound board of 9 cells or more.
+fn is_board(text: &str) -> bool {
+    let bare = |c| if "([{}])\"'".contains(c) { ' ' } else { simplify(c) };
+    let segment =
+        (text.len() < 256).then(|| Segment::parse(&text.chars().map(bare).collect::<String>(), 0));
+    segment.flatten().is_some_and(|segment| {
+        segment.rows.iter().any(|row| row.cells.contains(&grid::Cell::BLANK))
+            && grid::board(&segment.rows, None).is_ok_and(|board| board.size().cells() >= 9)
+    })
 }

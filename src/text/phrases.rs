@@ -80,7 +80,7 @@ pub(super) enum Phrase {
     /// A number with no label.
     Number(u64),
     Unsolvable,
-    /// `None`, or the like, where an answer should be.
+    /// `None` or the like, which means unsolvable unless a length is given too.
     Nothing,
     /// `[]`, or "already solved".
     NoMoves,
@@ -207,7 +207,8 @@ fn after_prompts(mut tokens: &[Token]) -> &[Token] {
         |token: &Token| matches!(token, Token::Word(word) if PROMPTS.contains(&&**word));
     let ends_prompt = |token: &Token| matches!(token, Token::Mark(':' | '>' | '?'));
     while let end = tokens.iter().position(ends_prompt).unwrap_or(tokens.len())
-        && tokens[..end].iter().take(3).any(is_prompt)
+        && (tokens[..end].iter().take(3).any(is_prompt)
+            || matches!(tokens, [Token::Word(_), Token::Mark('>'), ..]))
     {
         tokens = tokens.get(end + 1..).unwrap_or_default();
     }
@@ -239,7 +240,13 @@ impl<'a> Scanner<'a> {
             && (UNSOLVABLE.iter().any(|phrase| says(phrase) && !denied(phrase))
                 || denied("solvable"))
         {
-            self.found.push(Phrase::Unsolvable);
+            // A deepening search says so after each round, and may yet find a solution.
+            let is_provisional =
+                ["depth", "within", "bound", "limit", "whether"].into_iter().any(says);
+            self.found.push(if is_provisional { Phrase::Nothing } else { Phrase::Unsolvable });
+            if is_provisional {
+                self.rest = &[];
+            }
         } else if !is_conditional
             && (says("already") && (says("solved") || says("goal")) || says("no moves"))
         {
@@ -349,24 +356,28 @@ impl<'a> Scanner<'a> {
         let pick = |token: &'a Token| {
             if let Token::Moves(moves) = token { Some(&moves[..]) } else { None }
         };
-        let (kind, moves) = (self.kind(), self.run(pick, &[':', '=']).concat());
-        let mut upcoming =
-            self.rest.iter().filter(|token| !matches!(token, Token::Mark(_))).take(2);
-        let is_interrupted = matches!(
-            (upcoming.next(), upcoming.next()),
-            (Some(Token::Word(_)), Some(Token::Moves(_)))
-        ) && kind != Kind::Step;
-        // A direction can be an ordinary word: "moves left: 3", "right answer".
-        let is_prose = moves.len() == 1
+        let (kind, parts) = (self.kind(), self.run(pick, &[':', '=']));
+        let moves = parts.concat();
+        let mut upcoming = self.rest.iter().filter(|token| !matches!(token, Token::Mark(_)));
+        let is_interrupted = match (upcoming.next(), upcoming.next()) {
+            (Some(Token::Word(_)), Some(Token::Moves(_))) => kind != Kind::Step,
+            (Some(Token::Word(word)), None) => {
+                word.len() == 1 || (parts.len() > 1 && self.rest.contains(&Token::Mark(',')))
+            }
+            _ => false,
+        };
+        // A direction can be an ordinary word: "moves left: 3", "right answer", "U D L R mean".
+        let is_legend = parts.len() == 4
+            && Move::ALL.iter().all(|step| moves.contains(step))
+            && moves.len() == 4;
+        let is_prose = (moves.len() == 1 || is_legend && kind == Kind::None)
             && !self.assigned
             && kind != Kind::Step
             && (self.trailing_word().is_some() || self.rest.first() == Some(&Token::Mark(':')));
         let phrase = match kind {
             Kind::Noise | Kind::Depth => None,
             Kind::Other if !self.assigned => None,
-            _ if is_interrupted || matches!(self.rest, [Token::Word(word)] if word.len() == 1) => {
-                Some(Phrase::Garbled)
-            }
+            _ if is_interrupted => Some(Phrase::Garbled),
             _ if is_prose => None,
             _ => Some(Phrase::Moves { moves, labelled: matches!(kind, Kind::Path | Kind::Length) }),
         };
@@ -420,7 +431,7 @@ impl<'a> Scanner<'a> {
             }
             (Kind::Depth, &[depth], _) => Some(Phrase::Depth(depth as u64)),
             (Kind::None | Kind::Path, &[length], None)
-                if !is_listed && !(self.numbers && kind == Kind::Path) =>
+                if !(is_listed || self.numbers && kind == Kind::Path) =>
             {
                 Some(if kind == Kind::Path {
                     Phrase::Length(length as u64)

@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use super::error::{ParseError, Problem, excerpt};
 use super::grid::{self, Row};
-use super::grouping::{Group, Heading, Waiting, rows_of};
+use super::grouping::{Group, Waiting, rows_of};
+use super::heading::Heading;
 use super::nest::{Nest, Piece, is_list};
 use super::quick;
 use super::record::Record;
@@ -115,9 +116,13 @@ impl Plain {
             }
             match piece {
                 Piece::Gap => self.gap = true,
-                Piece::Line(segment) => {
-                    self.waiting
-                        .push_back(Segment { after_gap: std::mem::take(&mut self.gap), ..segment });
+                Piece::Line(mut line) => {
+                    line.after_gap = std::mem::take(&mut self.gap);
+                    if let Some(last) = self.waiting.back_mut() {
+                        last.complete_like(&line);
+                        line.complete_like(last);
+                    }
+                    self.waiting.push_back(line);
                 }
                 Piece::Whole(segments) => self.emit(&segments, false),
                 Piece::Object(object) => object.read(self.size, &mut self.records),
@@ -236,22 +241,39 @@ impl Plain {
         };
         let rest = grid::board(&rest, size);
         if self.numbered == Some(true) {
-            return rest.map_err(|error| Problem::AfterLabel(error).into());
+            return rest.map_err(after_label);
         }
         let is_either = size.is_none() && line.rows.len() == 1 && line.rows[0].is_permutation();
-        let is_several = matches!(&whole, Err(error) if *error.0 == Problem::Several);
-        let is_dropped_zero =
-            matches!(&rest, Err(error) if matches!(*error.0, Problem::LeadingZero(_)));
-        if has_shape(&whole) && !(whole.is_err() && is_dropped_zero) {
-            self.numbered = Some(false);
-        } else if is_either && rest.is_ok() && line.cells().len().is_multiple_of(2) {
-            return Err(Problem::MaybeNumbered(line.cells().len()).into());
-        } else if !is_either && !is_several && (has_shape(&rest) || is_dropped_zero) {
-            self.numbered = Some(true);
-            return rest;
+        let is = |board: &Result<Board, ParseError>, test: fn(&Problem) -> bool| {
+            board.as_ref().is_err_and(|error| test(&error.0))
+        };
+        let lost_zero = |problem: &Problem| matches!(problem, Problem::LeadingZero(_));
+        match rest {
+            _ if is(&whole, lost_zero) || is(&whole, |problem| *problem == Problem::Several) => {
+                whole
+            }
+            _ if whole.is_ok() || (has_shape(&whole) && !is(&rest, lost_zero)) => {
+                self.numbered = Some(false);
+                whole
+            }
+            Ok(_) if is_either && line.cells().len().is_multiple_of(2) => {
+                Err(Problem::MaybeNumbered(line.cells().len()).into())
+            }
+            Ok(board) => {
+                self.numbered = Some(true);
+                Ok(board)
+            }
+            // A faulty line that could be either leaves the question to the next.
+            _ if !is_either && (has_shape(&rest) || is(&rest, lost_zero)) => {
+                rest.map_err(after_label)
+            }
+            _ => whole,
         }
-        whole
     }
+}
+
+fn after_label(error: ParseError) -> ParseError {
+    Problem::AfterLabel(error).into()
 }
 
 /// Whether the cells made a board's shape, whatever is wrong with the tiles.

@@ -19,7 +19,8 @@ pub(super) struct Segment {
     pub(super) after_gap: bool,
     /// Two numbers that could be rows and columns: `3 4` or `3x4`.
     pub(super) pair: Option<(usize, usize)>,
-    pub(super) tokens: Vec<Token>,
+    has_empty_end: bool,
+    tokens: Vec<Token>,
 }
 
 impl Segment {
@@ -33,18 +34,32 @@ impl Segment {
             return None;
         }
         let (tokens, problem) = tokenize(text);
-        let pair = match words(&tokens).collect::<Vec<_>>()[..] {
-            [rows, cols] | [rows, "_", cols]
-                if words(&tokens).count() == 2 || trimmed.contains(['x', 'X']) =>
-            {
-                Some((rows, cols))
-            }
-            [_] => trimmed.split_once(['x', 'X']),
-            _ => None,
-        };
-        let pair = pair.and_then(|(rows, cols)| Some((rows.parse().ok()?, cols.parse().ok()?)));
         let rows = rows(&tokens);
-        Some(Segment { line, rows, problem, numbered: false, after_gap: false, pair, tokens })
+        let pair = match words(&tokens).collect::<Vec<_>>()[..] {
+            [high, wide] if rows[0].cells.len() == 2 => Some((high, wide)),
+            _ => trimmed.split_once(['x', 'X']),
+        };
+        let pair = pair
+            .and_then(|(high, wide)| Some((high.trim().parse().ok()?, wide.trim().parse().ok()?)));
+        let mut segment = Segment {
+            line,
+            rows,
+            problem,
+            numbered: false,
+            after_gap: false,
+            pair,
+            has_empty_end: false,
+            tokens,
+        };
+        // Between borders on both sides, an empty end cell is plain to see.
+        if matches!(
+            segment.rows[..],
+            [Row { before: 1, after: 2, .. } | Row { before: 2, after: 1, .. }]
+        ) && text.contains('|')
+        {
+            segment.fill_end((1, 1));
+        }
+        Some(segment)
     }
 
     /// The cells of the first row, which for part of a grid is the only one.
@@ -55,7 +70,7 @@ impl Segment {
     /// The text, if it is a single word.
     pub(super) fn word(&self) -> Option<&str> {
         let mut words = words(&self.tokens);
-        words.next().filter(|_| words.next().is_none())
+        words.next().filter(|_| words.next().is_none() && !self.has_empty_end)
     }
 
     /// The single word as one cell, where it is not to be read as digits run together.
@@ -63,6 +78,25 @@ impl Segment {
         match numbers(self.word()?).collect::<Vec<_>>()[..] {
             [cell] => Some(cell),
             _ => None,
+        }
+    }
+
+    /// Gives it its blank if it is a row like `full`, but with an empty first or last cell.
+    pub(super) fn complete_like(&mut self, full: &Segment) {
+        let (own, full) = (&self.rows[0], &full.rows[0]);
+        let is_one_short =
+            words(&self.tokens).count() + 1 == full.cells.len() && !self.has_empty_end;
+        let is_size_line = self.pair.is_some_and(|(rows, cols)| rows == cols);
+        if is_one_short && !is_size_line && own.before + own.after == full.before + full.after + 1 {
+            self.fill_end((full.before, full.after));
+        }
+    }
+
+    fn fill_end(&mut self, border: (usize, usize)) {
+        let mut row = row(&self.tokens, false);
+        if row.fill(border) {
+            (row.before, row.after) = border;
+            (self.rows, self.pair, self.has_empty_end) = (vec![row], None, true);
         }
     }
 
@@ -118,14 +152,15 @@ fn numbers(word: &str) -> impl Iterator<Item = Cell> {
 fn rows(tokens: &[Token]) -> Vec<Row> {
     let (count, length) = (words(tokens).count(), words(tokens).map(str::len).sum::<usize>());
     if count > 1 && count < length && length <= MOST_RUN_TOGETHER && run_together(tokens, length) {
-        let is_even = words(tokens).all(|word| word.len() * count == length);
-        return match is_even
-            || tokens.contains(&Token::Separator('/'))
-                && count <= 5
-                && !tokens.contains(&Token::Separator(' '))
-        {
-            true => words(tokens).map(|word| Row::of(digits(word))).collect(),
-            false => vec![Row::of(words(tokens).flat_map(digits))],
+        let all = Row::of(words(tokens).flat_map(digits));
+        let is_even = words(tokens).all(|word| word.len() * count == length)
+            && all.cells.contains(&Cell::BLANK);
+        let is_slashed =
+            tokens.contains(&Token::Separator('/')) && !tokens.contains(&Token::Separator(' '));
+        return if is_even || is_slashed {
+            words(tokens).map(|word| Row::of(digits(word))).collect()
+        } else {
+            vec![Row { run_together: true, ..all }]
         };
     }
     let flat = row(tokens, count == 1);
@@ -186,7 +221,7 @@ fn row(tokens: &[Token], run_together: bool) -> Row {
         }
     }
     // Only the row's own kind of separator can mark an empty cell at its end.
-    let own = |token: &&Token| cells.len() == 1 || inner.contains(token);
+    let own = |token: &&Token| inner.len() == 1 || inner.contains(token);
     let [before, after] = [before, after].map(|edge| edge.iter().filter(own).count());
     Row { cells, before, after, run_together }
 }
