@@ -1,0 +1,73 @@
+//! The examples in the README, the docs and `--help` are run, and must say what they show.
+
+use std::path::Path;
+
+use super::Shell;
+
+/// `...` on a line of its own stands for any lines, and at the end of one for the rest of it.
+fn matches(expected: &[&str], found: &[&str]) -> bool {
+    match (expected, found) {
+        (["...", rest @ ..], _) => (0..=found.len()).any(|skip| matches(rest, &found[skip..])),
+        ([line, expected @ ..], [actual, found @ ..]) => {
+            line.strip_suffix("...").map_or(line == actual, |start| actual.starts_with(start))
+                && matches(expected, found)
+        }
+        _ => expected.is_empty() && found.is_empty(),
+    }
+}
+
+#[test]
+fn every_console_example_is_true() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let pages = std::fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let mut commands = 0;
+    for page in
+        pages.filter(|page| page.extension().unwrap() == "md").chain([root.join("README.md")])
+    {
+        let (shell, text) =
+            (Shell::new(), std::fs::read_to_string(&page).unwrap().replace("\r\n", "\n"));
+        for block in
+            text.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap())
+        {
+            for example in block.split("\n$ ").skip(1) {
+                let lines: Vec<_> = example.lines().collect();
+                let out = shell.run(&format!("exec 2>&1; {}", lines[0])).out;
+                assert!(
+                    matches(&lines[1..], &out.trim_end().lines().collect::<Vec<_>>()),
+                    "{}\n$ {}\n{out}",
+                    page.display(),
+                    lines[0]
+                );
+                commands += 1;
+            }
+        }
+    }
+    assert!(commands >= 10);
+    assert!(!matches(&["a", "...", "b..."], &["a", "c"]));
+}
+
+#[test]
+fn each_help_ends_with_an_example_that_works() {
+    let shell = Shell::new();
+    let help = shell.expect(0, "tilebase --help").out;
+    let listed = help
+        .lines()
+        .skip_while(|line| *line != "Commands:")
+        .skip(1)
+        .filter(|line| !line.starts_with("   "))
+        .map_while(|line| line.split_whitespace().next());
+    let commands: Vec<_> =
+        listed.filter(|name| *name != "help").map(|name| format!("tilebase {name}")).collect();
+    assert_eq!(commands.len(), 11);
+    for command in commands.iter().map(String::as_str).chain(["tilebase", "tilebase-build-tables"])
+    {
+        let help = shell.expect(0, &format!("{command} --help")).out;
+        let example = help.trim_end().rsplit_once("Example:\n").unwrap().1.trim();
+        assert!(
+            example.starts_with(command) && !shell.expect(0, example).out.is_empty(),
+            "{example}"
+        );
+    }
+    assert!(shell.expect(0, "tilebase man").out.contains(".TH tilebase"));
+    assert!(shell.expect(0, "tilebase completions fish").out.contains("any-length"));
+}
