@@ -1,0 +1,59 @@
+//! The 3x3 library calls, on one thread.
+
+use std::hint::black_box;
+
+use slidy::solver::Solver3x3Stm;
+use slidy::solver::solver::Solver as _;
+use tilebase::{Board, Pool, Solver};
+
+use crate::timing::{Target, race, row};
+use crate::{baselines, peer};
+
+const BOARDS: usize = 100_000;
+/// A* is too slow for all of them.
+const SEARCHED: usize = 500;
+
+pub fn run() {
+    let goal: Board = "123456780".parse().unwrap();
+    let [ours, slidy, hashed] = race(
+        15,
+        [
+            &mut || assert_eq!(Solver::in_memory(&goal).distance(&goal), Ok(0)),
+            &mut || drop(black_box(Solver3x3Stm::default())),
+            &mut || assert_eq!(baselines::hash_map_bfs().len(), 181_440),
+        ],
+    );
+    row("3x3 build, in memory", ours, "slidy", slidy, Target::Faster(30.0));
+    row("", ours, "hash-map BFS", hashed, Target::None);
+
+    let (solver, peer_solver, map) = (Solver::in_memory(&goal), Solver3x3Stm::default(), baselines::hash_map_bfs());
+    let boards = solver.sample(&Pool::Solvable, BOARDS, 1).unwrap();
+    let puzzles: Vec<_> = boards.iter().map(|board| peer::puzzle(board.tiles().iter().copied())).collect();
+    let packed: Vec<_> = boards.iter().map(|board| baselines::pack(board.tiles())).collect();
+    for ((board, path), key) in boards.iter().zip(solver.solve_batch(&boards)).zip(&packed) {
+        let (mut end, path) = (board.clone(), path.unwrap());
+        assert!(path.iter().all(|&step| end.slide(step).is_some()) && end == goal && path.len() == usize::from(map[key]));
+    }
+
+    // Every timed pass must also add up to the right number of moves.
+    let total = |count: usize| packed[..count].iter().map(|key| usize::from(map[key])).sum::<usize>();
+    let (all, some) = (total(BOARDS), total(SEARCHED));
+    let moves_in = |batch| solver.solve_batch(batch).iter().map(|path| black_box(path).as_ref().unwrap().len()).sum::<usize>();
+    let times = race(
+        15,
+        [
+            &mut || assert_eq!(boards.iter().map(|board| black_box(solver.solve(board).unwrap()).len()).sum::<usize>(), all),
+            &mut || assert_eq!(moves_in(&boards), all),
+            &mut || assert_eq!(boards.iter().map(|board| solver.distance(board).unwrap() as usize).sum::<usize>(), all),
+            &mut || assert_eq!(puzzles.iter().map(|puzzle| peer_solver.solve(puzzle).unwrap().len_stm::<usize>()).sum::<usize>(), all),
+            &mut || assert_eq!(total(black_box(BOARDS)), all),
+            &mut || assert_eq!(packed[..SEARCHED].iter().map(|&key| baselines::a_star(key) as usize).sum::<usize>(), some),
+        ],
+    );
+    let [path, batch, distance, slidy, hashed, searched] = times.map(|time| time / BOARDS as f64);
+    row("One optimal path", path, "slidy", slidy, Target::Faster(10.0));
+    row("", path, "pathfinding's A*", searched * (BOARDS / SEARCHED) as f64, Target::None);
+    row("A path through the batch call", batch, "slidy", slidy, Target::Faster(25.0));
+    row("One distance", distance, "slidy's solve", slidy, Target::Faster(150.0));
+    row("", distance, "`HashMap` lookup", hashed, Target::None);
+}

@@ -1,0 +1,63 @@
+//! Times tilebase beside its peers and plain baselines, checks every answer, and prints the ratios.
+
+mod baselines;
+mod library;
+mod limits;
+mod peer;
+mod programs;
+mod timing;
+
+use std::path::PathBuf;
+
+use clap::{Parser, ValueEnum};
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Group {
+    /// The 3x3 library calls
+    Library,
+    /// The programs on 3x3
+    Programs,
+    /// The 3x4 table; its baseline takes about a minute
+    Twelve,
+    /// The 4x4 pattern tables
+    Fifteen,
+    /// What the machine itself can do
+    Limits,
+}
+
+#[derive(Parser)]
+struct Args {
+    /// The groups to run [default: all]
+    #[arg(value_enum)]
+    groups: Vec<Group>,
+    /// An absolute path to 4x4 boards, in place of 100 seeded random ones
+    #[arg(long, value_name = "FILE")]
+    boards: Option<PathBuf>,
+    /// The goal of those boards: last or first
+    #[arg(long, default_value = "last", value_parser = ["last", "first"])]
+    goal: String,
+    /// Be the line-by-line loop over slidy
+    #[arg(long, hide = true)]
+    slidy_loop: bool,
+    /// Passed by `cargo bench`
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+fn main() {
+    let args = Args::parse();
+    if args.slidy_loop {
+        return peer::line_loop();
+    }
+    let bench = std::cell::LazyCell::new(programs::Bench::new);
+    timing::header();
+    for group in Group::value_variants().iter().filter(|group| args.groups.is_empty() || args.groups.contains(group)) {
+        match group {
+            Group::Library => library::run(),
+            Group::Programs => bench.eight(),
+            Group::Twelve => bench.twelve(),
+            Group::Fifteen => bench.fifteen(args.boards.as_deref(), &args.goal),
+            Group::Limits => limits::run(),
+        }
+    }
+}
