@@ -76,7 +76,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         Some("wraps") => Fault::Wraps,
         Some("parity") => Fault::Parity,
         _ => {
-            return Err("usage: student none|first-path|counts-blank|wraps|parity [estimate]".into());
+            return Err(
+                "usage: student none|first-path|counts-blank|wraps|parity [estimate]".into()
+            );
         }
     };
     for line in std::io::stdin().lines() {

@@ -25,7 +25,8 @@ fn neighbours<const ROWS: usize, const COLS: usize>(board: u64) -> impl Iterator
 }
 
 pub fn hash_map_bfs() -> HashMap<u64, u8> {
-    let (mut distances, mut queue) = (HashMap::from([(goal(9), 0)]), VecDeque::from([(goal(9), 0)]));
+    let (mut distances, mut queue) =
+        (HashMap::from([(goal(9), 0)]), VecDeque::from([(goal(9), 0)]));
     while let Some((board, depth)) = queue.pop_front() {
         for next in neighbours::<3, 3>(board) {
             distances.entry(next).or_insert_with(|| {
@@ -40,11 +41,19 @@ pub fn hash_map_bfs() -> HashMap<u64, u8> {
 /// The length of a 3x3 path from pathfinding's A*, with Manhattan distance.
 pub fn a_star(board: u64) -> u32 {
     let manhattan = |board: &u64| {
-        let tiles = (0..9u32).map(|cell| (cell, (board >> (4 * cell) & 15) as u32)).filter(|&(_, tile)| tile != 0);
-        tiles.map(|(cell, tile)| (cell / 3).abs_diff((tile - 1) / 3) + (cell % 3).abs_diff((tile - 1) % 3)).sum()
+        let tiles = (0..9u32)
+            .map(|cell| (cell, (board >> (4 * cell) & 15) as u32))
+            .filter(|&(_, tile)| tile != 0);
+        tiles
+            .map(|(cell, tile)| {
+                (cell / 3).abs_diff((tile - 1) / 3) + (cell % 3).abs_diff((tile - 1) % 3)
+            })
+            .sum()
     };
     let successors = |board: &u64| neighbours::<3, 3>(*board).map(|next| (next, 1));
-    pathfinding::directed::astar::astar(&board, successors, manhattan, |&board| board == goal(9)).unwrap().1
+    pathfinding::directed::astar::astar(&board, successors, manhattan, |&board| board == goal(9))
+        .unwrap()
+        .1
 }
 
 /// The boards at each depth of 3x4: a queue, a byte for each board, and a popcount Lehmer rank for
@@ -56,15 +65,18 @@ pub fn ranked_queue_bfs() -> Vec<u64> {
             match board >> (4 * cell) & 15 {
                 0 => blank = cell,
                 tile => {
-                    let digit = tile as usize - 1 - (seen & ((1 << tile) - 1)).count_ones() as usize;
-                    rank = rank * (11 - cell + usize::from(cell > seen.count_ones() as usize)) + digit;
+                    let digit =
+                        tile as usize - 1 - (seen & ((1 << tile) - 1)).count_ones() as usize;
+                    rank =
+                        rank * (11 - cell + usize::from(cell > seen.count_ones() as usize)) + digit;
                     seen |= 1 << tile;
                 }
             }
         }
         (blank * 39_916_800 + rank) / 2
     };
-    let (mut distances, mut queue, mut depths) = (vec![u8::MAX; 239_500_800], VecDeque::from([goal(12)]), Vec::new());
+    let (mut distances, mut queue, mut depths) =
+        (vec![u8::MAX; 239_500_800], VecDeque::from([goal(12)]), Vec::new());
     distances[index(goal(12))] = 0;
     while let level @ 1.. = queue.len() {
         depths.push(level as u64);

@@ -26,28 +26,73 @@ pub fn run() {
     row("3x3 build, in memory", ours, "slidy", slidy, Target::Faster(30.0));
     row("", ours, "hash-map BFS", hashed, Target::None);
 
-    let (solver, peer_solver, map) = (Solver::in_memory(&goal), Solver3x3Stm::default(), baselines::hash_map_bfs());
+    let (solver, peer_solver, map) =
+        (Solver::in_memory(&goal), Solver3x3Stm::default(), baselines::hash_map_bfs());
     let boards = solver.sample(&Pool::Solvable, BOARDS, 1).unwrap();
-    let puzzles: Vec<_> = boards.iter().map(|board| peer::puzzle(board.tiles().iter().copied())).collect();
+    let puzzles: Vec<_> =
+        boards.iter().map(|board| peer::puzzle(board.tiles().iter().copied())).collect();
     let packed: Vec<_> = boards.iter().map(|board| baselines::pack(board.tiles())).collect();
     for ((board, path), key) in boards.iter().zip(solver.solve_batch(&boards)).zip(&packed) {
         let (mut end, path) = (board.clone(), path.unwrap());
-        assert!(path.iter().all(|&step| end.slide(step).is_some()) && end == goal && path.len() == usize::from(map[key]));
+        assert!(
+            path.iter().all(|&step| end.slide(step).is_some())
+                && end == goal
+                && path.len() == usize::from(map[key])
+        );
     }
 
     // Every timed pass must also add up to the right number of moves.
-    let total = |count: usize| packed[..count].iter().map(|key| usize::from(map[key])).sum::<usize>();
+    let total =
+        |count: usize| packed[..count].iter().map(|key| usize::from(map[key])).sum::<usize>();
     let (all, some) = (total(BOARDS), total(SEARCHED));
-    let moves_in = |batch| solver.solve_batch(batch).iter().map(|path| black_box(path).as_ref().unwrap().len()).sum::<usize>();
+    let moves_in = |batch| {
+        solver
+            .solve_batch(batch)
+            .iter()
+            .map(|path| black_box(path).as_ref().unwrap().len())
+            .sum::<usize>()
+    };
     let times = race(
         15,
         [
-            &mut || assert_eq!(boards.iter().map(|board| black_box(solver.solve(board).unwrap()).len()).sum::<usize>(), all),
+            &mut || {
+                assert_eq!(
+                    boards
+                        .iter()
+                        .map(|board| black_box(solver.solve(board).unwrap()).len())
+                        .sum::<usize>(),
+                    all
+                )
+            },
             &mut || assert_eq!(moves_in(&boards), all),
-            &mut || assert_eq!(boards.iter().map(|board| solver.distance(board).unwrap() as usize).sum::<usize>(), all),
-            &mut || assert_eq!(puzzles.iter().map(|puzzle| peer_solver.solve(puzzle).unwrap().len_stm::<usize>()).sum::<usize>(), all),
+            &mut || {
+                assert_eq!(
+                    boards
+                        .iter()
+                        .map(|board| solver.distance(board).unwrap() as usize)
+                        .sum::<usize>(),
+                    all
+                )
+            },
+            &mut || {
+                assert_eq!(
+                    puzzles
+                        .iter()
+                        .map(|puzzle| peer_solver.solve(puzzle).unwrap().len_stm::<usize>())
+                        .sum::<usize>(),
+                    all
+                )
+            },
             &mut || assert_eq!(total(black_box(BOARDS)), all),
-            &mut || assert_eq!(packed[..SEARCHED].iter().map(|&key| baselines::a_star(key) as usize).sum::<usize>(), some),
+            &mut || {
+                assert_eq!(
+                    packed[..SEARCHED]
+                        .iter()
+                        .map(|&key| baselines::a_star(key) as usize)
+                        .sum::<usize>(),
+                    some
+                )
+            },
         ],
     );
     let [path, batch, distance, slidy, hashed, searched] = times.map(|time| time / BOARDS as f64);

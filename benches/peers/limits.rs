@@ -19,8 +19,13 @@ pub fn run() {
         file.write_all(&source).and_then(|()| file.sync_all()).unwrap();
         files.push(file);
     };
-    let [copy, write] = race(5, [&mut || black_box(&mut target).copy_from_slice(&source), &mut write]);
-    println!("| Copying 240 MB in memory | {} |\n| Writing and syncing 240 MB | {} |", duration(copy), duration(write));
+    let [copy, write] =
+        race(5, [&mut || black_box(&mut target).copy_from_slice(&source), &mut write]);
+    println!(
+        "| Copying 240 MB in memory | {} |\n| Writing and syncing 240 MB | {} |",
+        duration(copy),
+        duration(write)
+    );
 }
 
 /// Chases one random cycle through every cache line.
@@ -33,6 +38,7 @@ fn dependent_load(bytes: usize) -> f64 {
         lines.swap(line, (random >> 33) as usize % line);
     }
     let mut line = 0;
-    let [time] = race(5, [&mut || line = black_box((0..LOADS).fold(line, |line, _| lines[line][0]))]);
+    let [time] =
+        race(5, [&mut || line = black_box((0..LOADS).fold(line, |line, _| lines[line][0]))]);
     time / LOADS as f64
 }

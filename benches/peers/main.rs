@@ -51,7 +51,10 @@ fn main() {
     }
     let bench = std::cell::LazyCell::new(programs::Bench::new);
     timing::header();
-    for group in Group::value_variants().iter().filter(|group| args.groups.is_empty() || args.groups.contains(group)) {
+    for group in Group::value_variants()
+        .iter()
+        .filter(|group| args.groups.is_empty() || args.groups.contains(group))
+    {
         match group {
             Group::Library => library::run(),
             Group::Programs => bench.eight(),

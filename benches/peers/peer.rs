@@ -15,9 +15,11 @@ pub fn puzzle(tiles: impl IntoIterator<Item = u8>) -> Puzzle {
 
 /// What a user of slidy would write to solve a file of 3x3 boards.
 pub fn line_loop() {
-    let (solver, mut out) = (Solver3x3Stm::default(), std::io::BufWriter::new(std::io::stdout().lock()));
+    let (solver, mut out) =
+        (Solver3x3Stm::default(), std::io::BufWriter::new(std::io::stdout().lock()));
     for line in std::io::stdin().lines() {
-        let board = puzzle(line.unwrap().bytes().filter(u8::is_ascii_digit).map(|digit| digit - b'0'));
+        let board =
+            puzzle(line.unwrap().bytes().filter(u8::is_ascii_digit).map(|digit| digit - b'0'));
         writeln!(out, "{}", solver.solve(&board).unwrap()).unwrap();
     }
 }

@@ -21,10 +21,16 @@ pub struct Bench {
 impl Bench {
     pub fn new() -> Bench {
         let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-        let build = Command::new(env!("CARGO")).args(["build", "--release", "--quiet", "--target-dir", "target"]).current_dir(&root).status();
+        let build = Command::new(env!("CARGO"))
+            .args(["build", "--release", "--quiet", "--target-dir", "target"])
+            .current_dir(&root)
+            .status();
         assert!(build.unwrap().success());
         // Beside the build, as the system's temporary folder may be in memory.
-        Bench { programs: root.join("target/release"), folder: TempDir::new_in(root.join("target")).unwrap() }
+        Bench {
+            programs: root.join("target/release"),
+            folder: TempDir::new_in(root.join("target")).unwrap(),
+        }
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -37,10 +43,16 @@ impl Bench {
 
     /// Words are split at spaces; one that starts with `tilebase` is one of our programs.
     fn command(&self, line: &str) -> Command {
-        let mut words = line.split(' ').map(|word| if word.starts_with("tilebase") { self.programs.join(word) } else { word.into() });
+        let mut words = line.split(' ').map(|word| {
+            if word.starts_with("tilebase") { self.programs.join(word) } else { word.into() }
+        });
         let mut command = Command::new(words.next().unwrap());
         // Cargo's library path would slow down the start of every process.
-        command.args(words).current_dir(self.folder.path()).env("TILEBASE_TABLES", "tables").env_remove("LD_LIBRARY_PATH");
+        command
+            .args(words)
+            .current_dir(self.folder.path())
+            .env("TILEBASE_TABLES", "tables")
+            .env_remove("LD_LIBRARY_PATH");
         command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
         command
     }
@@ -52,11 +64,16 @@ impl Bench {
     }
 
     fn output(&self, line: &str) -> String {
-        String::from_utf8(self.command(line).stdout(Stdio::piped()).output().unwrap().stdout).unwrap()
+        String::from_utf8(self.command(line).stdout(Stdio::piped()).output().unwrap().stdout)
+            .unwrap()
     }
 
     /// Times each command with a new output file every round, so that none pays for truncating.
-    fn race<const N: usize>(&self, rounds: usize, commands: [&dyn Fn() -> Command; N]) -> ([f64; N], [String; N]) {
+    fn race<const N: usize>(
+        &self,
+        rounds: usize,
+        commands: [&dyn Fn() -> Command; N],
+    ) -> ([f64; N], [String; N]) {
         let mut contenders: [_; N] = std::array::from_fn(|index| {
             let mut round = 0;
             move || {
@@ -64,16 +81,20 @@ impl Bench {
                 round += 1;
             }
         });
-        let times = race(rounds, contenders.each_mut().map(|contender| contender as &mut dyn FnMut()));
+        let times =
+            race(rounds, contenders.each_mut().map(|contender| contender as &mut dyn FnMut()));
         let outputs = std::array::from_fn(|index| self.read(&format!("out-{index}-0")));
-        (0..N * rounds).for_each(|file| fs::remove_file(self.path(&format!("out-{}-{}", file % N, file / N))).unwrap());
+        (0..N * rounds).for_each(|file| {
+            fs::remove_file(self.path(&format!("out-{}-{}", file % N, file / N))).unwrap()
+        });
         (times, outputs)
     }
 
     fn one_query(&self, work: &str, board: &str, length: usize, most: f64) {
         let line = format!("tilebase solve {board}");
         assert!(self.output(&line).contains(&format!("{length} moves (optimal)")));
-        let ([ours, empty], _) = self.race(301, [&|| self.command(&line), &|| self.command("/usr/bin/true")]);
+        let ([ours, empty], _) =
+            self.race(301, [&|| self.command(&line), &|| self.command("/usr/bin/true")]);
         row(work, ours, "an empty process", empty, Target::Within(most));
     }
 
@@ -81,8 +102,17 @@ impl Bench {
         self.one_query("One 3x3 query", "867254301", 31, 2.5);
 
         let solver = Solver::in_memory(&"123456780".parse().unwrap());
-        let boards: Vec<_> = (0..10).flat_map(|seed| solver.sample(&Pool::Solvable, 100_000, seed).unwrap()).collect();
-        fs::write(self.path("million"), boards.iter().map(|board| board.to_string().replace('/', " ") + "\n").collect::<String>()).unwrap();
+        let boards: Vec<_> = (0..10)
+            .flat_map(|seed| solver.sample(&Pool::Solvable, 100_000, seed).unwrap())
+            .collect();
+        fs::write(
+            self.path("million"),
+            boards
+                .iter()
+                .map(|board| board.to_string().replace('/', " ") + "\n")
+                .collect::<String>(),
+        )
+        .unwrap();
         let with_input = |mut command: Command| {
             command.stdin(File::open(self.path("million")).unwrap());
             command
@@ -93,30 +123,68 @@ impl Bench {
             with_input(command)
         };
         let ours = |line| move || with_input(self.command(line));
-        let ([moves, one_thread, text, slidy], [paths, .., peer_paths]) =
-            self.race(5, [&ours("tilebase solve --format moves"), &ours("tilebase solve --format moves --jobs 1"), &ours("tilebase solve"), &slidy_loop]);
+        let ([moves, one_thread, text, slidy], [paths, .., peer_paths]) = self.race(
+            5,
+            [
+                &ours("tilebase solve --format moves"),
+                &ours("tilebase solve --format moves --jobs 1"),
+                &ours("tilebase solve"),
+                &slidy_loop,
+            ],
+        );
         assert_eq!([paths.lines().count(), peer_paths.lines().count()], [boards.len(); 2]);
-        assert!(boards.iter().zip(paths.lines()).all(|(board, path)| solver.solve(board).unwrap().to_string() == path));
-        row("1,000,000 boards, text in and moves out", moves, "a loop over slidy", slidy, Target::Faster(15.0));
+        assert!(
+            boards.iter().zip(paths.lines()).all(|(board, path)| solver
+                .solve(board)
+                .unwrap()
+                .to_string()
+                == path)
+        );
+        row(
+            "1,000,000 boards, text in and moves out",
+            moves,
+            "a loop over slidy",
+            slidy,
+            Target::Faster(15.0),
+        );
         row("The same on one thread", one_thread, "a loop over slidy", slidy, Target::None);
-        row("The same, with the text for people out", text, "a loop over slidy", slidy, Target::None);
+        row(
+            "The same, with the text for people out",
+            text,
+            "a loop over slidy",
+            slidy,
+            Target::None,
+        );
 
         // The solver under test only copies out recorded answers, so the time is our own share.
-        fs::write(self.path("record"), "tee all | \"$1\" solve --format moves | tee answers").unwrap();
-        assert!(self.output("tilebase verify --batch --all -- sh record tilebase").contains("PASSED"));
+        fs::write(self.path("record"), "tee all | \"$1\" solve --format moves | tee answers")
+            .unwrap();
+        assert!(
+            self.output("tilebase verify --batch --all -- sh record tilebase").contains("PASSED")
+        );
         let ([verify, solve], [report, _]) = self.race(
             9,
-            [&|| self.command("tilebase verify --batch --all -- cat answers"), &|| self.command("tilebase solve all --format moves")],
+            [&|| self.command("tilebase verify --batch --all -- cat answers"), &|| {
+                self.command("tilebase solve all --format moves")
+            }],
         );
         assert!(report.contains("PASSED on all 362,880"));
-        row("Our share of `verify --batch --all`", verify, "`solve`, same boards", solve, Target::Within(5.0));
+        row(
+            "Our share of `verify --batch --all`",
+            verify,
+            "`solve`, same boards",
+            solve,
+            Target::Within(5.0),
+        );
     }
 
     /// The median of three builds into an empty folder.
     fn build(&self, options: &str) -> f64 {
         let mut times = [0; 3].map(|_| {
             self.output("tilebase tables remove");
-            let (time, status) = seconds(|| self.command(&format!("tilebase-build-tables --jobs 2 {options}")).status());
+            let (time, status) = seconds(|| {
+                self.command(&format!("tilebase-build-tables --jobs 2 {options}")).status()
+            });
             assert!(status.unwrap().success());
             time
         });
@@ -125,40 +193,77 @@ impl Bench {
     }
 
     pub fn twelve(&self) {
-        let (ours, (baseline, depths)) = (self.build("--size 3x4"), seconds(baselines::ranked_queue_bfs));
-        assert!(self.output("tilebase stats --size 3x4 --format json").contains(&format!("{depths:?}").replace(' ', "")));
-        row("3x4 build, file written, 2 threads", ours, "ranked queue BFS", baseline, Target::Faster(20.0));
+        let (ours, (baseline, depths)) =
+            (self.build("--size 3x4"), seconds(baselines::ranked_queue_bfs));
+        assert!(
+            self.output("tilebase stats --size 3x4 --format json")
+                .contains(&format!("{depths:?}").replace(' ', ""))
+        );
+        row(
+            "3x4 build, file written, 2 threads",
+            ours,
+            "ranked queue BFS",
+            baseline,
+            Target::Faster(20.0),
+        );
         let hardest = self.output("tilebase generate --size 3x4 --depth 53 --seed 1");
         self.one_query("One 3x4 query, 53 moves", &hardest.trim().replace(' ', ","), 53, 6.0);
     }
 
     pub fn fifteen(&self, file: Option<&Path>, goal: &str) {
         let boards: Vec<Board> = match file {
-            Some(file) => Reader::new(File::open(file).unwrap(), Some(Size::FIFTEEN_PUZZLE)).map(|record| record.board.unwrap()).collect(),
+            Some(file) => Reader::new(File::open(file).unwrap(), Some(Size::FIFTEEN_PUZZLE))
+                .map(|record| record.board.unwrap())
+                .collect(),
             None => {
                 let goal = goal.parse::<Goal>().unwrap().board(Size::FIFTEEN_PUZZLE).unwrap();
                 Solver::in_memory(&goal).sample(&Pool::Solvable, 100, 1).unwrap()
             }
         };
-        fs::write(self.path("fifteen"), boards.iter().map(|board| format!("{board}\n")).collect::<String>()).unwrap();
+        fs::write(
+            self.path("fifteen"),
+            boards.iter().map(|board| format!("{board}\n")).collect::<String>(),
+        )
+        .unwrap();
         // Half a turn, with the tiles renamed, makes `first` into slidy's `last`.
         let for_peer = |board: &Board| match goal {
             "first" => peer::puzzle(board.tiles().iter().rev().map(|tile| (16 - tile) % 16)),
             _ => peer::puzzle(board.tiles().iter().copied()),
         };
         let peer_solver = Solver4x4Stm::default();
-        let length = |board| format!("{}\n", peer_solver.solve(&for_peer(board)).unwrap().len_stm::<usize>());
+        let length = |board| {
+            format!("{}\n", peer_solver.solve(&for_peer(board)).unwrap().len_stm::<usize>())
+        };
         let (slidy, lengths) = seconds(|| boards.iter().map(length).collect::<String>());
 
         let solve = || {
-            let ([time], [found]) = self.race(7, [&|| self.command(&format!("tilebase solve fifteen --goal {goal} --format length --jobs 1"))]);
+            let ([time], [found]) = self.race(
+                7,
+                [&|| {
+                    self.command(&format!(
+                        "tilebase solve fifteen --goal {goal} --format length --jobs 1"
+                    ))
+                }],
+            );
             assert_eq!(found, lengths);
             time
         };
         let work = |set| format!("{} 4x4 boards, {set} set, 1 thread", boards.len());
-        row("Building the default 4x4 set, 2 threads", self.build("--size 4x4"), "slidy solving them", slidy, Target::None);
+        row(
+            "Building the default 4x4 set, 2 threads",
+            self.build("--size 4x4"),
+            "slidy solving them",
+            slidy,
+            Target::None,
+        );
         row(&work("default"), solve(), "slidy", slidy, Target::None);
-        row("Building the 7-8 set, 2 threads", self.build("--size 4x4 --large"), "slidy solving them", slidy, Target::Faster(1.0));
+        row(
+            "Building the 7-8 set, 2 threads",
+            self.build("--size 4x4 --large"),
+            "slidy solving them",
+            slidy,
+            Target::Faster(1.0),
+        );
         row(&work("7-8"), solve(), "slidy", slidy, Target::Faster(25.0));
     }
 }

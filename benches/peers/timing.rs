@@ -40,7 +40,9 @@ pub fn duration(seconds: f64) -> String {
 }
 
 pub fn header() {
-    println!("| Work | tilebase | Against | Its time | Ratio | Target |\n|---|--:|---|--:|--:|---|");
+    println!(
+        "| Work | tilebase | Against | Its time | Ratio | Target |\n|---|--:|---|--:|--:|---|"
+    );
 }
 
 pub fn row(work: &str, ours: f64, against: &str, theirs: f64, target: Target) {
@@ -49,7 +51,14 @@ pub fn row(work: &str, ours: f64, against: &str, theirs: f64, target: Target) {
     let (ratio, target) = match target {
         Target::None => (faster, String::new()),
         Target::Faster(least) => (faster, format!("{least}x: {}", outcome(theirs / ours >= least))),
-        Target::Within(most) => (format!("{:.1}x as long", ours / theirs), format!("{most}x: {}", outcome(ours / theirs <= most))),
+        Target::Within(most) => (
+            format!("{:.1}x as long", ours / theirs),
+            format!("{most}x: {}", outcome(ours / theirs <= most)),
+        ),
     };
-    println!("| {work} | {} | {against} | {} | {ratio} | {target} |", duration(ours), duration(theirs));
+    println!(
+        "| {work} | {} | {against} | {} | {ratio} | {target} |",
+        duration(ours),
+        duration(theirs)
+    );
 }

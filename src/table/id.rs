@@ -122,6 +122,20 @@ impl TableId {
         self.is_full() && self.size.cells() > WHOLE_CELLS
     }
 
+    /// What one step of the blank's cell, and one of the rank, add to a full table's index.
+    ///
+    /// A horizontal move keeps the rank, so with the blank's cell innermost it stays in its cache
+    /// line. A halved table needs the rank innermost instead, to drop the index's last bit.
+    pub(super) fn strides(self) -> (usize, usize) {
+        if self.is_halved() { (factorial(self.tiles()), 1) } else { (1, self.size.cells()) }
+    }
+
+    /// A full table's index. The entry's position is this, or in a halved table half of it.
+    pub(super) fn index(self, blank: usize, rank: usize) -> usize {
+        let (per_cell, per_rank) = self.strides();
+        blank * per_cell + rank * per_rank
+    }
+
     pub(super) fn tiles(self) -> usize {
         self.pattern.count_ones() as usize
     }

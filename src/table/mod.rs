@@ -12,6 +12,7 @@ mod memory;
 mod pattern;
 mod proof;
 mod rank;
+mod ranker;
 mod select;
 mod tablebase;
 mod walk;

@@ -68,16 +68,16 @@ fn check(
     blank: usize,
     halves: std::ops::Range<usize>,
 ) -> Result<Depths, Breach> {
-    let (walker, tiles, halved) = (Walker::of(id.size), id.tiles(), u32::from(id.is_halved()));
+    let (walker, tiles, halved) = (Walker::of(id), id.tiles(), u32::from(id.is_halved()));
     let colour = id.size.steps(blank, id.blank.into()) as u8 % 2;
     let legal: Vec<_> =
         Move::ALL.into_iter().filter(|&s| id.size.neighbour(blank, s).is_some()).collect();
-    let (first, mut depths) = (blank * factorial(tiles), [0; 128]);
+    let mut depths = [0; 128];
     for half in halves {
         let rank = solvable_rank(id, blank, half);
         let slots = unrank(tiles, tiles, rank);
         let order = (0..tiles).map(|label| (label as u64) << (4 * slots[label])).sum();
-        let cursor = Cursor { index: (first + rank) as u32, blank: blank as u8, order };
+        let cursor = Cursor::new(id.index(blank, rank) as u32, blank as u8, order);
         let at = (cursor.index >> halved) as usize;
         let require = |holds: bool, rule| if holds { Ok(()) } else { Err((at, rule)) };
 
@@ -93,7 +93,8 @@ fn check(
             arrives |= (step == entry.step()) & (next < distance);
         }
         require(arrives, "a stored move leads nearer the goal")?;
-        let marked = id.is_halved() || Entry(entries[at ^ 1]) == Entry::UNREACHABLE;
+        let marked =
+            id.is_halved() || Entry(entries[id.index(blank, rank ^ 1)]) == Entry::UNREACHABLE;
         require(marked, "unreachable boards are marked")?;
         depths[usize::from(distance)] += 1;
     }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::rank::unrank;
+use super::rank::{factorial, unrank};
 use super::walk::{Entry, solvable_rank};
 use super::{FullTable, OutOfMemory};
 use crate::puzzle::Board;
@@ -25,12 +25,15 @@ impl FullTable {
         let goal = self.goal.tiles();
         let by_home = self.frame.outward[..goal.len()].iter().map(|&cell| goal[usize::from(cell)]);
         let tiles: Vec<u8> = by_home.filter(|&tile| tile != 0).collect();
-        // Ranks `2h` and `2h + 1` hold one solvable board, and the other entry is the highest byte.
-        let stride = if id.is_halved() { 1 } else { 2 };
-        for (blank, entries) in entries.chunks(id.bytes_per_set()).enumerate() {
+        let (halves, halved) = (factorial(id.tiles()) / 2, usize::from(id.is_halved()));
+        let (per_cell, per_rank) = id.strides();
+        for blank in 0..id.size.cells() {
             let colour = id.size.steps(blank, id.blank.into()) as u8 % 2;
-            for half in 0..entries.len() / stride {
-                let entry = entries[half * stride].min(entries[half * stride + stride - 1]);
+            for half in 0..halves {
+                // Ranks `2h` and `2h + 1` hold one solvable board. They share an entry, or else the
+                // other one is the highest byte.
+                let index = blank * per_cell + 2 * half * per_rank;
+                let entry = entries[index >> halved].min(entries[(index + per_rank) >> halved]);
                 let depth = Entry(entry).distance(colour).into();
                 if wanted(depth) {
                     let flow = sink(self.board(&tiles, blank, half), depth);

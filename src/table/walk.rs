@@ -1,17 +1,19 @@
 //! Following the stored moves of a full table, without ever ranking a board again.
 
+use std::hint::select_unpredictable;
 use std::sync::OnceLock;
 
 use super::TableId;
-use super::rank::{factorial, passing};
-use crate::puzzle::{Move, Size};
+use super::rank::passing;
+use crate::puzzle::Move;
 
 /// One byte of a full table: half the distance, then two bits for a best move of the blank.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Entry(pub(super) u8);
 
 impl Entry {
-    pub(super) const GOAL: Entry = Entry(0);
+    /// Its move is one that every table's goal allows, so that a walk may go on past the goal.
+    pub(super) const GOAL: Entry = Entry(Move::Down as u8);
     pub(super) const UNREACHABLE: Entry = Entry(0xff);
 
     /// `colour` is the parity of the blank's steps from its goal cell, and so of the distance.
@@ -39,89 +41,93 @@ pub(super) fn solvable_rank(id: TableId, blank: usize, half: usize) -> usize {
     2 * half + usize::from((inversions % 2 == 1) != is_odd_when_solvable(id, blank))
 }
 
+/// Where in a cursor's ring the first tile after the blank lies.
+const GAP: u32 = 12;
+/// The three tiles before the blank, or the three after it.
+const WINDOWS: usize = 1 << GAP;
+
 /// A board as a full table sees it.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Cursor {
-    /// The blank's cell times `(cells - 1)!`, plus the rank.
+    /// See [`TableId::index`].
     pub(super) index: u32,
-    pub(super) blank: u8,
-    /// The tiles' labels in reading order, four bits each, without the blank.
-    pub(super) order: u64,
+    /// The tiles' labels in reading order, four bits each, rotated so that the blank's place is
+    /// always at bit [`GAP`]. The tiles that a move can pass are then always in the same bits.
+    ring: u64,
 }
 
-/// What a move does from one blank cell. An illegal move does nothing.
-#[derive(Clone, Copy, Default)]
-struct Step {
-    index: i32,
-    /// Which bits of `order`, after `shift`, hold the tiles that rotate; none in a horizontal move.
-    window: u16,
-    /// Where this direction's part of `Walker::turns` starts.
-    turns: u16,
-    shift: u8,
-    blank: u8,
+impl Cursor {
+    /// `labels` starts with the first tile, and has none for the blank.
+    #[inline(always)]
+    pub(super) fn new(index: u32, blank: u8, labels: u64) -> Cursor {
+        Cursor { index, ring: labels.rotate_left(GAP.wrapping_sub(4 * u32::from(blank))) }
+    }
 }
 
-/// What a vertical move does to the tiles in its window.
-#[derive(Clone, Copy, Default)]
-struct Turn {
-    rank: i32,
-    flips: u32,
-}
-
-/// The windows of up to three tiles.
-const WINDOWS: usize = 1 << 12;
+/// The change in the index, and above it the bits of the ring that flip.
+type Effect = u64;
+/// The 8-puzzle uses every other cache line of a table of effects. One line between the two tables
+/// keeps them from competing for the same half of the cache.
+const STAGGER: usize = 8;
 
 /// The effect of every move at one size.
 pub(super) struct Walker {
-    steps: [Step; 256 * 4],
-    turns: Box<[Turn; 2 * WINDOWS]>,
+    /// For Up and for Down, indexed by the window that the blank moves into.
+    vertical: Box<[[Effect; WINDOWS + STAGGER]; 2]>,
+    /// Indexed by the move; only Left and Right count.
+    horizontal: [Effect; 4],
+    /// How far each move rotates the ring.
+    rotations: [u8; 4],
 }
 
 impl Walker {
-    pub(super) fn of(size: Size) -> &'static Walker {
-        static WALKERS: [[OnceLock<Box<Walker>>; 4]; 7] =
-            [const { [const { OnceLock::new() }; 4] }; 7];
-        WALKERS[size.rows()][size.cols()].get_or_init(|| Box::new(Walker::new(size)))
+    #[inline]
+    pub(super) fn of(id: TableId) -> &'static Walker {
+        static WALKERS: [[OnceLock<Walker>; 4]; 7] = [const { [const { OnceLock::new() }; 4] }; 7];
+        WALKERS[id.size.rows()][id.size.cols()].get_or_init(|| Walker::new(id))
     }
 
-    fn new(size: Size) -> Walker {
-        let (tiles, width) = (size.cells() - 1, size.cols());
-        let window = (1u16 << (4 * width)) - 1;
-        let mut steps = [Step::default(); 256 * 4];
-        for (from, step) in (0..size.cells()).flat_map(|cell| Move::ALL.map(|step| (cell, step))) {
-            let to = size.neighbour(from, step).unwrap_or(from);
-            steps[from * 4 + step as usize] = Step {
-                index: (to as i32 - from as i32) * factorial(tiles) as i32,
-                window: if to.abs_diff(from) == width { window } else { 0 },
-                turns: if to > from { WINDOWS as u16 } else { 0 },
-                shift: 4 * from.min(to) as u8,
-                blank: to as u8,
+    fn new(id: TableId) -> Walker {
+        let (tiles, width, (per_cell, per_rank)) = (id.tiles(), id.size.cols(), id.strides());
+        let cells = [-(width as i32), width as i32, -1, 1];
+        let effect = |step: usize, rank: i32, flips: usize| {
+            let change = cells[step] * per_cell as i32 + rank * per_rank as i32;
+            u64::from(change as u32) | (flips as u64) << 32
+        };
+        let mut vertical: Box<[[Effect; WINDOWS + STAGGER]; 2]> =
+            vec![[0; WINDOWS + STAGGER]; 2].try_into().expect("there are two");
+        for choice in 0..tiles.pow(3) {
+            let labels = [choice % tiles, choice / tiles % tiles, choice / tiles / tiles];
+            let pack = |labels: [usize; 3]| labels[0] | labels[1] << 4 | labels[2] << 8;
+            // Up sends the first of the `width` tiles before the blank past the others. Down does
+            // the reverse to the `width` tiles after it.
+            let (mut up, mut down) = (labels, labels);
+            up[3 - width..].rotate_left(1);
+            down[..width].rotate_right(1);
+            let passes = |row: &[usize]| {
+                row[1..].iter().map(|&other| passing(tiles, row[0], other)).sum::<i32>()
             };
+            let window = pack(labels);
+            vertical[0][window] = effect(0, passes(&labels[3 - width..]), window ^ pack(up));
+            vertical[1][window] = effect(1, -passes(&down[..width]), (window ^ pack(down)) << GAP);
         }
-        let mut turns = Box::new([Turn::default(); 2 * WINDOWS]);
-        // When the blank moves up, the window's first tile passes the rest; down undoes that.
-        for choice in 1..tiles.pow(width as u32) {
-            let label = |slot: usize| choice / tiles.pow(slot as u32) % tiles;
-            let before: usize = (0..width).map(|slot| label(slot) << (4 * slot)).sum();
-            let after = before >> 4 | label(0) << (4 * (width - 1));
-            let rank: i32 = (1..width).map(|slot| passing(tiles, label(0), label(slot))).sum();
-            let flips = (before ^ after) as u32;
-            turns[before] = Turn { rank, flips };
-            turns[WINDOWS + after] = Turn { rank: -rank, flips };
+        Walker {
+            vertical,
+            horizontal: std::array::from_fn(|step| effect(step, 0, 0)),
+            rotations: cells.map(|cells| (4 * cells) as u8),
         }
-        Walker { steps, turns }
     }
 
-    /// The board after a move. There is no branch, so that several walks can overlap.
+    /// The board after a legal move. There is no branch, so that several walks can overlap.
     #[inline(always)]
     pub(super) fn after(&self, cursor: Cursor, step: Move) -> Cursor {
-        let step = &self.steps[usize::from(cursor.blank) * 4 + step as usize];
-        let window = (cursor.order >> step.shift) as u16 & step.window | step.turns;
-        let turn = self.turns[usize::from(window) % (2 * WINDOWS)];
-        Cursor {
-            index: cursor.index.wrapping_add_signed(step.index + turn.rank),
-            blank: step.blank,
-            order: cursor.order ^ u64::from(turn.flips) << step.shift,
-        }
+        // Both lookups can start before the move is known, so they overlap the wait for it.
+        let up = self.vertical[0][cursor.ring as usize % WINDOWS];
+        let down = self.vertical[1][(cursor.ring >> GAP) as usize % WINDOWS];
+        let vertical = select_unpredictable(step as u8 & 1 == 0, up, down);
+        let effect =
+            select_unpredictable(step as u8 & 2 == 0, vertical, self.horizontal[step as usize]);
+        let ring = (cursor.ring ^ effect >> 32).rotate_right(self.rotations[step as usize].into());
+        Cursor { index: cursor.index.wrapping_add(effect as u32), ring }
     }
 }

@@ -229,7 +229,7 @@ fn all_optimal_solutions() {
     let all = |start: &Board| solver.solve_all(start, Order::default()).unwrap();
     let (start, paths) = (parse("085672341"), all(&parse("085672341")));
     assert_eq!(paths.len(), 64);
-    assert!(paths.is_sorted_by(|a, b| a < b));
+    assert!(paths.is_sorted_by(|a, b| a[..] < b[..]));
     paths.iter().for_each(|path| assert_solves(&solver, &start, &path.to_string()));
     let boards = solver.sample(&Pool::Depths(1..=31), 181_439, 0).unwrap();
     assert_eq!(boards.iter().map(|start| all(start).len()).sum::<usize>(), 500_880);

@@ -17,11 +17,11 @@ pub(super) fn write(graph: &Graph, planes: &[u64], entries: &mut [u8], threads: 
         return parallel::for_each(threads, groups, |(group, out)| encoder.full(group, out));
     }
     let parities = half_rank_parities(id.tiles());
+    if id.is_full() {
+        return (0..id.size.cells()).for_each(|blank| encoder.whole(blank, &parities, entries));
+    }
     let sets = entries.chunks_mut(id.bytes_per_set()).enumerate();
-    parallel::for_each(threads, sets, |(set, out)| match id.is_full() {
-        true => encoder.whole(set, &parities, out),
-        false => encoder.pattern(set, &parities, out),
-    });
+    parallel::for_each(threads, sets, |(set, out)| encoder.pattern(set, &parities, out));
 }
 
 struct Encoder<'a> {
@@ -68,16 +68,17 @@ impl Encoder<'_> {
         }
     }
 
-    /// The entries for one blank cell of a table that keeps its unreachable ranks.
+    /// Writes one blank cell's entries into the whole of a table that keeps its unreachable ranks.
     fn whole(&self, blank: usize, parities: &[u8], out: &mut [u8]) {
         let mut reachable = vec![0; parities.len()];
         self.full(blank, &mut reachable);
         let odd = u8::from(is_odd_when_solvable(self.graph.id, blank));
-        for ((pair, entry), &parity) in
-            out.as_chunks_mut().0.iter_mut().zip(reachable).zip(parities)
-        {
-            let both = u16::from_le_bytes([entry, Entry::UNREACHABLE.0]);
-            *pair = if parity == odd { both } else { both.swap_bytes() }.to_le_bytes();
+        let (id, unreachable) = (self.graph.id, Entry::UNREACHABLE.0);
+        let (first, per_rank) = (id.index(blank, 0), id.strides().1);
+        for (half, (entry, &parity)) in reachable.into_iter().zip(parities).enumerate() {
+            let last_bit = usize::from(parity ^ odd);
+            out[first + (2 * half + last_bit) * per_rank] = entry;
+            out[first + (2 * half + 1 - last_bit) * per_rank] = unreachable;
         }
     }
 

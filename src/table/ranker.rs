@@ -1,0 +1,146 @@
+//! Ranking a user's board for a full table, with SSSE3 where the processor has it.
+
+use super::frame::Frame;
+use super::rank::weight;
+use crate::puzzle::Board;
+
+type Bytes = [u8; Board::INLINE];
+
+/// The label of the blank, and of the padding after the last tile. It has no weight.
+const NO_LABEL: u8 = 15;
+/// As an index in a byte shuffle this gives 0, which is the blank.
+const NO_CELL: u8 = 0x80;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Ranked {
+    pub(super) rank: u32,
+    pub(super) is_odd: bool,
+    /// The tiles' labels in the table's reading order, four bits each.
+    pub(super) labels: u64,
+}
+
+#[derive(Clone)]
+pub(super) struct Ranker {
+    tiles: usize,
+    /// For each of the user's blank cells, the other cells in the table's reading order.
+    cells: [Bytes; Board::INLINE],
+    /// Indexed by the user's tile.
+    labels: Bytes,
+    /// The three bytes of each label's weight.
+    weights: [Bytes; 3],
+}
+
+impl Ranker {
+    /// Every rank is multiplied by `scale`.
+    pub(super) fn new(frame: &Frame, scale: usize) -> Ranker {
+        let tiles = frame.size.cells() - 1;
+        let (mut cells, mut labels, mut weights) =
+            ([[NO_CELL; 16]; 16], [NO_LABEL; 16], [[0; 16]; 3]);
+        for (blank, &user_blank) in frame.outward[..=tiles].iter().enumerate() {
+            let others = &mut cells[usize::from(user_blank)];
+            others[..blank].copy_from_slice(&frame.outward[..blank]);
+            others[blank..tiles].copy_from_slice(&frame.outward[blank + 1..=tiles]);
+        }
+        for tile in 1..=tiles {
+            let home = usize::from(frame.home[tile]);
+            let label = home - usize::from(home > frame.blank);
+            labels[tile] = label as u8;
+            weights
+                .iter_mut()
+                .zip((weight(tiles, label) * scale).to_le_bytes())
+                .for_each(|(plane, byte)| plane[label] = byte);
+        }
+        Ranker { tiles, cells, labels, weights }
+    }
+
+    #[inline(always)]
+    pub(super) fn rank(&self, board: &Board) -> Ranked {
+        let (tiles, cells) = (board.padded(), &self.cells[board.blank() % 16]);
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("ssse3") {
+            // SAFETY: the processor has SSSE3, as was just checked.
+            return unsafe { self.rank_in_vectors(tiles, cells) };
+        }
+        self.rank_plainly(tiles, cells)
+    }
+
+    #[cfg_attr(target_arch = "x86_64", cold)]
+    fn rank_plainly(&self, tiles: &Bytes, cells: &Bytes) -> Ranked {
+        // Four bits for each label count the higher labels seen so far.
+        let (mut higher, mut rank, mut inversions, mut labels) = (0u64, 0, 0, 0);
+        for (place, &cell) in cells[..self.tiles].iter().enumerate() {
+            let label = self.labels[usize::from(tiles[usize::from(cell) % 16]) % 16] % 16;
+            let digit = (higher >> (4 * label)) as u32 & 15;
+            let [low, middle, high] =
+                self.weights.each_ref().map(|plane| plane[usize::from(label)]);
+            rank += digit * u32::from_le_bytes([low, middle, high, 0]);
+            inversions += digit;
+            higher += 0x1111_1111_1111_1111 & ((1 << (4 * label)) - 1);
+            labels |= u64::from(label) << (4 * place);
+        }
+        Ranked { rank, is_odd: inversions % 2 == 1, labels }
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "ssse3")]
+    fn rank_in_vectors(&self, tiles: &Bytes, cells: &Bytes) -> Ranked {
+        use std::arch::x86_64::*;
+        let load = |bytes: &Bytes| bytemuck::cast::<Bytes, __m128i>(*bytes);
+        let labels =
+            _mm_shuffle_epi8(load(&self.labels), _mm_shuffle_epi8(load(tiles), load(cells)));
+        // Each lane is compared with the one so many places before it; a true comparison is -1.
+        let mut digits = _mm_setzero_si128();
+        macro_rules! count_higher {
+            ($($places:literal)*) => {
+                $(digits = _mm_sub_epi8(digits, _mm_cmpgt_epi8(_mm_slli_si128::<$places>(labels), labels));)*
+            };
+        }
+        count_higher!(1 2 3 4 5 6 7);
+        let products = |digits, byte: usize, scale| {
+            let weights = _mm_shuffle_epi8(load(&self.weights[byte]), labels);
+            _mm_madd_epi16(_mm_maddubs_epi16(weights, digits), _mm_set1_epi16(scale))
+        };
+        let mut sums = _mm_setzero_si128();
+        if self.tiles > 8 {
+            count_higher!(8 9 10);
+            sums = _mm_slli_epi32::<16>(products(digits, 2, 1));
+        }
+        // The parity of the digits' sum rides in the top bit.
+        let parities = _mm_slli_epi32::<31>(_mm_sad_epu8(digits, _mm_setzero_si128()));
+        sums = _mm_add_epi32(
+            _mm_add_epi32(sums, parities),
+            _mm_add_epi32(products(digits, 0, 1), products(digits, 1, 256)),
+        );
+        sums = _mm_add_epi32(sums, _mm_srli_si128::<8>(sums));
+        let sum = _mm_cvtsi128_si32(_mm_add_epi32(sums, _mm_srli_si128::<4>(sums))) as u32;
+        let pairs = _mm_maddubs_epi16(labels, _mm_set1_epi16(0x1001));
+        let labels = _mm_cvtsi128_si64(_mm_packus_epi16(pairs, pairs)) as u64
+            & ((1 << (4 * self.tiles)) - 1);
+        Ranked { rank: sum & u32::MAX >> 1, is_odd: sum >> 31 == 1, labels }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Goal, Pool, Size, Solver};
+
+    #[test]
+    fn the_vector_code_and_the_plain_code_agree() {
+        for (rows, cols) in [(2, 2), (2, 3), (4, 2), (3, 3), (2, 5), (3, 4), (6, 2)] {
+            let goal = Goal::Snail.board(Size::new(rows, cols).unwrap()).unwrap();
+            let (ranker, solver) = (Ranker::new(&Frame::new(&goal), 1), Solver::in_memory(&goal));
+            for pool in [Pool::Solvable, Pool::Unsolvable] {
+                for board in solver
+                    .sample(&pool, goal.size().solvable_boards().unwrap().min(2000) as usize, 0)
+                    .unwrap()
+                {
+                    assert_eq!(
+                        ranker.rank(&board),
+                        ranker.rank_plainly(board.padded(), &ranker.cells[board.blank()])
+                    );
+                }
+            }
+        }
+    }
+}
