@@ -136,7 +136,7 @@ impl Solver {
     /// times faster than a loop, because the walks overlap.
     pub fn solve_batch(&self, boards: &[Board]) -> Vec<Result<Path, SolveError>> {
         let mut answers = Vec::with_capacity(boards.len());
-        // The table passes over a board that it cannot solve, which leaves a gap to fill.
+        // The table passes over some boards, which leaves gaps to fill.
         let catch_up = |answers: &mut Vec<_>, end: usize| {
             answers.extend(boards[answers.len()..end].iter().map(|board| self.solve(board)));
         };

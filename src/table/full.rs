@@ -6,14 +6,12 @@ use super::file::{Damaged, Table};
 use super::frame::Frame;
 use super::ranker::Ranker;
 use super::tablebase::Slot;
-use super::walk::{Cursor, Entry, Walker, is_odd_when_solvable};
+use super::walk::{Cursor, Entry, Start, Trail, Walker, is_odd_when_solvable};
 use super::{OutOfMemory, TableId, Tablebase};
 use crate::puzzle::{Board, Move, Path};
 
-/// Room for any distance that an entry can hold.
-const LONGEST: usize = 128;
 /// The walks that a batch runs side by side, so that each waits for memory while the others work.
-const LANES: usize = 8;
+const LANES: usize = 32;
 
 /// A full table, as seen from one goal. Every board passed to it must have the goal's size.
 #[derive(Clone)]
@@ -59,103 +57,124 @@ impl FullTable {
         }
     }
 
-    /// Ranks a board, and gives its colour too. `None` if it is unsolvable.
+    /// `None` if the board is unsolvable, which is known without loading the table.
     #[inline(always)]
-    fn locate(&self, board: &Board) -> Option<(Cursor, u8)> {
+    fn locate(&self, board: &Board) -> Option<Start> {
         let (ranked, blank) = (self.ranker.rank(board), self.blanks[board.blank() % 16]);
-        let cursor = Cursor::new(blank.first_index + ranked.rank, blank.cell, ranked.labels);
-        (ranked.is_odd == blank.odd).then_some((cursor, blank.colour))
+        (ranked.is_odd == blank.odd).then_some(Start {
+            index: blank.first_index + ranked.rank,
+            blank: blank.cell,
+            colour: blank.colour,
+            labels: ranked.labels,
+        })
     }
 
-    /// `None` if the board is unsolvable, which is known without loading the table.
+    /// `None` if the board is unsolvable.
     #[inline]
     pub(crate) fn distance(&self, board: &Board) -> Result<Option<u32>, OutOfMemory> {
-        let Some((cursor, colour)) = self.locate(board) else { return Ok(None) };
-        let index = (cursor.index >> self.halved) as usize;
-        let entry = self.base.read([&self.slot], |[table]| table.entry(index))?;
-        Ok(Some(Entry(entry).distance(colour).into()))
+        let Some(start) = self.locate(board) else { return Ok(None) };
+        let position = (start.index >> self.halved) as usize;
+        let entry = match self.slot.checked_entries() {
+            Some(entries) => entries[position],
+            None => self.entry_after_checks(position)?,
+        };
+        Ok(Some(Entry(entry).distance(start.colour).into()))
+    }
+
+    #[inline(never)]
+    fn entry_after_checks(&self, position: usize) -> Result<u8, OutOfMemory> {
+        self.base.read([&self.slot], |[table]| table.entry(position))
     }
 
     /// The path of stored moves; `None` if the board is unsolvable.
     #[inline]
     pub(crate) fn path(&self, board: &Board) -> Result<Option<Path>, OutOfMemory> {
         let Some(start) = self.locate(board) else { return Ok(None) };
-        let mut moves = [[Move::Up; LONGEST]];
+        let mut trails = [[Move::Up; _]];
         let [length] =
-            self.base.read([&self.slot], |[table]| self.walk(table, [start], &mut moves))?;
-        Ok(Some(Path::from_prefix(&moves[0], length.into())))
+            self.base.read([&self.slot], |[table]| self.walk(table, &[start], &mut trails))?;
+        Ok(Some(Path::from_prefix(&trails[0], length.into())))
     }
 
-    /// Gives `sink` the path of each solvable board, with the board's position in `boards`.
+    /// Gives `sink` the paths of solvable boards in order, each with its board's position. The last
+    /// few, which do not fill the lanes, are left to the caller.
     pub(crate) fn paths<'a>(
         &self,
         boards: impl Iterator<Item = (usize, &'a Board)>,
         mut sink: impl FnMut(usize, Path),
     ) -> Result<(), OutOfMemory> {
-        let mut moves = [[Move::Up; LONGEST]; LANES];
-        let (mut starts, mut positions, mut filled) = ([Default::default(); LANES], [0; LANES], 0);
-        let mut flush = |starts: [(Cursor, u8); LANES], positions: &[usize]| {
-            let lengths =
-                self.base.read([&self.slot], |[table]| self.walk(table, starts, &mut moves))?;
-            for (lane, &position) in positions.iter().enumerate() {
-                sink(position, Path::from_prefix(&moves[lane], lengths[lane].into()));
-            }
-            Ok(())
-        };
+        let mut trails = [[Move::Up; _]; LANES];
+        let (mut starts, mut positions, mut filled) = ([Start::default(); LANES], [0; LANES], 0);
         for (position, board) in boards {
             let Some(start) = self.locate(board) else { continue };
             (starts[filled], positions[filled]) = (start, position);
             filled = (filled + 1) % LANES;
             if filled == 0 {
-                flush(starts, &positions)?;
+                let lengths = self
+                    .base
+                    .read([&self.slot], |[table]| self.walk(table, &starts, &mut trails))?;
+                for ((&position, trail), length) in positions.iter().zip(&trails).zip(lengths) {
+                    sink(position, Path::from_prefix(trail, length.into()));
+                }
             }
-        }
-        if filled > 0 {
-            let spare = starts[0];
-            starts[filled..].fill(spare);
-            flush(starts, &positions[..filled])?;
         }
         Ok(())
-    }
-
-    #[inline(always)]
-    fn walk<const N: usize>(
-        &self,
-        table: &Table,
-        starts: [(Cursor, u8); N],
-        moves: &mut [[Move; LONGEST]; N],
-    ) -> Result<[u8; N], Damaged> {
-        match table.checked_entries() {
-            Some(entries) if self.halved == 0 => {
-                self.walk_with(|index| Ok(entries[index as usize]), starts, moves)
-            }
-            _ => {
-                self.walk_with(|index| table.entry((index >> self.halved) as usize), starts, moves)
-            }
-        }
     }
 
     /// Records the stored moves from each start, and returns the distances, which bound the walks.
     /// A walk that arrives early lingers at the goal until the longest one ends.
     #[inline(always)]
-    fn walk_with<const N: usize>(
+    fn walk<const N: usize>(
+        &self,
+        table: &Table,
+        starts: &[Start; N],
+        trails: &mut [Trail; N],
+    ) -> Result<[u8; N], Damaged> {
+        let Some(entries) = table.checked_entries().filter(|_| self.halved == 0) else {
+            let entry = |index: u32| table.entry((index >> self.halved) as usize);
+            return self.walk_plainly(entry, starts, trails);
+        };
+        let entry = |index: u32| Ok(entries[index as usize]);
+        #[cfg(target_arch = "x86_64")]
+        if N == LANES && self.frame.size.cells() == 9 && is_x86_feature_detected!("avx2") {
+            let (lengths, longest) = distances(entry, starts)?;
+            // SAFETY: the processor has AVX2, as was just checked.
+            unsafe { super::lanes::walk(entries, starts, longest, self.frame.moves, trails) };
+            return Ok(lengths);
+        }
+        self.walk_plainly(entry, starts, trails)
+    }
+
+    #[inline(always)]
+    fn walk_plainly<const N: usize>(
         &self,
         entry: impl Fn(u32) -> Result<u8, Damaged>,
-        starts: [(Cursor, u8); N],
-        moves: &mut [[Move; LONGEST]; N],
+        starts: &[Start; N],
+        trails: &mut [Trail; N],
     ) -> Result<[u8; N], Damaged> {
         let (walker, user_moves) = (Walker::of(self.slot.id), self.frame.moves);
-        let (mut cursors, mut lengths) = (starts.map(|(cursor, _)| cursor), [0; N]);
-        for (length, (cursor, colour)) in lengths.iter_mut().zip(starts) {
-            *length = Entry(entry(cursor.index)?).distance(colour);
-        }
-        for done in 0..usize::from(lengths.into_iter().fold(0, u8::max)) {
-            for (cursor, moves) in cursors.iter_mut().zip(&mut *moves) {
+        let (lengths, longest) = distances(&entry, starts)?;
+        let mut cursors = starts.map(|start| Cursor::new(start.index, start.blank, start.labels));
+        for done in 0..longest {
+            for (cursor, trail) in cursors.iter_mut().zip(&mut *trails) {
                 let step = Entry(entry(cursor.index)?).step();
-                moves[done % LONGEST] = user_moves[step as usize];
+                trail[done % size_of::<Trail>()] = user_moves[step as usize];
                 *cursor = walker.after(*cursor, step);
             }
         }
         Ok(lengths)
     }
+}
+
+/// The distance of each start, and the greatest.
+#[inline(always)]
+fn distances<const N: usize>(
+    entry: impl Fn(u32) -> Result<u8, Damaged>,
+    starts: &[Start; N],
+) -> Result<([u8; N], usize), Damaged> {
+    let mut lengths = [0; N];
+    for (length, start) in lengths.iter_mut().zip(starts) {
+        *length = Entry(entry(start.index)?).distance(start.colour);
+    }
+    Ok((lengths, lengths.into_iter().fold(0, u8::max).into()))
 }

@@ -8,6 +8,8 @@ mod folder;
 mod frame;
 mod full;
 mod id;
+#[cfg(target_arch = "x86_64")]
+mod lanes;
 mod memory;
 mod pattern;
 mod proof;

@@ -73,6 +73,14 @@ pub(super) struct Slot {
     mended: OnceLock<Result<Table, OutOfMemory>>,
 }
 
+impl Slot {
+    /// The entries, once the table is loaded and no block is left to check.
+    #[inline(always)]
+    pub(super) fn checked_entries(&self) -> Option<&[u8]> {
+        self.first.get()?.as_ref().ok()?.checked_entries()
+    }
+}
+
 impl Tablebase {
     /// Tables that never touch the disk.
     pub fn in_memory() -> Tablebase {

@@ -41,6 +41,21 @@ pub(super) fn solvable_rank(id: TableId, blank: usize, half: usize) -> usize {
     2 * half + usize::from((inversions % 2 == 1) != is_odd_when_solvable(id, blank))
 }
 
+/// The moves of one walk, with room for any distance that an entry can hold.
+pub(super) type Trail = [Move; 128];
+
+/// A solvable board, ranked.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Start {
+    /// See [`TableId::index`].
+    pub(super) index: u32,
+    pub(super) blank: u8,
+    /// See [`Entry::distance`].
+    pub(super) colour: u8,
+    /// The tiles' labels in reading order, four bits each.
+    pub(super) labels: u64,
+}
+
 /// Where in a cursor's ring the first tile after the blank lies.
 const GAP: u32 = 12;
 /// The three tiles before the blank, or the three after it.
