@@ -35,7 +35,10 @@ impl Csv {
         {
             return None;
         }
-        let tables = DELIMITERS.into_iter().filter_map(|delimiter| {
+        // A parser is slow to set up. One without a delimiter in the line reads a single column.
+        let is_worth_trying =
+            |&delimiter: &u8| delimiter == b',' || line.contains(char::from(delimiter));
+        let tables = DELIMITERS.into_iter().filter(is_worth_trying).filter_map(|delimiter| {
             let mut splitter = Splitter::new(delimiter);
             let header = splitter.feed(line.as_bytes())?;
             let columns = Columns::find(&header);

@@ -10,6 +10,8 @@ use crate::puzzle::Size;
 
 /// So many bad lines at the top are not a title.
 const LONGEST_TITLE: usize = 32;
+/// Looking for a header is slow, so a long file that holds no boards is not searched to its end.
+const LAST_HEADER_LINE: u64 = 1000;
 
 /// The boards of a file or stream, in any form that `docs/input.md` describes.
 ///
@@ -109,7 +111,8 @@ impl<R: Read> Reader<R> {
 
     fn feed(&mut self, text: String) {
         let number = self.lines.number;
-        if self.stage == Stage::Top && !self.plain.nest.is_in_object() {
+        if self.stage == Stage::Top && number <= LAST_HEADER_LINE && !self.plain.nest.is_in_object()
+        {
             if text.contains('\0') {
                 return self.stop(Record::bare(number, Err(Problem::Binary.into())));
             }
