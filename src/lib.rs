@@ -1,4 +1,4 @@
-//! A tablebase for the 8-puzzle and its relatives.
+#![doc = include_str!("../docs/library.md")]
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -16,3 +16,8 @@ pub use puzzle::{
 };
 pub use solver::{Comparison, Found, GenerateError, Hint, Pool, SolveError, Solver, Stats, Trial};
 pub use table::Tablebase;
+
+/// Runs the README's Rust example as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
