@@ -33,6 +33,7 @@ const GOAL: [&str; 9] = [
 ];
 const ANSWER: [&str; 8] =
     ["answer", "submission", "response", "completion", "output", "moves", "solution", "path"];
+const VALUE: [&str; 4] = ["value", "h", "estimate", "heuristic"];
 const ID: [&str; 1] = ["id"];
 const NAME: [&str; 3] = ["name", "student", "model"];
 
@@ -42,6 +43,7 @@ pub(super) struct Columns {
     pub(super) board: Vec<usize>,
     pub(super) goal: Vec<usize>,
     pub(super) answer: Option<usize>,
+    pub(super) value: Option<usize>,
     pub(super) id: Option<usize>,
     pub(super) name: Option<usize>,
 }
@@ -74,6 +76,8 @@ impl Columns {
             goal: named(&GOAL, "goal")?
                 .map_or_else(|| numbered(&names, is_goal), |column| vec![column]),
             answer: named(&ANSWER, "answer")?,
+            // Most files are not read for their values, so two such columns are no error.
+            value: named(&VALUE, "value").ok().flatten(),
             id: named(&ID, "id")?,
             name: named(&NAME, "name")?,
         };
@@ -95,6 +99,7 @@ impl Columns {
                 columns.board = others;
             }
         }
+        columns.value = columns.value.filter(|column| !columns.board.contains(column));
         Ok(columns)
     }
 }

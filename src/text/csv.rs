@@ -6,11 +6,14 @@ use super::columns::{Columns, join};
 use super::error::{ParseError, Problem};
 use super::lines::{LONGEST, LONGEST_MIB};
 use super::record::{Fields, Label, Record};
+
 use crate::puzzle::Size;
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
 /// No header is longer, and this keeps the search for one cheap.
 const LONGEST_HEADER: usize = 1 << 16;
+/// Looking for a header is slow, so a long file that holds no boards is not searched to its end.
+pub(super) const LAST_HEADER_LINE: u64 = 1000;
 
 pub(super) struct Csv {
     splitter: Splitter,
@@ -25,10 +28,10 @@ pub(super) struct Csv {
 impl Csv {
     /// The table that a line heads, if it names a board.
     pub(super) fn from_header(line: &str, size: Option<Size>) -> Option<Csv> {
-        let is_comment = line
+        let is_remark = line
             .strip_prefix('#')
             .is_some_and(|rest| !rest.bytes().next().is_some_and(|b| DELIMITERS.contains(&b)));
-        if is_comment
+        if is_remark
             || line.len() > LONGEST_HEADER
             || !line.contains(char::is_alphabetic)
             || line.trim_start().starts_with(['{', '['])
@@ -60,11 +63,20 @@ impl Csv {
         self.header.len() == 1
     }
 
+    /// The same table with a heuristic's values for its answers; `None` if it has no such column.
+    pub(super) fn of_values(mut self) -> Option<Csv> {
+        let columns = self.columns.as_mut().ok()?;
+        columns.answer = Some(columns.value?);
+        Some(self)
+    }
+
     /// The record that this line completes, if any. An error ends the input.
     pub(super) fn feed(&mut self, line: &[u8], number: u64) -> Result<Option<Record>, Record> {
-        let is_comment =
-            line.first() == Some(&b'#') && !line.get(1).is_some_and(u8::is_ascii_digit);
-        if self.open_since.is_none() && (line.is_empty() || is_comment) {
+        // A row may start with a label such as `#2`, or with `#N/A`.
+        let is_remark = line.starts_with(b"#")
+            && !(line.get(1).is_some_and(u8::is_ascii_alphanumeric)
+                && line.contains(&self.delimiter));
+        if self.open_since.is_none() && (line.is_empty() || is_remark) {
             return Ok(None);
         }
         let start = *self.open_since.get_or_insert(number);

@@ -24,6 +24,8 @@ pub enum Problem {
         "a spreadsheet has rounded this board to scientific notation; format the column as text"
     )]
     Rounded,
+    #[error("a cell holds a spreadsheet's error value, such as #N/A; mend its formula")]
+    FailedFormula,
     #[error(
         "these {0} digits have no 0: a spreadsheet may have dropped a leading zero; put it back, and format the column as text"
     )]

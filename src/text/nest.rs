@@ -11,7 +11,7 @@ use super::error::Problem;
 use super::grid::{self, is_self_contained};
 use super::json::Object;
 use super::segment::Segment;
-use super::tokens::{is_blank_word, simplify};
+use super::tokens::{after_failed_formula, is_aside, is_blank_word, simplify};
 use crate::puzzle::Size;
 
 pub(super) const DEEPEST: usize = 32;
@@ -81,6 +81,9 @@ impl Nest {
         if self.object.is_some() {
             return text;
         }
+        if is_aside(text) {
+            return "";
+        }
         // A bracket that was never closed must not swallow the boards after it.
         let holds_cells =
             |frame: &Frame| !frame.segments.is_empty() || frame.text.contains(char::is_numeric);
@@ -115,7 +118,11 @@ impl Nest {
             let mut chars = text.chars();
             let c = simplify(chars.next().unwrap_or_default());
             match c {
-                '#' => return "",
+                '#' => {
+                    let Some(rest) = after_failed_formula(text) else { return "" };
+                    self.write('#');
+                    chars = rest.chars();
+                }
                 '"' | '\'' if self.top().opener == '{' && starts_with_key(text) => {
                     self.object = self.stack.pop().map(|brace| Object::new(brace.line));
                     continue;

@@ -1,7 +1,7 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
-use super::csv::Csv;
+use super::csv::{Csv, LAST_HEADER_LINE};
 use super::error::{ParseError, Problem};
 use super::lines::Lines;
 use super::plain::Plain;
@@ -10,8 +10,6 @@ use crate::puzzle::Size;
 
 /// So many bad lines at the top are not a title.
 const LONGEST_TITLE: usize = 32;
-/// Looking for a header is slow, so a long file that holds no boards is not searched to its end.
-const LAST_HEADER_LINE: u64 = 1000;
 
 /// The boards of a file or stream, in any form that `docs/input.md` describes.
 ///

@@ -28,9 +28,9 @@ impl Segment {
     pub(super) fn parse(text: &str, line: u64) -> Option<Segment> {
         let trimmed = text.trim();
         let is_lone_blank = matches!(trimmed, "_" | "__" | "." | "*" | "?");
-        if !is_lone_blank
-            && !trimmed.chars().any(|c| c.is_alphanumeric() || c == char::REPLACEMENT_CHARACTER)
-        {
+        let is_content =
+            |c: char| c.is_alphanumeric() || c == '#' || c == char::REPLACEMENT_CHARACTER;
+        if !is_lone_blank && !trimmed.contains(is_content) {
             return None;
         }
         let (tokens, problem) = tokenize(text);

@@ -46,6 +46,22 @@ pub(super) fn simplify(c: char) -> char {
     }
 }
 
+/// The rest of the text, if it starts with what a spreadsheet puts in a cell whose formula fails.
+/// Taking that for a comment would lose a board, or the rest of one.
+pub(super) fn after_failed_formula(text: &str) -> Option<&str> {
+    let errors = ["#N/A", "#VALUE!", "#REF!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#ERROR!"];
+    errors.iter().find_map(|error| text.strip_prefix(error))
+}
+
+/// Whether a whole line is a `// remark`, or the fence around a Markdown block.
+pub(super) fn is_aside(line: &str) -> bool {
+    let language = line.trim().strip_prefix("```");
+    line.trim_start().starts_with("// ")
+        || language.is_some_and(|language| {
+            !language.is_empty() && language.chars().all(char::is_alphabetic)
+        })
+}
+
 pub(super) fn is_blank_word(word: &str) -> bool {
     BLANK_WORDS.iter().any(|blank| blank.eq_ignore_ascii_case(word))
 }
@@ -67,6 +83,8 @@ pub(super) fn tokenize(text: &str) -> (Vec<Token>, Option<Problem>) {
         match first {
             '0'..='9' => run.text.iter().for_each(|&digit| tokens.extend_word(digit)),
             ' ' => tokens.space(),
+            // Comments are gone by now.
+            '#' => tokens.junk(Problem::FailedFormula),
             _ if first.is_alphanumeric() => tokens.name(run, runs.peek().map(|next| next.text[0])),
             '-' if is_sign => {
                 (1..count).for_each(|_| tokens.separator('-'));

@@ -278,6 +278,8 @@ fn tables_and_objects() {
             "{\"boards\":[\"413726580\",[8,6,7,2,5,4,3,0,1]]}",
             "{\"title\":\"x\",\"cases\":[\n{\"board\":\"413726580\"},\n{\"board\":\"867254301\"}]}",
             "{\"board\":\"413726580\"}\n[8,6,7,2,5,4,3,0,1]",
+            "```jsonl\n// exported\n{\"board\":\"413726580\"}\n{\"board\":\"867254301\"}\n```",
+            "id,board\n#a,413726580\n#skip this\n# c,123405678\n#b,867254301",
             "{\"p0\":4,\"p1\":1,\"p2\":3,\"p3\":7,\"p4\":2,\"p5\":6,\"p6\":5,\"p7\":8,\"p8\":null}\n867254301",
         ],
         &[A, B],
@@ -313,6 +315,21 @@ fn labels_and_goals_come_through() {
     assert_eq!(
         fields("p0,p1,p2,p3,g0,g1,g2,g3\n1,2,3,0,0,1,2,3").goal,
         Some("0123".parse().unwrap())
+    );
+}
+
+#[test]
+fn a_failed_formula_is_not_a_comment() {
+    let error = |line| format!("{line}! spreadsheet's error value");
+    assert_reads(
+        &[
+            ("413726580\n#N/A\n867254301", &[A, &error(2), B]),
+            ("1,2,3,0,#REF!,5,6,7,8", &[&error(1)]),
+            ("1,2,3\n4,5,0\n#VALUE!,8,6", &[&error(1)]),
+            ("board,id\n#DIV/0!,1\n413726580,2", &[&error(2), A]),
+            ("t1,t2,t3,t4\n#NULL!,1,2,3\n1,2,3,0", &[&error(2), "1 2/3 0"]),
+        ],
+        None,
     );
 }
 
@@ -453,6 +470,9 @@ fn files_of_values() {
         "413726580: 8\n8 6 7/2 5 4/3 0 1 : 2.5 # note",
         "My heuristic\nboard,value\n413726580,8\n\"8,6,7,2,5,4,3,0,1\",2.5e0",
         "board;h\r\n413726580;8\r\n867254301;2,5\r\n",
+        "sep=,\nValue,id,Board,note\n8,1,413726580,x\n2.5,2,867254301,",
+        "a,b,c,d,e,f,g,h,i,j\n4,1,3,7,2,6,5,8,0,8\n8,6,7,2,5,4,3,0,1,2.5",
+        "```csv\n413726580,8\n867254301,2.5\n```",
         "(4, 1, 3, 7, 2, 6, 5, 8, 0) -> 8.0\n8 6 7 2 5 4 3 0 1 2.5",
         "{\n \"413726580\": 8,\n \"867254301\": 2.5\n}",
         "{\"413726580\": 8, \"867254301\": 2.5}",
@@ -463,6 +483,10 @@ fn files_of_values() {
         [values("413726580: 8\n867254301: nan"), values("413726580"), values("")],
         [Err(2), Err(1), Err(1)]
     );
+    for first in ["413726580: about 8", "#N/A: 8", "413726580: #REF!"] {
+        assert_eq!(values(&format!("{first}\n867254301: 3")), Err(1), "{first}");
+    }
+    assert_eq!(values("board,value\n413726580,8\n\"867254301,3"), Err(3));
 }
 
 /// A board, often one near a usual goal, whose rows look most like smaller boards.
