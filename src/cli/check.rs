@@ -14,8 +14,8 @@ use super::mistakes::{
 };
 use super::options::{LimitArgs, Solvers};
 use super::output::{self, Format, Page, Value, label_prefix, labels};
-use super::solutions::legend;
 use super::solve::is_searched;
+use super::wording::legend;
 use super::{PuzzleArgs, Status, TableArgs, console};
 use crate::Board;
 use crate::text::Record;

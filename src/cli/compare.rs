@@ -10,8 +10,8 @@ use super::chart::{bar, bytes, counted, duration, grouped, table};
 use super::inputs::Inputs;
 use super::options::LimitArgs;
 use super::output::{Format, Page, Value};
-use super::solutions::explanation;
 use super::solve::AlgorithmName;
+use super::wording::{advice, explanation};
 use super::{PuzzleArgs, Status, TableArgs, console};
 use crate::search::{Algorithm, GaveUp, Heuristic, Limits};
 use crate::{Order, Trial};
@@ -251,6 +251,6 @@ fn text(sums: &[Sums], page: &mut Page) {
         page.line("");
     }
     for (method, gave_up) in sums.iter().filter_map(|method| Some((method, method.gave_up?))) {
-        page.line(format_args!("{} {}", row(method)[0], super::solutions::advice(&gave_up)));
+        page.line(format_args!("{} {}", row(method)[0], advice(&gave_up)));
     }
 }

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::options::{LimitArgs, depths};
 use super::output::{Format, Page};
-use super::solutions::advice;
+use super::wording::advice;
 use super::{PuzzleArgs, Status, TableArgs, console};
 use crate::text::Notation;
 use crate::{Board, Pool, Size, SolveError};

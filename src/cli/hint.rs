@@ -8,7 +8,7 @@ use super::chart::{counted, table};
 use super::inputs::Inputs;
 use super::options::LimitArgs;
 use super::output::{Format, Page, Value};
-use super::solutions::{advice, explanation, legend};
+use super::wording::{advice, explanation, legend};
 use super::{PuzzleArgs, Status, TableArgs, console};
 use crate::text::Notation;
 use crate::{Hint, SolveError};

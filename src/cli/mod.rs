@@ -21,6 +21,7 @@ mod stats;
 mod svg;
 mod tables;
 mod verify;
+mod wording;
 
 use std::ffi::OsString;
 use std::process::ExitCode;

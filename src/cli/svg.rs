@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::chart::counted;
 use super::draw::frames;
-use super::solutions::legend;
+use super::wording::legend;
 use crate::text::Notation;
 use crate::{Board, Move};
 

@@ -9,7 +9,7 @@ use super::mistakes::{
 };
 use super::output::{self, Format, Page, Value, printable};
 use super::running::{PlanArgs, ProgramArgs};
-use super::solutions::legend;
+use super::wording::legend;
 use super::{PuzzleArgs, Status, TableArgs, console};
 use crate::Board;
 use crate::text::Notation;

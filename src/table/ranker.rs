@@ -41,14 +41,14 @@ impl Ranker {
             others[..blank].copy_from_slice(&frame.outward[..blank]);
             others[blank..tiles].copy_from_slice(&frame.outward[blank + 1..=tiles]);
         }
-        for tile in 1..=tiles {
-            let home = usize::from(frame.home[tile]);
+        for (own, &home) in labels.iter_mut().zip(&frame.home).take(tiles + 1).skip(1) {
+            let home = usize::from(home);
             let label = home - usize::from(home > frame.blank);
-            labels[tile] = label as u8;
-            weights
-                .iter_mut()
-                .zip((weight(tiles, label) * scale).to_le_bytes())
-                .for_each(|(plane, byte)| plane[label] = byte);
+            *own = label as u8;
+            let bytes = (weight(tiles, label) * scale).to_le_bytes();
+            for (plane, byte) in weights.iter_mut().zip(bytes) {
+                plane[label] = byte;
+            }
         }
         Ranker { tiles, cells, labels, weights }
     }

@@ -31,6 +31,7 @@ mod segment;
 mod sequence;
 mod tokens;
 mod values;
+mod words;
 
 pub use answer::{Answer, Steps};
 pub use error::ParseError;

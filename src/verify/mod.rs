@@ -19,6 +19,7 @@ mod child;
 mod diagnose;
 mod error;
 mod judge;
+mod nearer;
 mod plan;
 mod program;
 mod report;

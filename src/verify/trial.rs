@@ -4,12 +4,11 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use indexmap::IndexSet;
-
 use super::check::explain;
 use super::diagnose::diagnose;
-use super::judge::{Truth, judge};
-use super::plan::{Case, sorted};
+use super::judge::judge;
+use super::nearer::nearer;
+use super::plan::Case;
 use super::program::{Ending, Run, Runner};
 use super::{
     Counterexample, Judgement, Outcome, Plan, Program, Reading, Report, Totals, Verdict,
@@ -20,8 +19,6 @@ use crate::{Board, Solver, parallel};
 
 /// A run ends once timeouts have cost this much, so that a solver that hangs cannot take an hour.
 const PATIENCE: Duration = Duration::from_secs(60);
-/// The most boards tried in the search for a shallower failure.
-const MOST_NEARER: usize = 200;
 /// The most bytes of long paths that are kept for a diagnosis.
 const MOST_KEPT: usize = 64 << 20;
 
@@ -298,8 +295,11 @@ impl Trial<'_> {
         let is_about_board = |failure: &Failure| {
             !self.options.batch || failure.answer != Answer::Unreadable && failure.ending.is_none()
         };
-        let nearer =
-            if is_about_board(&failure) { self.nearer(&failure, tried)? } else { Vec::new() };
+        let nearer = if is_about_board(&failure) {
+            nearer(self.solver, &failure.board, failure.judgement.optimal_length, tried)?
+        } else {
+            Vec::new()
+        };
         if !nearer.is_empty() {
             failure =
                 self.run(&nearer, true, &|_| ())?.failure.filter(is_about_board).unwrap_or(failure);
@@ -314,37 +314,6 @@ impl Trial<'_> {
             output,
             errors,
         })
-    }
-
-    /// Untried boards nearer the goal than a failure, and like it: those on one of its shortest
-    /// paths, then, where distances are cheap, those a few moves around these.
-    fn nearer(&self, failure: &Failure, tried: &[Case]) -> Result<Vec<Case>, VerifyError> {
-        let Some((depth, Ok(path))) = failure
-            .judgement
-            .optimal_length
-            .map(|depth| (depth, self.solver.solve(&failure.board)))
-        else {
-            return Ok(Vec::new());
-        };
-        let mut boards: IndexSet<Board> = path
-            .iter()
-            .scan(failure.board.clone(), |board, &step| board.slide(step).map(|_| board.clone()))
-            .collect();
-        let mut next = 0;
-        while self.solver.has_full_table() && next < boards.len() && boards.len() < MOST_NEARER {
-            for around in
-                crate::Move::ALL.map(|step| boards[next].after(step)).into_iter().flatten()
-            {
-                if self.solver.distance(&around)? < depth {
-                    boards.insert(around);
-                }
-            }
-            next += 1;
-        }
-        for case in tried.iter().take_while(|case| case.truth < Truth::Distance(depth)) {
-            boards.swap_remove(&case.board);
-        }
-        sorted(self.solver, boards)
     }
 }
 
