@@ -7,6 +7,7 @@ use anyhow::Result;
 use clap::ValueEnum;
 
 use super::chart::{bar, bytes, counted, duration, grouped, table};
+use super::draw::terminal_width;
 use super::inputs::Inputs;
 use super::options::LimitArgs;
 use super::output::{Format, Page, Value};
@@ -216,7 +217,7 @@ fn text(sums: &[Sums], page: &mut Page) {
                 |mean| if boards > 1 && mean < 1000.0 { format!("{mean:.1}") } else { whole(mean) },
             )
         });
-        let ([expanded, generated, .., memory], ratio) =
+        let ([expanded, .., memory], ratio) =
             (method.counters.map(|sum| method.mean(sum)), method.ratio_to(lookup));
         vec![
             format!("{} {}", option_name(name), heuristic.map(option_name).unwrap_or_default())
@@ -225,7 +226,6 @@ fn text(sums: &[Sums], page: &mut Page) {
             length.unwrap_or("gave up".into()),
             excess.unwrap_or("-".into()),
             whole(expanded),
-            whole(generated),
             bytes(memory.round()),
             duration(method.mean(method.seconds)),
             if ratio < 10.0 { format!("{ratio:.1}x") } else { whole(ratio) + "x" },
@@ -235,18 +235,17 @@ fn text(sums: &[Sums], page: &mut Page) {
     if boards > 1 {
         page.line(format_args!("Means over {}\n", counted(boards, "board")));
     }
-    let header = [
-        "algorithm",
-        "length",
-        "excess",
-        "expanded",
-        "generated",
-        "memory",
-        "time",
-        "vs table",
-        "(log scale)",
-    ];
-    page.line(table("lrrrrrrrl", &header, sums.iter().map(row)));
+    let header =
+        ["algorithm", "length", "excess", "expanded", "memory", "time", "vs table", "(log scale)"];
+    let one = table("lrrrrrrl", &header, sums.iter().map(row));
+    if terminal_width().is_none_or(|width| one.lines().all(|line| line.len() <= width)) {
+        page.line(one);
+    } else {
+        // Wrapped lines would hide the bars, so they go below the figures.
+        let chart = sums.iter().map(row).map(|row| [&row[..1], &row[6..]].concat());
+        page.line(table("lrrrrr", &header, sums.iter().map(row)) + "\n");
+        page.line(table("lrl", &[&header[..1], &header[6..]].concat(), chart));
+    }
     if sums.iter().any(|method| method.gave_up.is_some()) {
         page.line("");
     }

@@ -31,6 +31,11 @@ pub(super) fn frames(
     std::iter::once(first).chain(later)
 }
 
+/// `None` if standard output is not a terminal.
+pub(super) fn terminal_width() -> Option<usize> {
+    terminal_size::terminal_size_of(std::io::stdout()).map(|size| size.0.0.into())
+}
+
 /// How standard output can be drawn on.
 #[derive(Clone, Copy)]
 pub(super) struct Canvas {
@@ -41,10 +46,10 @@ pub(super) struct Canvas {
 impl Canvas {
     pub(super) fn of_stdout() -> Canvas {
         let columns = || std::env::var("COLUMNS").ok()?.parse().ok();
-        let width = terminal_size::terminal_size_of(std::io::stdout()).map(|size| size.0.0.into());
+
         let colour =
             anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never;
-        Canvas { width: width.or_else(columns).unwrap_or(80), colour }
+        Canvas { width: terminal_width().or_else(columns).unwrap_or(80), colour }
     }
 
     /// Draws frames of one size, as many to a row as fit. The moved tile is in brackets.

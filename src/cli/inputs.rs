@@ -157,7 +157,9 @@ impl Iterator for Inputs {
                 Origin::File(path) => (open(path), !path.is_file()),
                 Origin::Stdin => {
                     if std::io::stdin().is_terminal() {
-                        console::say("type a board on each line; Ctrl-D ends");
+                        console::say(
+                            "type a board on one line, or a grid and an empty line; Ctrl-D ends",
+                        );
                     }
                     (open(Path::new("-")), true)
                 }
