@@ -18,8 +18,8 @@ use super::solve::is_searched;
 use super::wording::legend;
 use super::{PuzzleArgs, Status, TableArgs, console};
 use crate::Board;
-use crate::text::Record;
-use crate::verify::{Checked, Judgement, Totals, check};
+use crate::text::{Notation, Record};
+use crate::verify::{Checked, Judgement, Reading, Totals, check};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -76,11 +76,25 @@ impl Args {
             correction(&marked.2, notation).inspect(|correction| {
                 page.line(format_args!("{correction}\n{}", legend(notation)))
             });
+            if status == Status::No && self.passes_as_tile_moves(solvers, &record, &answer) {
+                page.line(
+                    "It passes if its directions name the tile's motion: see --notation tile.",
+                );
+            }
         } else {
             self.row(&record, Ok(&marked), &mut page);
         }
         output::status_if_closed(status);
         page.flush().map(|()| status)
+    }
+
+    fn passes_as_tile_moves(&self, solvers: &Solvers, record: &Record, answer: &str) -> bool {
+        let reading = Reading { notation: Notation::Tile, ..self.reading.reading() };
+        // Only a lookup is cheap enough to repeat for a hint.
+        let opened = solvers.open(record).ok().filter(|(_, solver)| solver.has_full_table());
+        let checked =
+            opened.and_then(|(board, solver)| check(&solver, board, answer, reading).ok());
+        checked.is_some_and(|checked| checked.judgement.passed)
     }
 
     /// The board is the first argument or, if its tiles were typed apart, the longest run of

@@ -1,5 +1,6 @@
 //! The options for running somebody's program, and making sure that none of it outlives us.
 
+use std::convert::Infallible;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
@@ -38,10 +39,16 @@ pub(super) struct ProgramArgs {
     /// The wait for a batch's first answer
     #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = seconds)]
     batch_timeout: Duration,
+    #[arg(hide = true, value_name = "PROGRAM", value_parser = missing_dashes)]
+    misplaced: Vec<Infallible>,
     /// The program and its arguments. The board goes to its standard input, unless an argument holds
     /// {board} or {file} (a file with the board); {goal} gives the goal
     #[arg(last = true, value_name = "COMMAND")]
     pub(super) command: Vec<OsString>,
+}
+
+fn missing_dashes(_: &str) -> Result<Infallible, &'static str> {
+    Err("put -- before the program, as in `-- python3 solver.py`, and our options before that")
 }
 
 impl ProgramArgs {
@@ -58,6 +65,7 @@ impl ProgramArgs {
             timeout,
             batch_timeout,
             command,
+            ..
         } = self;
         let program = Program {
             board_format,

@@ -66,6 +66,9 @@ impl Answer {
             _ if trimmed == "unsolvable" || trimmed == "-1" => return Answer::Unsolvable,
             _ => {}
         }
+        if let Some(path) = only_arrows(text) {
+            return Answer::Path { steps: Steps::Directions(path), claimed: None };
+        }
         let text = without_colours(text);
         let mut lines: Vec<&str> = text.lines().flat_map(|line| line.split('\r')).collect();
         let has_empty_line = lines
@@ -83,6 +86,13 @@ impl Answer {
         said.is_empty_path |= has_empty_line && board == goal;
         said.conclude(board, goal, notation)
     }
+}
+
+/// Arrows are moves only if there is nothing else. Among words or boards they mean "then".
+fn only_arrows(text: &str) -> Option<Path> {
+    let step = |c: char| Some(Move::ALL["↑↓←→".chars().position(|arrow| arrow == c)?]);
+    let marks = text.chars().filter(|&c| !c.is_whitespace() && !c.is_ascii_punctuation());
+    marks.map(step).collect::<Option<Path>>().filter(|path| !path.is_empty())
 }
 
 /// Drops a terminal's colour codes, and simplifies the rest.

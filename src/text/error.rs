@@ -60,7 +60,9 @@ pub enum Problem {
         "this line says {claimed}, which is neither the boards' size nor their number ({found}); correct it or remove it"
     )]
     Count { claimed: usize, found: u64 },
-    #[error("this is not a board, nor the size of the board after it")]
+    #[error(
+        "this is not a board, which has each tile once and 0 for the blank, nor a board's size"
+    )]
     Stray,
     #[error(
         "there is more than one board here; give each a line of its own, or name the columns in a header such as board,goal"

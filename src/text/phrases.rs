@@ -179,7 +179,9 @@ impl<'a> Scanner<'a> {
     fn kind(&self) -> Kind {
         let of = |word: &str| match word {
             "path" | "moves" | "steps" | "solution" | "answer" | "result" | "actions"
-            | "sequence" | "plan" | "route" | "tiles" | "directions" | "output" => Kind::Path,
+            | "sequence" | "plan" | "route" | "tiles" | "directions" | "output" | "boxed" => {
+                Kind::Path
+            }
             "move" | "step" | "action" | "slide" | "tile" | "direction" | "moved" => Kind::Step,
             "length" | "len" | "cost" | "count" | "number" | "num" => Kind::Length,
             "depth" | "distance" => Kind::Depth,

@@ -24,7 +24,14 @@ pub(super) fn tokens(line: &str) -> Vec<Token> {
         let mut end = rest.find(|c: char| !c.is_alphanumeric()).unwrap_or(rest.len());
         if end == 0 {
             rest = &rest[first.len_utf8()..];
-            tokens.extend((!first.is_whitespace() && first != '_').then_some(Token::Mark(first)));
+            if first == ':'
+                && is_in_enum(&tokens)
+                && let Some(end) = rest.bytes().take(32).position(|byte| byte == b'>')
+            {
+                rest = &rest[end..];
+            } else if !first.is_whitespace() && first != '_' {
+                tokens.push(Token::Mark(first));
+            }
             continue;
         }
         let is_negative = line[..line.len() - rest.len()]
@@ -53,6 +60,11 @@ pub(super) fn tokens(line: &str) -> Vec<Token> {
         }
     }
     tokens
+}
+
+/// Whether the tokens end like `<Move.UP`. Python prints a value next, which is no part of a path.
+fn is_in_enum(tokens: &[Token]) -> bool {
+    matches!(tokens, [.., Token::Word(_), Token::Mark('.'), Token::Moves(_)])
 }
 
 fn camel_case_words(word: &str) -> Vec<Token> {

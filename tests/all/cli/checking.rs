@@ -104,3 +104,11 @@ fn auditing_a_file() {
     shell.refuses("echo '123456780: 1' >> values; tilebase audit --input values", "two values");
     shell.refuses("echo '123456780: x' >> values; tilebase audit --input values", "values: line 5");
 }
+
+#[test]
+fn slips_on_the_command_line_get_a_hint() {
+    let shell = Shell::new();
+    assert!(shell.expect(1, "tilebase check 123456078 LL").out.contains("--notation tile"));
+    assert!(!shell.expect(1, "tilebase check 123456078 LU").out.contains("--notation tile"));
+    assert!(shell.expect(2, "tilebase verify python3 solver.py").err.contains("put -- before"));
+}
