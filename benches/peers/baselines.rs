@@ -10,8 +10,14 @@ fn goal(cells: usize) -> u64 {
     (1..cells).map(|tile| (tile as u64) << (4 * (tile - 1))).sum()
 }
 
+/// The first cell that holds 0.
+fn blank_of(board: u64) -> usize {
+    const ONES: u64 = u64::MAX / 15;
+    (board.wrapping_sub(ONES) & !board & ONES << 3).trailing_zeros() as usize / 4
+}
+
 fn neighbours<const ROWS: usize, const COLS: usize>(board: u64) -> impl Iterator<Item = u64> {
-    let blank = (0..ROWS * COLS).find(|cell| board >> (4 * cell) & 15 == 0).unwrap();
+    let blank = blank_of(board);
     let cells = [
         (blank >= COLS).then(|| blank - COLS),
         (blank + COLS < ROWS * COLS).then_some(blank + COLS),
@@ -60,18 +66,14 @@ pub fn a_star(board: u64) -> u32 {
 /// each neighbour, on one thread.
 pub fn ranked_queue_bfs() -> Vec<u64> {
     let index = |board: u64| {
-        let (mut rank, mut seen, mut blank) = (0, 0u32, 0);
-        for cell in 0..12 {
-            match board >> (4 * cell) & 15 {
-                0 => blank = cell,
-                tile => {
-                    let digit =
-                        tile as usize - 1 - (seen & ((1 << tile) - 1)).count_ones() as usize;
-                    rank =
-                        rank * (11 - cell + usize::from(cell > seen.count_ones() as usize)) + digit;
-                    seen |= 1 << tile;
-                }
-            }
+        let blank = blank_of(board);
+        let below = (1 << (4 * blank)) - 1;
+        let (tiles, mut rank, mut seen) = (board & below | board >> 4 & !below, 0, 0u32);
+        for place in 0..11 {
+            let tile = tiles >> (4 * place) & 15;
+            let digit = tile as usize - 1 - (seen & ((1 << tile) - 1)).count_ones() as usize;
+            rank = rank * (11 - place) + digit;
+            seen |= 1 << tile;
         }
         (blank * 39_916_800 + rank) / 2
     };

@@ -115,12 +115,17 @@ impl Solver {
     }
 
     /// The length of a shortest path. With a full table it allocates nothing.
-    #[inline]
+    #[inline(always)]
     pub fn distance(&self, board: &Board) -> Result<u32, SolveError> {
         match self.full_table_for(board) {
             Some(table) => table.distance(board)?.ok_or(SolveError::Unsolvable),
-            None => Ok(self.solve_counted(board, None)?.path.len() as u32),
+            None => self.distance_by_search(board),
         }
+    }
+
+    #[inline(never)]
+    fn distance_by_search(&self, board: &Board) -> Result<u32, SolveError> {
+        Ok(self.solve_counted(board, None)?.path.len() as u32)
     }
 
     /// A shortest path.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::file::{Damaged, Table};
 use super::frame::Frame;
-use super::ranker::Ranker;
+use super::ranker::{ODD, Ranker};
 use super::tablebase::Slot;
 use super::walk::{Cursor, Entry, Start, Trail, Walker, is_odd_when_solvable};
 use super::{OutOfMemory, TableId, Tablebase};
@@ -29,10 +29,10 @@ pub(crate) struct FullTable {
 
 #[derive(Clone, Copy, Default)]
 struct BlankTerms {
-    first_index: u32,
+    /// The index of rank 0, plus [`ODD`] if the solvable boards are odd permutations.
+    signed_index: u32,
     cell: u8,
     colour: u8,
-    odd: bool,
 }
 
 impl FullTable {
@@ -40,10 +40,10 @@ impl FullTable {
         let frame = Frame::new(goal);
         let id = TableId::full(&frame);
         let blanks = frame.inward.map(|cell| BlankTerms {
-            first_index: id.index(cell.into(), 0) as u32,
+            signed_index: id.index(cell.into(), 0) as u32
+                | if is_odd_when_solvable(id, cell.into()) { ODD } else { 0 },
             cell,
             colour: id.size.steps(cell.into(), frame.blank) as u8 % 2,
-            odd: is_odd_when_solvable(id, cell.into()),
         });
         let (slot, halved) = (base.slot(id), id.is_halved().into());
         FullTable {
@@ -59,10 +59,12 @@ impl FullTable {
 
     /// `None` if the board is unsolvable, which is known without loading the table.
     #[inline(always)]
-    fn locate(&self, board: &Board) -> Option<Start> {
-        let (ranked, blank) = (self.ranker.rank(board), self.blanks[board.blank() % 16]);
-        (ranked.is_odd == blank.odd).then_some(Start {
-            index: blank.first_index + ranked.rank,
+    fn locate<const LABELS: bool>(&self, board: &Board) -> Option<Start> {
+        let (ranked, blank) = (self.ranker.rank::<LABELS>(board), self.blanks[board.blank() % 16]);
+        // Equal parities cancel.
+        let index = blank.signed_index.wrapping_add(ranked.signed_rank);
+        (index < ODD).then_some(Start {
+            index,
             blank: blank.cell,
             colour: blank.colour,
             labels: ranked.labels,
@@ -70,9 +72,9 @@ impl FullTable {
     }
 
     /// `None` if the board is unsolvable.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn distance(&self, board: &Board) -> Result<Option<u32>, OutOfMemory> {
-        let Some(start) = self.locate(board) else { return Ok(None) };
+        let Some(start) = self.locate::<false>(board) else { return Ok(None) };
         let position = (start.index >> self.halved) as usize;
         let entry = match self.slot.checked_entries() {
             Some(entries) => entries[position],
@@ -89,7 +91,7 @@ impl FullTable {
     /// The path of stored moves; `None` if the board is unsolvable.
     #[inline]
     pub(crate) fn path(&self, board: &Board) -> Result<Option<Path>, OutOfMemory> {
-        let Some(start) = self.locate(board) else { return Ok(None) };
+        let Some(start) = self.locate::<true>(board) else { return Ok(None) };
         let mut trails = [[Move::Up; _]];
         let [length] =
             self.base.read([&self.slot], |[table]| self.walk(table, &[start], &mut trails))?;
@@ -106,7 +108,7 @@ impl FullTable {
         let mut trails = [[Move::Up; _]; LANES];
         let (mut starts, mut positions, mut filled) = ([Start::default(); LANES], [0; LANES], 0);
         for (position, board) in boards {
-            let Some(start) = self.locate(board) else { continue };
+            let Some(start) = self.locate::<true>(board) else { continue };
             (starts[filled], positions[filled]) = (start, position);
             filled = (filled + 1) % LANES;
             if filled == 0 {

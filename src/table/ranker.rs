@@ -11,13 +11,16 @@ const NO_LABEL: u8 = 15;
 /// As an index in a byte shuffle this gives 0, which is the blank.
 const NO_CELL: u8 = 0x80;
 
+/// Two fields, so that it is returned in registers.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Ranked {
-    pub(super) rank: u32,
-    pub(super) is_odd: bool,
+    /// The rank, plus [`ODD`] for an odd permutation.
+    pub(super) signed_rank: u32,
     /// The tiles' labels in the table's reading order, four bits each.
     pub(super) labels: u64,
 }
+
+pub(super) const ODD: u32 = 1 << 31;
 
 #[derive(Clone)]
 pub(super) struct Ranker {
@@ -53,13 +56,14 @@ impl Ranker {
         Ranker { tiles, cells, labels, weights }
     }
 
+    /// Without `LABELS`, which only a walk needs, they may be left out.
     #[inline(always)]
-    pub(super) fn rank(&self, board: &Board) -> Ranked {
+    pub(super) fn rank<const LABELS: bool>(&self, board: &Board) -> Ranked {
         let (tiles, cells) = (board.padded(), &self.cells[board.blank() % 16]);
         #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("ssse3") {
             // SAFETY: the processor has SSSE3, as was just checked.
-            return unsafe { self.rank_in_vectors(tiles, cells) };
+            return unsafe { self.rank_in_vectors::<LABELS>(tiles, cells) };
         }
         self.rank_plainly(tiles, cells)
     }
@@ -78,12 +82,12 @@ impl Ranker {
             higher += 0x1111_1111_1111_1111 & ((1 << (4 * label)) - 1);
             labels |= u64::from(label) << (4 * place);
         }
-        Ranked { rank, is_odd: inversions % 2 == 1, labels }
+        Ranked { signed_rank: rank + inversions % 2 * ODD, labels }
     }
 
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "ssse3")]
-    fn rank_in_vectors(&self, tiles: &Bytes, cells: &Bytes) -> Ranked {
+    fn rank_in_vectors<const LABELS: bool>(&self, tiles: &Bytes, cells: &Bytes) -> Ranked {
         use std::arch::x86_64::*;
         let load = |bytes: &Bytes| bytemuck::cast::<Bytes, __m128i>(*bytes);
         let labels =
@@ -116,7 +120,7 @@ impl Ranker {
         let pairs = _mm_maddubs_epi16(labels, _mm_set1_epi16(0x1001));
         let labels = _mm_cvtsi128_si64(_mm_packus_epi16(pairs, pairs)) as u64
             & ((1 << (4 * self.tiles)) - 1);
-        Ranked { rank: sum & u32::MAX >> 1, is_odd: sum >> 31 == 1, labels }
+        Ranked { signed_rank: sum, labels: if LABELS { labels } else { 0 } }
     }
 }
 
@@ -136,7 +140,7 @@ mod tests {
                     .unwrap()
                 {
                     assert_eq!(
-                        ranker.rank(&board),
+                        ranker.rank::<true>(&board),
                         ranker.rank_plainly(board.padded(), &ranker.cells[board.blank()])
                     );
                 }
