@@ -102,6 +102,19 @@ impl Board {
         between_rows: &[u8; N],
         out: &mut Vec<u8>,
     ) {
+        let (cells, cols) = (self.size().cells(), self.size().cols());
+        // Where each cell is one byte, all have fixed places, and there is no need to branch.
+        if cells <= 10
+            && let (&[blank], &[space], &[slash]) =
+                (blank.as_bytes(), &between_cells[..], &between_rows[..])
+        {
+            let start = out.len();
+            let pairs =
+                self.padded().map(|tile| [if tile == 0 { blank } else { b'0' + tile }, space]);
+            out.extend_from_slice(pairs.as_flattened());
+            (1..self.size().rows()).for_each(|row| out[start + 2 * row * cols - 1] = slash);
+            return out.truncate(start + 2 * cells - 1);
+        }
         for row in self.rows() {
             for &tile in row {
                 match tile {
