@@ -21,7 +21,7 @@ fn neighbours<const ROWS: usize, const COLS: usize>(board: u64) -> impl Iterator
     let cells = [
         (blank >= COLS).then(|| blank - COLS),
         (blank + COLS < ROWS * COLS).then_some(blank + COLS),
-        (blank % COLS > 0).then(|| blank - 1),
+        (!blank.is_multiple_of(COLS)).then(|| blank - 1),
         (blank % COLS < COLS - 1).then_some(blank + 1),
     ];
     cells.into_iter().flatten().map(move |cell| {
