@@ -1,5 +1,7 @@
 use std::ops::Deref;
 
+use smallvec::SmallVec;
+
 /// The direction in which the blank moves. The tile moves the opposite way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[repr(u8)]
@@ -58,25 +60,18 @@ impl Default for Order {
 }
 
 /// A sequence of the blank's moves. An optimal 3x3 path needs no allocation.
-#[derive(Clone)]
-pub struct Path(Moves);
-
-#[derive(Clone)]
-enum Moves {
-    /// What lies past the length means nothing.
-    Inline([Move; Path::INLINE], usize),
-    Heap(Box<[Move]>),
-}
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Path(SmallVec<[Move; Path::INLINE]>);
 
 impl Path {
     const INLINE: usize = 32;
 
     /// The first `len` of `moves`. A fixed-size copy is much cheaper than one of `len` bytes.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn from_prefix<const N: usize>(moves: &[Move; N], len: usize) -> Path {
         match moves.first_chunk() {
-            Some(&inline) if len <= Path::INLINE => Path(Moves::Inline(inline, len)),
-            _ => Path(Moves::Heap(moves[..len].into())),
+            Some(&inline) if len <= Path::INLINE => Path(SmallVec::from_buf_and_len(inline, len)),
+            _ => Path::from(&moves[..len]),
         }
     }
 }
@@ -86,56 +81,18 @@ impl Deref for Path {
 
     #[inline]
     fn deref(&self) -> &[Move] {
-        match &self.0 {
-            Moves::Inline(moves, len) => &moves[..*len],
-            Moves::Heap(moves) => moves,
-        }
-    }
-}
-
-impl FromIterator<Move> for Path {
-    #[inline]
-    fn from_iter<I: IntoIterator<Item = Move>>(moves: I) -> Path {
-        let (mut moves, mut inline) = (moves.into_iter().fuse(), [Move::Up; Path::INLINE]);
-        let len = inline.iter_mut().zip(&mut moves).fold(0, |len, (slot, step)| {
-            *slot = step;
-            len + 1
-        });
-        Path(match moves.next() {
-            Some(next) => Moves::Heap(inline.into_iter().chain([next]).chain(moves).collect()),
-            None => Moves::Inline(inline, len),
-        })
+        &self.0
     }
 }
 
 impl From<&[Move]> for Path {
     fn from(moves: &[Move]) -> Path {
-        moves.iter().copied().collect()
+        Path(SmallVec::from_slice(moves))
     }
 }
 
-impl Default for Path {
-    fn default() -> Path {
-        Path::from_iter([])
-    }
-}
-
-impl PartialEq for Path {
-    fn eq(&self, other: &Path) -> bool {
-        **self == **other
-    }
-}
-
-impl Eq for Path {}
-
-impl std::hash::Hash for Path {
-    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-        (**self).hash(state);
-    }
-}
-
-impl std::fmt::Debug for Path {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        (**self).fmt(f)
+impl FromIterator<Move> for Path {
+    fn from_iter<I: IntoIterator<Item = Move>>(moves: I) -> Path {
+        Path(moves.into_iter().collect())
     }
 }

@@ -62,7 +62,7 @@ const GAP: u32 = 12;
 const WINDOWS: usize = 1 << GAP;
 
 /// A board as a full table sees it.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Cursor {
     /// See [`TableId::index`].
     pub(super) index: u32,
@@ -81,14 +81,11 @@ impl Cursor {
 
 /// The change in the index, and above it the bits of the ring that flip.
 type Effect = u64;
-/// The 8-puzzle uses every other cache line of a table of effects. One line between the two tables
-/// keeps them from competing for the same half of the cache.
-const STAGGER: usize = 8;
 
 /// The effect of every move at one size.
 pub(super) struct Walker {
     /// For Up and for Down, indexed by the window that the blank moves into.
-    vertical: Box<[[Effect; WINDOWS + STAGGER]; 2]>,
+    vertical: Box<[[Effect; WINDOWS]; 2]>,
     /// Indexed by the move; only Left and Right count.
     horizontal: [Effect; 4],
     /// How far each move rotates the ring.
@@ -109,8 +106,8 @@ impl Walker {
             let change = cells[step] * per_cell as i32 + rank * per_rank as i32;
             u64::from(change as u32) | (flips as u64) << 32
         };
-        let mut vertical: Box<[[Effect; WINDOWS + STAGGER]; 2]> =
-            vec![[0; WINDOWS + STAGGER]; 2].try_into().expect("there are two");
+        let mut vertical: Box<[[Effect; WINDOWS]; 2]> =
+            vec![[0; WINDOWS]; 2].try_into().expect("there are two");
         for choice in 0..tiles.pow(3) {
             let labels = [choice % tiles, choice / tiles % tiles, choice / tiles / tiles];
             let pack = |labels: [usize; 3]| labels[0] | labels[1] << 4 | labels[2] << 8;
