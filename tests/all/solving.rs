@@ -132,6 +132,19 @@ fn full_tables_serve_every_goal() {
     check_against_ida_star(&tables, (4, 3), [0, 2, 9, 11].into_iter(), 30);
 }
 
+/// Only a batch of many boards is walked in step, and these tables are read by other code than 3x3.
+#[test]
+fn a_long_batch_over_a_halved_table_agrees_with_single_solves() {
+    for goal in ["4 9 1 7 3/2 0 8 5 6", "1 2 3 4/5 6 7 8/9 10 11 0"].map(parse) {
+        let solver = Solver::in_memory(&goal);
+        let boards = solver.sample(&Pool::Solvable, 100, 0).unwrap();
+        for (start, path) in boards.iter().zip(solver.solve_batch(&boards)) {
+            assert_eq!(path, solver.solve(start));
+            assert_solves(&solver, start, &path.unwrap().to_string());
+        }
+    }
+}
+
 #[test]
 fn pattern_tables_serve_the_goals_blank_in_each_of_the_16_cells() {
     check_against_ida_star(&Tablebase::in_memory(), (4, 4), 0..16, 34);
