@@ -12,14 +12,14 @@ use super::inputs::{Batch, Inputs, Origin};
 use super::mistakes::{
     ReadingArgs, correction, depths_json, describe, status_of, totals_text, verdicts_json,
 };
-use super::options::{LimitArgs, Solvers};
+use super::options::{LimitArgs, Solvers, same_puzzle};
 use super::output::{self, Format, Page, Value, label_prefix, labels};
 use super::solve::is_searched;
 use super::wording::legend;
 use super::{PuzzleArgs, Status, TableArgs, console};
-use crate::Board;
 use crate::text::{Notation, Record};
 use crate::verify::{Checked, Judgement, Reading, Totals, check};
+use crate::{Board, Solver};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -45,7 +45,7 @@ pub(super) struct Args {
 }
 
 /// A board, its goal, and the verdict on its answer.
-type Marked<'a> = (&'a Board, Board, Checked);
+type Marked<'a> = (&'a Board, &'a Board, Checked);
 
 impl Args {
     pub(super) fn run(self, tables: &TableArgs) -> Result<Status> {
@@ -66,9 +66,9 @@ impl Args {
             [only] if only == "-" => read_answer()?,
             words => words.iter().map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" "),
         };
-        let marked = self
-            .mark(solvers, &record, &answer)
-            .map_err(|problem| anyhow!(origin.blame(&record, &problem)))?;
+        let blame = |problem: String| anyhow!(origin.blame(&record, &problem));
+        let (board, solver) = solvers.open(&record).map_err(blame)?;
+        let marked = self.mark(&solver, board, &answer).map_err(blame)?;
         let (mut page, notation) = (Page::new(self.format, true), self.reading.reading().notation);
         let status = status_of(&marked.2.judgement);
         if self.format == Format::Text {
@@ -76,7 +76,7 @@ impl Args {
             correction(&marked.2, notation).inspect(|correction| {
                 page.line(format_args!("{correction}\n{}", legend(notation)))
             });
-            if status == Status::No && self.passes_as_tile_moves(solvers, &record, &answer) {
+            if status == Status::No && self.passes_as_tile_moves(&solver, board, &answer) {
                 page.line(
                     "It passes if its directions name the tile's motion: see --notation tile.",
                 );
@@ -88,13 +88,11 @@ impl Args {
         page.flush().map(|()| status)
     }
 
-    fn passes_as_tile_moves(&self, solvers: &Solvers, record: &Record, answer: &str) -> bool {
+    fn passes_as_tile_moves(&self, solver: &Solver, board: &Board, answer: &str) -> bool {
         let reading = Reading { notation: Notation::Tile, ..self.reading.reading() };
         // Only a lookup is cheap enough to repeat for a hint.
-        let opened = solvers.open(record).ok().filter(|(_, solver)| solver.has_full_table());
-        let checked =
-            opened.and_then(|(board, solver)| check(&solver, board, answer, reading).ok());
-        checked.is_some_and(|checked| checked.judgement.passed)
+        solver.has_full_table()
+            && check(solver, board, answer, reading).is_ok_and(|checked| checked.judgement.passed)
     }
 
     /// The board is the first argument or, if its tiles were typed apart, the longest run of
@@ -174,13 +172,16 @@ impl Args {
         is_first: bool,
     ) -> (Page, Vec<Result<Judgement, String>>) {
         let mut page = Page::new(self.format, is_first);
-        let each = |record: &Record| {
-            let marked = match record.fields.as_ref().and_then(|fields| fields.answer.as_ref()) {
-                None if record.board.is_ok() => {
+        let mut each = |record: &Record, opened: &Result<(&Board, Solver), String>| {
+            let answer = record.fields.as_ref().and_then(|fields| fields.answer.as_ref());
+            let marked = match (&record.board, answer, opened) {
+                (Err(error), ..) => Err(error.to_string()),
+                (_, None, _) => {
                     Err("there is no answer here; the file needs a header such as board,answer"
                         .into())
                 }
-                answer => self.mark(solvers, record, answer.map_or("", String::as_str)),
+                (.., Err(problem)) => Err(problem.clone()),
+                (Ok(board), Some(answer), Ok((_, solver))) => self.mark(solver, board, answer),
             };
             let place = format!("line {}: {}", record.line, label_prefix(record));
             match (self.format, &marked) {
@@ -196,20 +197,23 @@ impl Args {
                 .map(|marked| marked.2.judgement)
                 .map_err(|problem| batch.origin.blame(record, &problem))
         };
-        let results = batch.records.iter().map(each).collect();
+        let mut results = Vec::new();
+        for records in batch.records.chunk_by(same_puzzle) {
+            let opened = solvers.open(&records[0]);
+            results.extend(records.iter().map(|record| each(record, &opened)));
+        }
         (page, results)
     }
 
     fn mark<'a>(
         &self,
-        solvers: &Solvers,
-        record: &'a Record,
+        solver: &'a Solver,
+        board: &'a Board,
         answer: &str,
     ) -> Result<Marked<'a>, String> {
-        let (board, solver) = solvers.open(record)?;
-        let checked = check(&solver, board, answer, self.reading.reading())
+        let checked = check(solver, board, answer, self.reading.reading())
             .map_err(|error| error.to_string())?;
-        Ok((board, solver.goal().clone(), checked))
+        Ok((board, solver.goal(), checked))
     }
 
     fn row(&self, record: &Record, marked: Result<&Marked<'_>, &String>, page: &mut Page) {
@@ -224,7 +228,7 @@ impl Args {
             id,
             name,
             ("board", Value::or_absent(marked.ok().map(|marked| marked.0))),
-            ("goal", Value::or_absent(marked.ok().map(|marked| &marked.1))),
+            ("goal", Value::or_absent(marked.ok().map(|marked| marked.1))),
             (
                 "verdict",
                 Value::or_absent(judgement.map(|judgement| Value::text(judgement.verdict))),

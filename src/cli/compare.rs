@@ -237,13 +237,14 @@ fn text(sums: &[Sums], page: &mut Page) {
     }
     let header =
         ["algorithm", "length", "excess", "expanded", "memory", "time", "vs table", "(log scale)"];
-    let one = table("lrrrrrrl", &header, sums.iter().map(row));
+    let rows: Vec<_> = sums.iter().map(row).collect();
+    let one = table("lrrrrrrl", &header, rows.clone());
     if terminal_width().is_none_or(|width| one.lines().all(|line| line.len() <= width)) {
         page.line(one);
     } else {
         // Wrapped lines would hide the bars, so they go below the figures.
-        let chart = sums.iter().map(row).map(|row| [&row[..1], &row[6..]].concat());
-        page.line(table("lrrrrr", &header, sums.iter().map(row)) + "\n");
+        let chart = rows.iter().map(|row| [&row[..1], &row[6..]].concat());
+        page.line(table("lrrrrr", &header, rows.clone()) + "\n");
         page.line(table("lrl", &[&header[..1], &header[6..]].concat(), chart));
     }
     if sums.iter().any(|method| method.gave_up.is_some()) {

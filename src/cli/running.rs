@@ -57,24 +57,14 @@ impl ProgramArgs {
         self,
         work: impl FnOnce(&Program) -> Result<R, VerifyError>,
     ) -> Result<R> {
-        let ProgramArgs {
-            board_format,
-            blank,
-            output_file,
-            pattern,
-            timeout,
-            batch_timeout,
-            command,
-            ..
-        } = self;
         let program = Program {
-            board_format,
-            blank,
-            output_file,
-            pattern,
-            timeout,
-            batch_timeout,
-            ..Program::new(command)
+            board_format: self.board_format,
+            blank: self.blank,
+            output_file: self.output_file,
+            pattern: self.pattern,
+            timeout: self.timeout,
+            batch_timeout: self.batch_timeout,
+            ..Program::new(self.command)
         };
         let interrupt = program.interrupt.clone();
         orphans::adopt();

@@ -145,22 +145,32 @@ impl<'a> Printer<'a> {
             (_, Err(error)) if Status::of_error(error) == Status::Trouble => {
                 self.problem(record, &error.to_string())
             }
-            (SolveFormat::Text, _) => self.text(record, board, goal, answer),
-            _ => self.rows(record, board, goal, answer),
+            (format, _) => {
+                if let Err(error) = answer {
+                    self.no_path(record, error);
+                }
+                match format {
+                    SolveFormat::Text => self.text(record, board, goal, answer),
+                    _ => self.rows(record, board, goal, answer),
+                }
+            }
         }
     }
 
     fn short_failure(&mut self, record: &Record, error: &SolveError, unsolvable: &str) {
         match error {
-            SolveError::Unsolvable => {
-                self.status = self.status.max(Status::No);
-                self.page.line(unsolvable);
-            }
-            SolveError::GaveUp(gave_up) => {
-                self.complain(record, &advice(gave_up), Status::GaveUp);
-                self.page.line("unknown");
-            }
-            other => self.problem(record, &other.to_string()),
+            SolveError::Unsolvable => self.page.line(unsolvable),
+            SolveError::GaveUp(_) => self.page.line("unknown"),
+            other => return self.problem(record, &other.to_string()),
+        }
+        self.no_path(record, error);
+    }
+
+    /// Notes a board that is unsolvable, or on which a search gave up.
+    fn no_path(&mut self, record: &Record, error: &SolveError) {
+        match error {
+            SolveError::GaveUp(gave_up) => self.complain(record, &advice(gave_up), Status::GaveUp),
+            _ => self.status = self.status.max(Status::No),
         }
     }
 
@@ -185,14 +195,12 @@ impl<'a> Printer<'a> {
         match answer {
             Ok(solved) => self.solution_text(board, solved),
             Err(SolveError::GaveUp(gave_up)) => {
-                self.complain(record, &advice(gave_up), Status::GaveUp);
                 self.page.line(format_args!(
                     "Unknown: solvable, in at least {}.",
                     counted(gave_up.lower_bound, "move")
                 ));
             }
             Err(_) => {
-                self.status = self.status.max(Status::No);
                 board
                     .why_unsolvable(goal)
                     .iter()
@@ -260,14 +268,12 @@ impl<'a> Printer<'a> {
                 }
             }
             Err(SolveError::GaveUp(gave_up)) => {
-                self.complain(record, &advice(gave_up), Status::GaveUp);
                 self.row(
                     record,
                     Row { gave_up: Some(gave_up), counters: Some(gave_up.counters), ..row() },
                 );
             }
             Err(_) => {
-                self.status = self.status.max(Status::No);
                 self.row(record, Row { unsolvable: board.why_unsolvable(goal), ..row() });
             }
         }

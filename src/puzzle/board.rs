@@ -157,6 +157,11 @@ impl Board {
         next.slide(step).map(|_| next)
     }
 
+    /// The boards one move away, in `UDLR` order.
+    pub(crate) fn neighbours(&self) -> impl Iterator<Item = Board> + use<> {
+        Move::ALL.map(|step| self.after(step)).into_iter().flatten()
+    }
+
     /// The move that slides this tile, if it is beside the blank.
     pub fn move_of_tile(&self, tile: u8) -> Option<Move> {
         let tile_at = |step| self.size.neighbour(self.blank(), step).map(|cell| self.tiles()[cell]);

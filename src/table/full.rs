@@ -27,7 +27,7 @@ pub(crate) struct FullTable {
     halved: u32,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct BlankTerms {
     /// The index of rank 0, plus [`ODD`] if the solvable boards are odd permutations.
     signed_index: u32,

@@ -26,13 +26,14 @@ impl FullTable {
         let by_home = self.frame.outward[..goal.len()].iter().map(|&cell| goal[usize::from(cell)]);
         let tiles: Vec<u8> = by_home.filter(|&tile| tile != 0).collect();
         let (halves, halved) = (factorial(id.tiles()) / 2, usize::from(id.is_halved()));
-        let (per_cell, per_rank) = id.strides();
+        let per_rank = id.strides().1;
         for blank in 0..id.size.cells() {
             let colour = id.size.steps(blank, id.blank.into()) as u8 % 2;
+            let first = id.index(blank, 0);
             for half in 0..halves {
                 // Ranks `2h` and `2h + 1` hold one solvable board. They share an entry, or else the
                 // other one is the highest byte.
-                let index = blank * per_cell + 2 * half * per_rank;
+                let index = first + 2 * half * per_rank;
                 let entry = entries[index >> halved].min(entries[(index + per_rank) >> halved]);
                 let depth = Entry(entry).distance(colour).into();
                 if wanted(depth) {

@@ -36,7 +36,7 @@ pub enum Steps {
 }
 
 impl Answer {
-    /// Reads an answer for `board`. `docs/verify.md` lists the forms.
+    /// Reads an answer for `board`. `docs/check.md` lists the forms.
     ///
     /// An empty line is an empty path, but no text at all is unreadable.
     pub fn parse(text: &str, board: &Board, goal: &Board, notation: Notation) -> Answer {
@@ -204,10 +204,7 @@ impl Said {
         let is_echo = self.boards.iter().all(|shown| shown == board || shown == goal);
         let boards = without_echo(self.boards, board, goal);
         let claimed = self.length.or(bare);
-        let is_one_move = || {
-            boards.contains(goal)
-                && Move::ALL.iter().any(|&step| board.after(step).as_ref() == Some(goal))
-        };
+        let is_one_move = || boards.contains(goal) && board.neighbours().any(|next| next == *goal);
         let steps = match written {
             Some((steps, whole)) if whole || is_echo => Some(steps),
             _ if !is_echo => Some(Steps::Boards(boards)),

@@ -17,7 +17,6 @@ pub(super) const LAST_HEADER_LINE: u64 = 1000;
 
 pub(super) struct Csv {
     splitter: Splitter,
-    delimiter: u8,
     header: Vec<String>,
     columns: Result<Columns, Problem>,
     size: Option<Size>,
@@ -46,14 +45,7 @@ impl Csv {
             let header = splitter.feed(line.as_bytes())?;
             let columns = Columns::find(&header);
             let names_a_board = columns.as_ref().map_or(true, |columns| !columns.board.is_empty());
-            names_a_board.then_some(Csv {
-                splitter,
-                delimiter,
-                header,
-                columns,
-                size,
-                open_since: None,
-            })
+            names_a_board.then_some(Csv { splitter, header, columns, size, open_since: None })
         });
         tables.max_by_key(|table| table.header.len())
     }
@@ -75,7 +67,7 @@ impl Csv {
         // A row may start with a label such as `#2`, or with `#N/A`.
         let is_remark = line.starts_with(b"#")
             && !(line.get(1).is_some_and(u8::is_ascii_alphanumeric)
-                && line.contains(&self.delimiter));
+                && line.contains(&self.splitter.delimiter));
         if self.open_since.is_none() && (line.is_empty() || is_remark) {
             return Ok(None);
         }
@@ -108,7 +100,7 @@ impl Csv {
         let found =
             row.iter().rposition(|field| !field.trim().is_empty()).map_or(0, |last| last + 1);
         if found > self.header.len() {
-            let (expected, delimiter) = (self.header.len(), self.delimiter.into());
+            let (expected, delimiter) = (self.header.len(), self.splitter.delimiter.into());
             record.board =
                 Err(ParseError::from(Problem::ExtraFields { expected, found, delimiter }));
         }

@@ -203,7 +203,7 @@ impl Plain {
 
     fn push(&mut self, line: u64, board: Result<Board, ParseError>) {
         self.boards += 1;
-        self.records.push_back(Record { line, board, fields: None });
+        self.records.push_back(Record::bare(line, board));
     }
 
     fn grid(&self, lines: &[Segment], size: Option<Size>) -> Result<Board, ParseError> {

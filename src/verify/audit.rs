@@ -109,7 +109,7 @@ pub fn audit(
     let mut boards: IndexSet<Board, FxBuildHasher> = solvable.map(|case| case.board).collect();
     if matches!(plan, Plan::Sample { .. }) {
         for index in 0..boards.len() {
-            boards.extend(Move::ALL.map(|step| boards[index].after(step)).into_iter().flatten());
+            boards.extend(boards[index].neighbours());
         }
     }
     if boards.is_empty() {

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 const POLL: Duration = Duration::from_millis(10);
 /// How long output may still arrive after the program has gone.
 const GRACE: Duration = Duration::from_millis(250);
-const KEPT_ERRORS: usize = 2048;
+pub(super) const KEPT_ERRORS: usize = 2048;
 /// Every system's pipes take this much without a reader.
 const PIPE_ROOM: usize = 4096;
 

@@ -77,7 +77,7 @@ impl fmt::Display for Diagnosis {
 /// The simplest mix-up that fits all the answers. Boards that got none do not count.
 pub(super) fn diagnose(
     solver: &Solver,
-    answers: &[(&Board, &Answer)],
+    answers: &[(&Board, Answer)],
     asked: Reading,
 ) -> Option<Diagnosis> {
     let flipped = if asked.notation == Notation::Tile { Notation::Blank } else { Notation::Tile };
@@ -112,8 +112,8 @@ pub(super) fn diagnose(
 }
 
 /// The usual goals, and the board on which the first two paths both end.
-fn other_goals(ours: &Board, answers: &[(&Board, &Answer)], reading: Reading) -> Vec<Goal> {
-    let mut ends = answers.iter().filter_map(|&(board, answer)| match answer {
+fn other_goals(ours: &Board, answers: &[(&Board, Answer)], reading: Reading) -> Vec<Goal> {
+    let mut ends = answers.iter().filter_map(|(board, answer)| match answer {
         Answer::Path { steps, .. } => Some(replay(board, steps, reading, |_| ()).end),
         _ => None,
     });
@@ -123,19 +123,19 @@ fn other_goals(ours: &Board, answers: &[(&Board, &Answer)], reading: Reading) ->
     Goal::USUAL.into_iter().chain(shared_end).filter(is_other).collect()
 }
 
-fn fits(solver: &Solver, answers: &[(&Board, &Answer)], candidate: &Diagnosis) -> bool {
+fn fits(solver: &Solver, answers: &[(&Board, Answer)], candidate: &Diagnosis) -> bool {
     let other = candidate.goal.as_ref().and_then(|goal| goal.board(solver.goal().size()).ok());
     let solver = other.map_or_else(|| solver.clone(), |goal| solver.for_goal(&goal));
     let (goal, reading) = (solver.goal(), candidate.reading);
     // Most candidates fail on parity or on replay, before they can cost a table or a search.
-    let is_plausible = |&(board, answer): &(&Board, &Answer)| {
+    let is_plausible = |&(board, ref answer): &(&Board, Answer)| {
         let least = Heuristic::Manhattan.estimate(board, goal).unwrap_or(0);
         let truth = if board.can_reach(goal) { Truth::AtLeast(least) } else { Truth::Unsolvable };
         let judgement = judge(board, goal, truth, answer, reading);
         !judgement.failed() && judgement.length.is_none_or(|length| length % 2 == least % 2)
     };
     let mut solutions = 0;
-    let is_right = |&(board, answer): &(&Board, &Answer)| {
+    let is_right = |&(board, ref answer): &(&Board, Answer)| {
         let judgement =
             Truth::of(&solver, board).map(|truth| judge(board, goal, truth, answer, reading));
         judgement.is_ok_and(|judgement| {

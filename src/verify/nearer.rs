@@ -5,7 +5,7 @@ use indexmap::IndexSet;
 use super::VerifyError;
 use super::judge::Truth;
 use super::plan::{Case, sorted};
-use crate::{Board, Move, Solver};
+use crate::{Board, Solver};
 
 /// The most boards tried in the search for a shallower failure.
 const MOST_NEARER: usize = 200;
@@ -27,7 +27,7 @@ pub(super) fn nearer(
         .collect();
     let mut next = 0;
     while solver.has_full_table() && next < boards.len() && boards.len() < MOST_NEARER {
-        for around in Move::ALL.map(|step| boards[next].after(step)).into_iter().flatten() {
+        for around in boards[next].neighbours() {
             if solver.distance(&around)? < depth {
                 boards.insert(around);
             }

@@ -93,7 +93,7 @@ fn every_board(
     unsolvable: bool,
 ) -> Result<Vec<Case>, VerifyError> {
     let (copies, size) = (1 + u64::from(unsolvable && depths.is_none()), solver.goal().size());
-    solver.listed()?;
+    let table = solver.listed()?;
     if depths.is_none() {
         within_limit(copies * size.solvable_boards().unwrap_or_default())?;
     }
@@ -117,10 +117,7 @@ fn every_board(
         cases[position as usize] = Case { board, truth: Truth::Distance(depth) };
         ControlFlow::<()>::Continue(())
     };
-    let _ = solver
-        .listed()?
-        .select(|depth| range.contains(&depth), place)
-        .map_err(crate::SolveError::from)?;
+    let _ = table.select(|depth| range.contains(&depth), place).map_err(crate::SolveError::from)?;
     Ok(cases)
 }
 
@@ -152,11 +149,7 @@ fn solvable_sample(
 fn with_blank_at(goal: &Board, cell: usize) -> Board {
     let mut board = goal.clone();
     let away = |board: &Board| board.size().steps(board.blank(), cell);
-    while let Some(nearer) = Move::ALL
-        .iter()
-        .filter_map(|&step| board.after(step))
-        .find(|next| away(next) < away(&board))
-    {
+    while let Some(nearer) = board.neighbours().find(|next| away(next) < away(&board)) {
         board = nearer;
     }
     board
@@ -206,8 +199,8 @@ fn by_walking(
             "boards that deep cannot be found at this size; lower --depth, or give --boards",
         ));
     }
-    let (high, lengths) =
-        (high.min(low.max(reach)), count.min((high.min(low.max(reach)) - low) as usize + 1));
+    let high = high.min(low.max(reach));
+    let lengths = count.min((high - low) as usize + 1);
     let mut boards = IndexSet::new();
     for attempt in 0..20 * count + 200 {
         if boards.len() == count {

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use regex_lite::Regex;
 use tempfile::TempDir;
 
-use super::child::{Child, Event};
+use super::child::{Child, Event, KEPT_ERRORS};
 use super::{VerifyError, scratch};
 use crate::Board;
 use crate::text::BoardFormat;
@@ -203,7 +203,7 @@ impl<'a> Runner<'a> {
         if let Some(path) = output_file {
             let printed = std::mem::take(&mut output);
             if errors.is_empty() {
-                errors = printed[printed.len().saturating_sub(2048)..].to_vec();
+                errors = printed[printed.len().saturating_sub(KEPT_ERRORS)..].to_vec();
             }
             if path.is_file() {
                 std::fs::File::open(path)?.take(most_output as u64 + 1).read_to_end(&mut output)?;

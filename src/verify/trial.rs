@@ -58,11 +58,7 @@ pub fn verify(
     let mut results = trial.run(&cases, false, &|done| progress(done, cases.len()))?;
     let diagnosis = results.failure.as_ref().and_then(|_| {
         let answers: Vec<_> = results.answers(&cases, &trial).collect();
-        diagnose(
-            solver,
-            &answers.iter().map(|(board, answer)| (*board, answer)).collect::<Vec<_>>(),
-            options.reading,
-        )
+        diagnose(solver, &answers, options.reading)
     });
     let counterexample =
         results.failure.take().map(|failure| trial.counterexample(failure, &cases)).transpose()?;
