@@ -1,64 +1,6 @@
-//! The generator: builds the tables for one size and goal ahead of time.
+//! The `tilebase-build-tables` program. Its command is part of the library, so that a package for
+//! another language can offer it too.
 
-use std::process::ExitCode;
-use std::time::Instant;
-
-use clap::Parser;
-use tilebase::Size;
-use tilebase::cli::{PuzzleArgs, Status, TableArgs, print, run};
-use tilebase::table::TableId;
-
-/// Build the tables for a size and goal with one reverse BFS each.
-///
-/// `tilebase` builds what it needs on first use, so this is for doing it ahead of time, and for the
-/// large 4x4 set.
-#[derive(Parser)]
-#[command(name = "tilebase-build-tables", version)]
-#[command(after_help = "Example:\n  tilebase-build-tables --size 2x4 --goal first")]
-struct Args {
-    #[command(flatten)]
-    puzzle: PuzzleArgs,
-    /// Build even if a sound table is already there
-    #[arg(long)]
-    force: bool,
-    /// For 4x4, build the 7-8 set (288 MB), which is then used whenever it is there
-    #[arg(long)]
-    large: bool,
-    #[command(flatten)]
-    tables: TableArgs,
-}
-
-fn main() -> ExitCode {
-    run(|args: Args| {
-        let goal = args.puzzle.goal_board()?;
-        let size = goal.size();
-        anyhow::ensure!(
-            !args.large || size == Size::FIFTEEN_PUZZLE,
-            "--large is only for 4x4; add --size 4x4"
-        );
-        let ids = TableId::for_goal(&goal, args.large);
-        anyhow::ensure!(
-            !ids.is_empty(),
-            "there are tables for up to 12 cells and for 4x4; `tilebase solve` searches {size} boards without one"
-        );
-        let folder = args.tables.folder()?;
-        for id in ids {
-            let start = Instant::now();
-            // A tablebase for each, so that one table's memory is freed before the next is built.
-            let report = args.tables.tablebase().build(id, args.force)?;
-            let outcome = match report.built {
-                true => format!("built in {:.3} s", start.elapsed().as_secs_f64()),
-                false => "already there, and sound (--force builds it again)".into(),
-            };
-            print(&format!(
-                "{id}: {outcome}\n  {:<16}{}\n  greatest depth  {}\n  bytes           {}\n  path            {}\n",
-                if id.is_full() { "boards" } else { "placements" },
-                report.depths.iter().sum::<u64>(),
-                report.depths.len() - 1,
-                report.bytes,
-                folder.path_of(id).display(),
-            ))?;
-        }
-        Ok(Status::Yes)
-    })
+fn main() -> std::process::ExitCode {
+    tilebase::cli::build_tables(std::env::args_os()).into()
 }

@@ -1,5 +1,5 @@
 //! The `tilebase` program.
 
 fn main() -> std::process::ExitCode {
-    tilebase::cli::main()
+    tilebase::cli::tilebase(std::env::args_os()).into()
 }

@@ -1,25 +1,24 @@
 //! `tilebase check`
 
 use std::ffi::OsString;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::chart::{counted, grouped};
-use super::inputs::{Batch, Inputs, Origin};
-use super::mistakes::{
-    ReadingArgs, correction, depths_json, describe, status_of, totals_text, verdicts_json,
-};
-use super::options::{LimitArgs, Solvers, same_puzzle};
-use super::output::{self, Format, Page, Value, label_prefix, labels};
-use super::solve::is_searched;
-use super::wording::legend;
-use super::{PuzzleArgs, Status, TableArgs, console};
-use crate::text::{Notation, Record};
-use crate::verify::{Checked, Judgement, Reading, Totals, check};
-use crate::{Board, Solver};
+use super::console;
+use super::face::{Explained, Flags, explain};
+use super::inputs::{Batch, Inputs, Origin, is_searched};
+use super::options::{InputArgs, LimitArgs, PuzzleArgs, ReadingArgs, TableArgs};
+use super::output::{self, Format, Page};
+use super::status::Status;
+use crate::report::words::legend;
+use crate::report::{BadRecord, CheckRow, CheckSummary, Labels};
+use crate::text::{ColumnsUsed, Dialect, Notation, ReadOptions, Record, Wants};
+use crate::verify::{Checked, Judgement, Reading, Reply, Totals, check_with};
+use crate::{Board, Solver, Solvers};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -30,7 +29,7 @@ pub(super) struct Args {
         required_unless_present = "input"
     )]
     words: Vec<OsString>,
-    /// A CSV or JSON Lines file with board and answer columns, and perhaps goal, id and name
+    /// A CSV or JSON file with board and answer columns, and perhaps goal, id and name
     #[arg(long, short, value_name = "FILE", conflicts_with = "words")]
     input: Option<PathBuf>,
     #[command(flatten)]
@@ -42,226 +41,220 @@ pub(super) struct Args {
     limits: LimitArgs,
     #[command(flatten)]
     reading: ReadingArgs,
+    /// Picks the answer out of the text: the first group, or else the whole match
+    #[arg(long, value_name = "REGEX", allow_hyphen_values = true)]
+    pattern: Option<String>,
+    #[command(flatten)]
+    files: InputArgs,
 }
 
-/// A board, its goal, and the verdict on its answer.
-type Marked<'a> = (&'a Board, &'a Board, Checked);
+/// Judges answers, and writes the results.
+struct Marker {
+    solvers: Solvers,
+    reading: Reading,
+    dialect: Dialect,
+    format: Format,
+}
+
+/// The output for one batch, and each record's judgement or complaint.
+struct Marked {
+    page: Page,
+    results: Vec<Result<Judgement, String>>,
+    columns: ColumnsUsed,
+}
 
 impl Args {
     pub(super) fn run(self, tables: &TableArgs) -> Result<Status> {
-        let solvers = self.puzzle.solvers(tables, self.limits.limits())?;
-        match &self.input {
-            Some(file) => self.check_file(file, &solvers, tables),
-            None => self.check_one(&solvers),
+        let wants = if self.input.is_some() { Wants::Answers } else { Wants::Boards };
+        let (solvers, options) =
+            self.puzzle.solvers(tables, self.limits.limits(), &self.files, wants)?;
+        let mut dialect = Dialect::default();
+        (dialect.pattern, dialect.moves) = (
+            self.pattern.as_deref().map(str::parse).transpose().explained()?,
+            self.reading.moves.clone(),
+        );
+        let marker =
+            Marker { solvers, reading: self.reading.reading(), dialect, format: self.format };
+        if let Some(file) = &self.input {
+            return marker.file(file, options, tables);
         }
-    }
-
-    fn check_one(&self, solvers: &Solvers) -> Result<Status> {
         ensure!(
             self.words.len() > 1,
             "give an answer after the board (\"\" for no moves), or a file with --input"
         );
-        let (origin, record, answer) = self.split_words(solvers)?;
+        let (origin, record, answer) = self.split_words(&options)?;
         let answer = match answer {
-            [only] if only == "-" => read_answer()?,
+            [only] if only == "-" => read_answer(&options)?,
             words => words.iter().map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" "),
         };
-        let blame = |problem: String| anyhow!(origin.blame(&record, &problem));
-        let (board, solver) = solvers.open(&record).map_err(blame)?;
-        let marked = self.mark(&solver, board, &answer).map_err(blame)?;
-        let (mut page, notation) = (Page::new(self.format, true), self.reading.reading().notation);
-        let status = status_of(&marked.2.judgement);
-        if self.format == Format::Text {
-            page.line(describe(&marked.2));
-            correction(&marked.2, notation).inspect(|correction| {
-                page.line(format_args!("{correction}\n{}", legend(notation)))
-            });
-            if status == Status::No && self.passes_as_tile_moves(&solver, board, &answer) {
-                page.line(
-                    "It passes if its directions name the tile's motion: see --notation tile.",
-                );
-            }
-        } else {
-            self.row(&record, Ok(&marked), &mut page);
-        }
-        output::status_if_closed(status);
-        page.flush().map(|()| status)
-    }
-
-    fn passes_as_tile_moves(&self, solver: &Solver, board: &Board, answer: &str) -> bool {
-        let reading = Reading { notation: Notation::Tile, ..self.reading.reading() };
-        // Only a lookup is cheap enough to repeat for a hint.
-        solver.has_full_table()
-            && check(solver, board, answer, reading).is_ok_and(|checked| checked.judgement.passed)
+        marker.one(&origin, &record, &answer)
     }
 
     /// The board is the first argument or, if its tiles were typed apart, the longest run of
     /// arguments that is one.
-    fn split_words(&self, solvers: &Solvers) -> Result<(Arc<Origin>, Record, &[OsString])> {
+    fn split_words(&self, options: &ReadOptions) -> Result<(Arc<Origin>, Record, &[OsString])> {
+        /// The most cells, with a size line and some separators.
+        const MOST_WORDS: usize = 300;
         let read = |count: usize| {
-            Inputs::new(&self.words[..count], solvers.size)
-                .only("check")
-                .map(|(origin, record)| (origin, record, &self.words[count..]))
+            let only = Inputs::new(&self.words[..count], options.clone()).only("check");
+            only.map(|(origin, record)| (origin, record, &self.words[count..]))
         };
         let first = read(1)?;
-        let mut longer = (2..self.words.len().min(300))
+        let mut longer = (2..self.words.len().min(MOST_WORDS))
             .rev()
             .filter(|_| first.1.board.is_err())
-            .filter_map(|count| read(count).ok());
-        Ok(longer
-            .find(|found| found.1.board.is_ok())
-            .unwrap_or_else(|| (first.0.clone(), first.1.clone(), first.2)))
-    }
-
-    fn check_file(&self, file: &Path, solvers: &Solvers, tables: &TableArgs) -> Result<Status> {
-        output::status_if_closed(Status::Trouble);
-        let (mut totals, mut errors, mut status) = (Totals::default(), 0u64, Status::Yes);
-        let work = |batch: &Batch, is_first| self.check_batch(solvers, batch, is_first);
-        Inputs::file(file, solvers.size).process(
-            tables,
-            is_searched,
-            work,
-            |(mut page, results)| {
-                page.flush()?;
-                for result in results {
-                    status = status.max(result.as_ref().map_or(Status::Trouble, status_of));
-                    match result {
-                        Ok(judgement) => totals.add(&judgement, Duration::ZERO),
-                        Err(message) => {
-                            console::say(message);
-                            errors += 1;
-                        }
-                    }
-                }
-                Ok(())
-            },
-        )?;
-        let unread = if errors > 0 {
-            format!("; {} could not be judged", counted(errors, "row"))
-        } else {
-            String::new()
-        };
-        let summary = format!(
-            "{}\n\n{} of {} passed{unread}",
-            totals_text(&totals, false),
-            grouped(totals.passed as u64),
-            counted(totals.boards, "answer")
-        );
-        let mut page = Page::new(self.format, false);
-        match self.format {
-            _ if totals.boards == 0 => {}
-            Format::Text => page.line(format_args!("\n{summary}")),
-            // Totals would be a row like no other, so they stay out of the table.
-            Format::Csv => console::say_lines(&(summary + "\n")),
-            Format::Json => page.row(&[
-                ("answers", totals.boards.into()),
-                ("passed", (status == Status::Yes).into()),
-                ("failed", totals.failed.into()),
-                ("errors", errors.into()),
-                ("verdicts", verdicts_json(&totals)),
-                ("depths", depths_json(&totals, false)),
-            ]),
-        }
-        page.flush().map(|()| status)
-    }
-
-    fn check_batch(
-        &self,
-        solvers: &Solvers,
-        batch: &Batch,
-        is_first: bool,
-    ) -> (Page, Vec<Result<Judgement, String>>) {
-        let mut page = Page::new(self.format, is_first);
-        let mut each = |record: &Record, opened: &Result<(&Board, Solver), String>| {
-            let answer = record.fields.as_ref().and_then(|fields| fields.answer.as_ref());
-            let marked = match (&record.board, answer, opened) {
-                (Err(error), ..) => Err(error.to_string()),
-                (_, None, _) => {
-                    Err("there is no answer here; the file needs a header such as board,answer"
-                        .into())
-                }
-                (.., Err(problem)) => Err(problem.clone()),
-                (Ok(board), Some(answer), Ok((_, solver))) => self.mark(solver, board, answer),
-            };
-            let place = format!("line {}: {}", record.line, label_prefix(record));
-            match (self.format, &marked) {
-                (Format::Text, Ok((board, _, checked))) => {
-                    let correction = correction(checked, self.reading.reading().notation)
-                        .map_or(String::new(), |text| format!(". {text}"));
-                    page.line(format_args!("{place}{board}: {}{correction}", describe(checked)));
-                }
-                (Format::Text, Err(_)) => page.line(format_args!("{place}error")),
-                _ => self.row(record, marked.as_ref(), &mut page),
-            }
-            marked
-                .map(|marked| marked.2.judgement)
-                .map_err(|problem| batch.origin.blame(record, &problem))
-        };
-        let mut results = Vec::new();
-        for records in batch.records.chunk_by(same_puzzle) {
-            let opened = solvers.open(&records[0]);
-            results.extend(records.iter().map(|record| each(record, &opened)));
-        }
-        (page, results)
-    }
-
-    fn mark<'a>(
-        &self,
-        solver: &'a Solver,
-        board: &'a Board,
-        answer: &str,
-    ) -> Result<Marked<'a>, String> {
-        let checked = check(solver, board, answer, self.reading.reading())
-            .map_err(|error| error.to_string())?;
-        Ok((board, solver.goal(), checked))
-    }
-
-    fn row(&self, record: &Record, marked: Result<&Marked<'_>, &String>, page: &mut Page) {
-        let (checked, notation) =
-            (marked.ok().map(|marked| &marked.2), self.reading.reading().notation);
-        let judgement = checked.map(|checked| checked.judgement);
-        let continuation = |checked: &Checked| {
-            checked.continuation.as_ref().map(|path| notation.write(&checked.turning_point, path))
-        };
-        let [id, name] = labels(record);
-        page.row(&[
-            id,
-            name,
-            ("board", Value::or_absent(marked.ok().map(|marked| marked.0))),
-            ("goal", Value::or_absent(marked.ok().map(|marked| marked.1))),
-            (
-                "verdict",
-                Value::or_absent(judgement.map(|judgement| Value::text(judgement.verdict))),
-            ),
-            ("passed", Value::or_absent(judgement.map(|judgement| judgement.passed))),
-            ("length", Value::or_absent(judgement.map(|judgement| judgement.length))),
-            (
-                "optimal_length",
-                Value::or_absent(judgement.map(|judgement| judgement.optimal_length)),
-            ),
-            ("excess", Value::or_absent(judgement.map(|judgement| judgement.excess()))),
-            ("path_checked", Value::or_absent(judgement.map(|judgement| judgement.has_path))),
-            (
-                "first_illegal_move",
-                Value::or_absent(checked.map(|checked| checked.first_illegal_move)),
-            ),
-            (
-                "first_wasted_move",
-                Value::or_absent(checked.map(|checked| checked.first_wasted_move)),
-            ),
-            ("continuation", Value::or_absent(checked.map(continuation))),
-            ("line", Value::or_absent(self.input.as_ref().map(|_| record.line))),
-            ("error", Value::or_absent(marked.err().map(String::as_str))),
-        ]);
+            .flat_map(read);
+        Ok(longer.find(|found| found.1.board.is_ok()).unwrap_or_else(|| first.clone()))
     }
 }
 
-fn read_answer() -> Result<String> {
-    use std::io::Read;
-    let (mut text, most) = (Vec::new(), crate::verify::MOST_OUTPUT);
-    let mut stdin = encoding_rs_io::DecodeReaderBytes::new(std::io::stdin()).take(most as u64 + 1);
+impl Marker {
+    fn check(
+        &self,
+        solver: &Solver,
+        board: &Board,
+        answer: &str,
+        reading: Reading,
+    ) -> Result<Checked, String> {
+        check_with(solver, board, answer, reading, &self.dialect).map_err(|error| explain(&error))
+    }
+
+    fn row(&self, record: &Record, board: &Board, solver: &Solver, checked: &Checked) -> CheckRow {
+        let mut row = CheckRow::new(board, solver.goal(), checked, self.reading.notation, &Flags);
+        row.labels = Labels::of(record);
+        row
+    }
+
+    fn one(&self, origin: &Origin, record: &Record, answer: &str) -> Result<Status> {
+        let blame = |problem: String| anyhow!(origin.blame(record, &problem));
+        let (board, solver) = self.solvers.open(record).map_err(|error| blame(explain(&error)))?;
+        let checked = self.check(&solver, board, answer, self.reading).map_err(blame)?;
+        let (mut page, status, notation) = (
+            Page::new(self.format, true),
+            Status::of_judgement(&checked.judgement),
+            self.reading.notation,
+        );
+        if self.format != Format::Text {
+            page.row(&self.row(record, board, &solver, &checked));
+            return page.finish(status);
+        }
+        let as_tile_moves = self.reading.with_notation(Notation::Tile);
+        // Only a lookup is cheap enough to repeat for a hint.
+        let is_mixed_up = status == Status::No
+            && solver.has_full_table()
+            && self
+                .check(&solver, board, answer, as_tile_moves)
+                .is_ok_and(|checked| checked.judgement.passed);
+        let lines = [
+            Some(checked.sentence(&Flags)),
+            checked.reading(),
+            checked
+                .correction(notation)
+                .map(|correction| format!("{correction}\n{}", legend(notation))),
+            is_mixed_up.then(|| {
+                "It passes if its directions name the tile's motion: see --notation tile.".into()
+            }),
+        ];
+        lines.into_iter().flatten().for_each(|line| page.line(line));
+        page.finish(status)
+    }
+
+    fn file(&self, file: &Path, options: ReadOptions, tables: &TableArgs) -> Result<Status> {
+        output::status_if_closed(Status::Trouble);
+        let (mut totals, mut errors, mut status, mut columns) =
+            (Totals::default(), 0, Status::Yes, ColumnsUsed::default());
+        let sink = |mut marked: Marked| {
+            marked.page.flush()?;
+            columns = marked.columns;
+            for result in marked.results {
+                status = status.max(result.as_ref().map_or(Status::Trouble, Status::of_judgement));
+                errors += usize::from(result.is_err());
+                result
+                    .map_or_else(console::say, |judgement| totals.add(&judgement, Duration::ZERO));
+            }
+            Ok(())
+        };
+        Inputs::file(file, options).process(
+            tables,
+            is_searched,
+            |batch, is_first| self.batch(batch, is_first),
+            sink,
+        )?;
+        let (summary, mut page) =
+            (CheckSummary::new(&totals, errors, columns), Page::new(self.format, false));
+        match self.format {
+            _ if totals.boards == 0 => {}
+            Format::Text => page.line(format_args!("\n{}", summary.text())),
+            // Totals would be a row like no other, so they stay out of the table.
+            Format::Csv => console::say_lines(&(summary.text() + "\n")),
+            Format::Json => page.object(&summary),
+        }
+        page.finish(status)
+    }
+
+    fn batch(&self, batch: &Batch, is_first: bool) -> Marked {
+        let (mut page, mut results) = (Page::new(self.format, is_first), Vec::new());
+        for records in batch.records.chunk_by(Solvers::is_shared) {
+            let solver = self
+                .solvers
+                .open(&records[0])
+                .map(|opened| opened.1)
+                .map_err(|error| explain(&error));
+            for record in records {
+                let place = || format!("line {}: {}", record.line, Labels::of(record).prefix());
+                let result = solver
+                    .as_ref()
+                    .map_err(String::clone)
+                    .and_then(|solver| self.record(record, solver, &place(), &mut page));
+                match &result {
+                    Err(_) if self.format == Format::Text => page.line(place() + "error"),
+                    Err(problem) => page.bad_row::<CheckRow>(&BadRecord::new(record, problem)),
+                    Ok(_) => {}
+                }
+                results.push(result.map_err(|problem| batch.origin.blame(record, &problem)));
+            }
+        }
+        Marked { page, results, columns: batch.columns.clone() }
+    }
+
+    fn record(
+        &self,
+        record: &Record,
+        solver: &Solver,
+        place: &str,
+        page: &mut Page,
+    ) -> Result<Judgement, String> {
+        let board = record.board.as_ref().map_err(explain)?;
+        let answer = record.fields.as_ref().and_then(|fields| fields.answer.as_deref());
+        let checked = self.check(solver, board, answer.unwrap_or_default(), self.reading)?;
+        if self.format == Format::Text {
+            let parts = [
+                Some(checked.sentence(&Flags)),
+                checked.reading(),
+                checked.correction(self.reading.notation),
+            ];
+            page.line(format_args!(
+                "{place}{board}: {}",
+                parts.into_iter().flatten().collect::<Vec<_>>().join(". ")
+            ));
+        } else {
+            let mut row = self.row(record, board, solver, &checked);
+            row.line = Some(record.line);
+            page.row(&row);
+        }
+        Ok(checked.judgement)
+    }
+}
+
+fn read_answer(options: &ReadOptions) -> Result<String> {
+    let mut text = Vec::new();
+    let mut stdin = options.encoding.decode(std::io::stdin()).take(Reply::LONGEST as u64 + 1);
     stdin.read_to_end(&mut text).context("cannot read the answer from standard input")?;
-    ensure!(text.len() <= most, "the answer is longer than the limit of {} MiB", most >> 20);
+    ensure!(
+        text.len() <= Reply::LONGEST,
+        "the answer is longer than the limit of {} MiB",
+        Reply::LONGEST >> 20
+    );
     ensure!(!text.is_empty(), "there is no answer on standard input; an empty line means no moves");
     Ok(String::from_utf8_lossy(&text).into())
 }

@@ -6,8 +6,8 @@ use std::sync::Mutex;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::chart::{bytes, grouped};
 use crate::parallel::lock;
+use crate::report::words::{bytes, grouped};
 use crate::search::Progress;
 use crate::table::Event;
 
@@ -90,9 +90,14 @@ pub(super) fn table_event(event: Event<'_>) {
         Event::Damaged { path, fault } => {
             say(format_args!("{} is damaged ({fault}); rebuilding it", path.display()))
         }
+        Event::Unreadable { path, error } => {
+            say(format_args!("cannot read {} ({error}); building it again", path.display()))
+        }
         Event::NotSaved { path, error } => say(format_args!(
             "cannot save {} ({error}), so the table is used from memory; --tables chooses another folder",
             path.display()
         )),
+        #[allow(unreachable_patterns, reason = "the library may add events")]
+        _ => {}
     }
 }

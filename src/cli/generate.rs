@@ -5,11 +5,13 @@ use std::ops::{ControlFlow, RangeInclusive};
 
 use anyhow::Result;
 
-use super::options::{LimitArgs, depths};
+use super::console;
+use super::face::{Explained, explain};
+use super::names::NotationName;
+use super::options::{LimitArgs, PuzzleArgs, TableArgs, depths};
 use super::output::{Format, Page};
-use super::wording::advice;
-use super::{PuzzleArgs, Status, TableArgs, console};
-use crate::text::Notation;
+use super::status::Status;
+use crate::report::KeyRow;
 use crate::{Board, Pool, Size, SolveError};
 
 const PAGE_BYTES: usize = 1 << 16;
@@ -38,7 +40,7 @@ pub(super) struct Args {
     format: Format,
     /// How the answer key's moves are written
     #[arg(long, value_enum, default_value_t)]
-    notation: Notation,
+    notation: NotationName,
     #[command(flatten)]
     limits: LimitArgs,
 }
@@ -59,30 +61,26 @@ impl Args {
             } else {
                 let path = match has_key.then(|| solver.solve(&board)).transpose() {
                     Err(SolveError::GaveUp(gave_up)) => {
-                        console::say(format_args!("{board}: {}", advice(&gave_up)));
+                        console::say(format_args!("{board}: {}", explain(&gave_up)));
                         status = Status::GaveUp;
                         None
                     }
-                    path => path?,
+                    path => path.explained()?,
                 };
-                page.row(&[
-                    ("board", (&board).into()),
-                    ("goal", goal.into()),
-                    ("solvable", (!self.unsolvable).into()),
-                    ("length", path.as_ref().map(|path| path.len()).into()),
-                    ("moves", path.map(|path| self.notation.write(&board, &path)).into()),
-                ]);
+                page.row(&KeyRow::new(board, goal, path.as_ref(), self.notation.into()));
             }
-            if page.bytes.len() > PAGE_BYTES { page.flush() } else { Ok(()) }
+            if page.len() > PAGE_BYTES { page.flush() } else { Ok(()) }
         };
         if self.all {
-            let flow = solver.for_each_board(&pool, |board| {
-                add(board).map_or_else(ControlFlow::Break, ControlFlow::Continue)
-            })?;
+            let flow = solver
+                .for_each_board(&pool, |board| {
+                    add(board).map_or_else(ControlFlow::Break, ControlFlow::Continue)
+                })
+                .explained()?;
             flow.break_value().map_or(Ok(()), Err)?;
         } else {
             let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
-            solver.sample(&pool, self.count, seed)?.into_iter().try_for_each(add)?;
+            solver.sample(&pool, self.count, seed).explained()?.into_iter().try_for_each(add)?;
         }
         page.flush()?;
         if !has_key && !self.unsolvable && self.format != Format::Text {

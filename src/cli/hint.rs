@@ -4,14 +4,16 @@ use std::ffi::OsString;
 
 use anyhow::{Result, anyhow};
 
-use super::chart::{counted, table};
+use super::console;
+use super::face::{Flags, explain};
 use super::inputs::Inputs;
-use super::options::LimitArgs;
-use super::output::{Format, Page, Value};
-use super::wording::{advice, explanation, legend};
-use super::{PuzzleArgs, Status, TableArgs, console};
-use crate::text::Notation;
-use crate::{Hint, SolveError};
+use super::names::NotationName;
+use super::options::{InputArgs, LimitArgs, PuzzleArgs, TableArgs};
+use super::output::{Format, Page};
+use super::status::Status;
+use crate::SolveError;
+use crate::report::Hints;
+use crate::text::Wants;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -25,72 +27,39 @@ pub(super) struct Args {
     format: Format,
     /// How moves are written
     #[arg(long, value_enum, default_value_t)]
-    notation: Notation,
+    notation: NotationName,
     #[command(flatten)]
     limits: LimitArgs,
+    #[command(flatten)]
+    files: InputArgs,
 }
 
 impl Args {
     pub(super) fn run(self, tables: &TableArgs) -> Result<Status> {
-        let solvers = self.puzzle.solvers(tables, self.limits.limits())?;
-        let (origin, record) = Inputs::new(&self.board, solvers.size).only("hint")?;
-        let (board, solver) =
-            solvers.open(&record).map_err(|problem| anyhow!(origin.blame(&record, &problem)))?;
+        let (solvers, options) =
+            self.puzzle.solvers(tables, self.limits.limits(), &self.files, Wants::Boards)?;
+        let (origin, record) = Inputs::new(&self.board, options).only("hint")?;
+        let (board, solver) = solvers
+            .open(&record)
+            .map_err(|error| anyhow!(origin.blame(&record, &explain(&error))))?;
         let hints = match solver.hints(board) {
             Ok(hints) => hints,
             Err(SolveError::Unsolvable) => Vec::new(),
-            Err(SolveError::GaveUp(gave_up)) => {
-                console::say(advice(&gave_up));
-                return Ok(Status::GaveUp);
+            Err(error) => {
+                console::say(explain(&error));
+                return Ok(Status::of_error(&error));
             }
-            Err(error) => return Err(error.into()),
         };
-        let distance =
-            hints.first().map(|hint| if hint.best { hint.distance + 1 } else { hint.distance - 1 });
-        let written = |hint: &Hint| self.notation.write(board, &[hint.step]);
-        let row = |hint: &Hint| {
-            [
-                ("move", written(hint).into()),
-                ("tile", hint.tile.into()),
-                ("distance", hint.distance.into()),
-                ("best", hint.best.into()),
-            ]
-        };
-        let mut page = Page::new(self.format, true);
-        match (self.format, board.why_unsolvable(solver.goal())) {
-            (Format::Json, _) => page.row(&[
-                ("board", board.into()),
-                ("goal", solver.goal().into()),
-                ("solvable", distance.is_some().into()),
-                ("distance", distance.into()),
-                ("moves", Value::list(hints.iter().map(|hint| Value::object(row(hint))))),
-            ]),
-            (Format::Csv, Some(why)) => console::say(explanation(board, &why)),
-            (Format::Csv, None) => hints.iter().for_each(|hint| page.row(&row(hint))),
-            (Format::Text, Some(why)) => page.line(explanation(board, &why)),
-            (Format::Text, None) => {
-                page.line(format_args!(
-                    "{board} is {} from {}\n",
-                    counted(distance.unwrap_or(0), "move"),
-                    solver.goal()
-                ));
-                let cells = |hint: &Hint| {
-                    vec![
-                        written(hint),
-                        hint.tile.to_string(),
-                        hint.distance.to_string(),
-                        if hint.best { "best" } else { "" }.into(),
-                    ]
-                };
-                page.line(table(
-                    "lrrl",
-                    &["move", "tile", "distance after", ""],
-                    hints.iter().map(cells),
-                ));
-                page.line(format_args!("\n{}", legend(self.notation)));
-            }
+        let (hints, mut page) = (
+            Hints::new(board, solver.goal(), &hints, self.notation.into()),
+            Page::new(self.format, true),
+        );
+        match self.format {
+            Format::Text => page.line(hints.text(&Flags)),
+            Format::Json => page.object(&hints),
+            Format::Csv if hints.solvable => hints.moves.iter().for_each(|row| page.row(row)),
+            Format::Csv => console::say(hints.text(&Flags)),
         }
-        page.flush()?;
-        Ok(if distance.is_some() { Status::Yes } else { Status::No })
+        page.flush().map(|()| if hints.solvable { Status::Yes } else { Status::No })
     }
 }

@@ -10,9 +10,11 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
-use super::output::printable;
-use super::{TableArgs, console};
-use crate::text::{Reader, Record, parse_board};
+use super::console;
+use super::options::TableArgs;
+use crate::report::words::printable;
+use crate::table::TableId;
+use crate::text::{ColumnsUsed, ReadOptions, Reader, Record, is_blank_word, parse_puzzle};
 use crate::{Size, parallel};
 
 /// The records that are read, answered and written together.
@@ -47,6 +49,8 @@ pub(super) struct Batch {
     pub(super) origin: Arc<Origin>,
     /// Never empty.
     pub(super) records: Vec<Record>,
+    /// The columns that its file has been read from so far.
+    pub(super) columns: ColumnsUsed,
 }
 
 type AnyReader = Reader<Box<dyn Read + Send>>;
@@ -54,13 +58,14 @@ type AnyReader = Reader<Box<dyn Read + Send>>;
 /// The batches of each input in turn.
 pub(super) struct Inputs {
     origins: VecDeque<Origin>,
-    size: Option<Size>,
+    options: ReadOptions,
     open: Option<(Arc<Origin>, AnyReader)>,
 }
 
 impl Inputs {
     /// No argument means standard input.
-    pub(super) fn new(arguments: &[OsString], size: Option<Size>) -> Inputs {
+    pub(super) fn new(arguments: &[OsString], options: ReadOptions) -> Inputs {
+        let size = options.size;
         let texts: Vec<_> =
             arguments.iter().map(|argument| argument.to_string_lossy().into_owned()).collect();
         let mut origins = VecDeque::from_iter(arguments.is_empty().then_some(Origin::Stdin));
@@ -73,7 +78,12 @@ impl Inputs {
             let pieces = &texts[index..][..texts[index..].iter().take_while(is_piece).count()];
             let (text, path) = (&texts[index], Path::new(&arguments[index]));
             let joined = (pieces.len() > 1).then(|| join(pieces, size));
-            let is_board = |text: &str| parse_board(text, size).is_ok();
+            let is_board = |text: &str| parse_puzzle(text, size).is_ok();
+            if let Some(files) = matching_files(text).filter(|_| !is_board(text)) {
+                origins.extend(files.into_iter().map(Origin::File));
+                index += 1;
+                continue;
+            }
             let (origin, used) = match joined {
                 Some(joined) if is_board(&joined) => (Origin::Argument(joined), pieces.len()),
                 _ if text == "-" => (Origin::Stdin, 1),
@@ -87,13 +97,13 @@ impl Inputs {
             origins.push_back(origin);
             index += used;
         }
-        Inputs { origins, size, open: None }
+        Inputs { origins, options, open: None }
     }
 
     /// One file, or standard input for `-`.
-    pub(super) fn file(path: &Path, size: Option<Size>) -> Inputs {
+    pub(super) fn file(path: &Path, options: ReadOptions) -> Inputs {
         let origin = if path == "-" { Origin::Stdin } else { Origin::File(path.into()) };
-        Inputs { origins: [origin].into(), size, open: None }
+        Inputs { origins: [origin].into(), options, open: None }
     }
 
     /// The first record, if there is no second.
@@ -121,7 +131,11 @@ impl Inputs {
             if !batch.records.iter().any(&is_slow) {
                 return vec![batch];
             }
-            let alone = |record| Batch { origin: batch.origin.clone(), records: vec![record] };
+            let alone = |record| Batch {
+                origin: batch.origin.clone(),
+                records: vec![record],
+                columns: batch.columns.clone(),
+            };
             batch.records.into_iter().map(alone).collect()
         });
         let work = |(index, batch): (usize, Batch)| work(&batch, index == 0);
@@ -144,34 +158,46 @@ impl Iterator for Inputs {
             if let Some((origin, reader)) = &mut self.open {
                 let records = reader.next_batch(BATCH);
                 if !records.is_empty() {
-                    return Some(Batch { origin: origin.clone(), records });
+                    return Some(Batch {
+                        origin: origin.clone(),
+                        records,
+                        columns: reader.columns().clone(),
+                    });
                 }
             }
             let origin = Arc::new(self.origins.pop_front()?);
             let (source, is_live) = match &*origin {
                 Origin::Argument(text) => {
                     self.open = None;
-                    let records = vec![Record::bare(1, parse_board(text, self.size))];
-                    return Some(Batch { origin, records });
+                    let record = match parse_puzzle(text, self.options.size) {
+                        Ok((board, goal)) => Record::new(1, Ok(board), goal),
+                        Err(error) => Record::new(1, Err(error), None),
+                    };
+                    return Some(Batch {
+                        origin,
+                        records: vec![record],
+                        columns: ColumnsUsed::default(),
+                    });
                 }
                 Origin::File(path) => (open(path), !path.is_file()),
                 Origin::Stdin => {
                     if std::io::stdin().is_terminal() {
-                        console::say(
-                            "type a board on one line, or a grid and an empty line; Ctrl-D ends",
-                        );
+                        let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+                        console::say(format_args!(
+                            "type a board on one line, or a grid and an empty line; {end} ends"
+                        ));
                     }
                     (open(Path::new("-")), true)
                 }
             };
-            let reader = Reader::new(source, self.size);
+            let reader = Reader::with_options(source, self.options.clone());
             self.open = Some((origin, if is_live { reader.live() } else { reader }));
         }
     }
 }
 
 /// A file, or standard input for `-`. A failure to open it is reported by the first read.
-pub(super) fn open(path: &Path) -> Box<dyn Read + Send> {
+fn open(path: &Path) -> Box<dyn Read + Send> {
     struct Failed(String);
     impl Read for Failed {
         fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
@@ -187,10 +213,18 @@ pub(super) fn open(path: &Path) -> Box<dyn Read + Send> {
     )
 }
 
+/// The files that `*.txt` stands for, on Windows, whose shells leave that to us.
+fn matching_files(text: &str) -> Option<Vec<PathBuf>> {
+    let is_pattern = cfg!(windows) && text.contains(['*', '?']) && text.contains(['.', '/', '\\']);
+    let files: Vec<_> = is_pattern.then(|| glob::glob(text).ok())??.flatten().collect();
+    (!files.is_empty()).then_some(files)
+}
+
 /// Whether an argument could be a tile or a row, and not a file's name or a whole board.
 fn is_fragment(text: &str) -> bool {
     let words = text.split(|c: char| !c.is_alphabetic());
-    let is_blank = |word: &str| ["", "x", "none", "null"].contains(&&*word.to_lowercase());
+    let is_blank =
+        |word: &str| word.is_empty() || (is_blank_word(word) && !Path::new(text).exists());
     words.into_iter().all(is_blank)
         && text.chars().filter(|c| c.is_numeric()).count() < 8 + usize::from(text.contains(' '))
 }
@@ -199,9 +233,14 @@ fn is_fragment(text: &str) -> bool {
 fn join(pieces: &[String], size: Option<Size>) -> String {
     let (rows, line) = (pieces.join("\n"), pieces.join(" "));
     let are_rows = pieces.iter().all(|piece| piece.trim().contains(' '));
-    if are_rows || (parse_board(&line, size).is_err() && parse_board(&rows, size).is_ok()) {
+    if are_rows || (parse_puzzle(&line, size).is_err() && parse_puzzle(&rows, size).is_ok()) {
         rows
     } else {
         line
     }
+}
+
+/// Whether a record's board is too large for a full table.
+pub(super) fn is_searched(record: &Record) -> bool {
+    record.board.as_ref().is_ok_and(|board| !TableId::has_full_table(board.size()))
 }

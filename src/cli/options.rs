@@ -3,16 +3,18 @@
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 
 use super::console;
+use super::face::Explained;
+use super::names::NotationName;
 use crate::search::Limits;
 use crate::table::Folder;
-use crate::text::{Record, parse_goal};
-use crate::{Board, Goal, Size, Solver, Tablebase};
+use crate::text::{Encoding, MoveWords, ReadOptions, Wants, parse_goal};
+use crate::verify::Reading;
+use crate::{Board, Goal, Size, Solver, Solvers, Tablebase};
 
 /// More threads than this would only exhaust the system.
 const MOST_JOBS: usize = 1024;
@@ -20,7 +22,7 @@ const MOST_JOBS: usize = 1024;
 /// Where tables are kept, and how many threads to use.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Tables and threads", about = None, long_about = None)]
-pub struct TableArgs {
+pub(super) struct TableArgs {
     /// The table folder [default: $TILEBASE_TABLES, or else tilebase in your cache folder]
     #[arg(long, global = true, value_name = "DIR")]
     tables: Option<PathBuf>,
@@ -31,13 +33,13 @@ pub struct TableArgs {
 
 impl TableArgs {
     /// The table folder.
-    pub fn folder(&self) -> Result<Folder> {
+    pub(super) fn folder(&self) -> Result<Folder> {
         let folder = self.tables.clone().map(Folder::new).or_else(Folder::usual);
         folder.context("there is no home folder to keep tables in; name one with --tables")
     }
 
     /// Tables that report their builds and repairs on standard error.
-    pub fn tablebase(&self) -> Tablebase {
+    pub(super) fn tablebase(&self) -> Tablebase {
         let tables = self.folder().map_or_else(|_| Tablebase::in_memory(), Tablebase::in_folder);
         let tables = tables.with_observer(console::table_event);
         self.jobs.into_iter().fold(tables, Tablebase::with_jobs)
@@ -47,19 +49,23 @@ impl TableArgs {
 /// The goal and the size.
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
-pub struct PuzzleArgs {
-    /// last (123456780), first (012345678), snail (123804765), or any board
-    #[arg(long, short, default_value = "last")]
-    goal: String,
+pub(super) struct PuzzleArgs {
+    /// last (123456780), first (012345678), snail (123804765), or any board [default: last]
+    #[arg(long, short)]
+    goal: Option<String>,
     /// Rows x columns, where no board shows it
     #[arg(long, short, value_name = "RxC")]
-    pub(super) size: Option<Size>,
+    size: Option<Size>,
 }
 
 impl PuzzleArgs {
+    fn goal(&self) -> &str {
+        self.goal.as_deref().unwrap_or("last")
+    }
+
     /// The goal, for a command that has no board to take a size from. That is 3x3 by default.
-    pub fn goal_board(&self) -> Result<Board> {
-        let goal = parse_goal(&self.goal, self.size).context("--goal")?;
+    pub(super) fn goal_board(&self) -> Result<Board> {
+        let goal = parse_goal(self.goal(), self.size).explained().context("--goal")?;
         let own = if let Goal::Board(board) = &goal { board.size() } else { Size::EIGHT_PUZZLE };
         goal.board(self.size.unwrap_or(own)).context("--size and --goal")
     }
@@ -68,53 +74,86 @@ impl PuzzleArgs {
         Ok(Solver::new(&tables.tablebase(), &self.goal_board()?).with_limits(limits))
     }
 
-    pub(super) fn solvers(&self, tables: &TableArgs, limits: Limits) -> Result<Solvers> {
-        // A flat goal that is not square takes its shape from each board.
-        let shapes = (2..=128).flat_map(|cols| {
-            (2..=3).chain([5, 7, 11, 13]).flat_map(move |rows| Size::new(rows, cols))
-        });
-        let has_a_shape = || {
-            self.size.is_none()
-                && shapes.into_iter().any(|size| parse_goal(&self.goal, Some(size)).is_ok())
-        };
-        let size = match parse_goal(&self.goal, self.size) {
-            Ok(Goal::Board(goal)) if goal.size().rows() != goal.size().cols() => {
-                self.size.or(Some(goal.size()))
-            }
-            Err(error) if !has_a_shape() => return Err(error).context("--goal"),
-            _ => self.size,
-        };
-        Ok(Solvers { tables: tables.tablebase(), limits, goal: self.goal.clone(), size })
+    /// The solvers for the records of some input, and how that is read.
+    pub(super) fn solvers(
+        &self,
+        tables: &TableArgs,
+        limits: Limits,
+        input: &InputArgs,
+        wants: Wants,
+    ) -> Result<(Solvers, ReadOptions)> {
+        let solvers = Solvers::new(&tables.tablebase(), limits, self.goal(), self.size)
+            .explained()
+            .context("--goal")?;
+        let mut options = ReadOptions::default();
+        (options.wants, options.size, options.has_goal) =
+            (wants, solvers.size(), self.goal.is_some());
+        options.encoding = input.encoding();
+        options.board_column.clone_from(&input.board_column);
+        options.goal_column.clone_from(&input.goal_column);
+        options.answer_column.clone_from(&input.answer_column);
+        options.value_column.clone_from(&input.value_column);
+        Ok((solvers, options))
     }
 }
 
-/// A solver for whichever size and goal a record has.
-pub(super) struct Solvers {
-    tables: Tablebase,
-    limits: Limits,
-    goal: String,
-    /// The size that boards must have, if the options fix one.
-    pub(super) size: Option<Size>,
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reading files")]
+pub(super) struct InputArgs {
+    /// The CSV column or JSON field that holds the board; a.b reaches inside an object
+    #[arg(long, value_name = "NAME")]
+    board_column: Option<String>,
+    /// The one that holds each board's own goal
+    #[arg(long, value_name = "NAME")]
+    goal_column: Option<String>,
+    /// The one that holds the answer, for check
+    #[arg(long, value_name = "NAME")]
+    answer_column: Option<String>,
+    /// The one that holds a heuristic's value, for audit
+    #[arg(long, value_name = "NAME")]
+    value_column: Option<String>,
+    /// The encoding, where it is not UTF-8 and has no byte-order mark: windows-1252, shift_jis...
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
 }
 
-impl Solvers {
-    /// The record's board and its solver, or why there is none.
-    pub(super) fn open<'a>(&self, record: &'a Record) -> Result<(&'a Board, Solver), String> {
-        let board = record.board.as_ref().map_err(ToString::to_string)?;
-        let goal =
-            record.goal().cloned().map_or_else(|| parse_goal(&self.goal, Some(board.size())), Ok);
-        let goal = goal
-            .map_err(|error| format!("--goal: {error}"))?
-            .board(board.size())
-            .map_err(|error| error.to_string())?;
-        Ok((board, Solver::new(&self.tables, &goal).with_limits(self.limits.clone())))
+impl InputArgs {
+    pub(super) fn encoding(&self) -> Encoding {
+        self.encoding.unwrap_or_default()
     }
 }
 
-/// Whether one solver serves both records.
-pub(super) fn same_puzzle(a: &Record, b: &Record) -> bool {
-    matches!((&a.board, &b.board), (Ok(first), Ok(second)) if first.size() == second.size())
-        && a.goal() == b.goal()
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reading answers")]
+pub(super) struct ReadingArgs {
+    /// What the letters or numbers of a path mean
+    #[arg(long, value_enum, default_value_t)]
+    notation: NotationName,
+    /// The words for up, down, left and right
+    #[arg(long, value_name = "N,S,W,E", allow_hyphen_values = true)]
+    pub(super) moves: Option<MoveWords>,
+    /// A path that reaches the goal need not be shortest (DFS, greedy search)
+    #[arg(long)]
+    any_length: bool,
+    /// A length alone does not pass
+    #[arg(long)]
+    require_path: bool,
+    /// Paths are listed from the last move to the first
+    #[arg(long)]
+    reversed: bool,
+    /// What is added to each stated length: 1 if it counts boards and not moves
+    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
+    length_offset: i8,
+}
+
+impl ReadingArgs {
+    pub(super) fn reading(&self) -> Reading {
+        let mut reading = Reading::default();
+        (reading.notation, reading.reversed, reading.length_offset) =
+            (self.notation.into(), self.reversed, self.length_offset);
+        (reading.any_length, reading.require_path) = (self.any_length, self.require_path);
+        reading
+    }
 }
 
 #[derive(clap::Args)]
@@ -130,17 +169,14 @@ pub(super) struct LimitArgs {
 impl LimitArgs {
     pub(super) fn limits(&self) -> Limits {
         let usual = watched_limits();
-        Limits {
-            timeout: self.timeout.unwrap_or(usual.timeout),
-            memory: self.memory.saturating_mul(1_000_000),
-            ..usual
-        }
+        let timeout = self.timeout.unwrap_or(usual.timeout);
+        usual.with_timeout(timeout).with_memory(self.memory.saturating_mul(1_000_000))
     }
 }
 
 /// The default limits, with a progress display.
 pub(super) fn watched_limits() -> Limits {
-    Limits { progress: Some(Arc::new(console::search_progress)), ..Limits::default() }
+    Limits::default().with_progress(console::search_progress)
 }
 
 pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -1,15 +1,15 @@
-//! Standard output, and rows as JSON or CSV.
+//! Standard output, and results as JSON or CSV.
 
-use std::borrow::Cow;
-use std::io::{ErrorKind, Write};
+use std::io::{ErrorKind, IsTerminal, Write};
 use std::sync::Mutex;
 
 use anyhow::{Context, Result};
+use serde::Serialize;
 
-use super::{Status, console};
-use crate::Board;
+use super::console;
+use super::status::Status;
 use crate::parallel::lock;
-use crate::text::{Label, Record, push_number};
+use crate::report::{BadRecord, Canvas, Tabular, csv_header};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Format {
@@ -41,208 +41,105 @@ pub(super) fn write(bytes: &[u8]) -> Result<()> {
     }
 }
 
-/// Writes text to standard output.
-pub fn print(text: &str) -> Result<()> {
+pub(super) fn print(text: &str) -> Result<()> {
     write(text.as_bytes())
 }
 
-/// Somebody else's text, made safe for one line of a terminal.
-pub(super) fn printable(text: &str) -> String {
-    text.chars()
-        .map(|c| if c.is_control() { c.escape_default().collect() } else { String::from(c) })
-        .collect()
+/// `None` if standard output is not a terminal.
+pub(super) fn terminal_width() -> Option<usize> {
+    terminal_size::terminal_size_of(std::io::stdout()).map(|size| size.0.0.into())
 }
 
-pub(super) enum Value<'a> {
-    /// Left out of JSON, and empty in CSV.
-    Absent,
-    Null,
-    Flag(bool),
-    Count(u64),
-    Real(f64),
-    Text(Cow<'a, str>),
-    Board(&'a Board),
-    Label(&'a Label),
-    /// Nested values, which are for JSON only.
-    List(Vec<Value<'a>>),
-    Object(Vec<(Cow<'a, str>, Value<'a>)>),
-}
-
-impl<'a> Value<'a> {
-    pub(super) fn text(text: impl ToString) -> Value<'a> {
-        Value::Text(text.to_string().into())
-    }
-
-    pub(super) fn or_absent(value: Option<impl Into<Value<'a>>>) -> Value<'a> {
-        value.map_or(Value::Absent, Into::into)
-    }
-
-    pub(super) fn list(items: impl IntoIterator<Item = impl Into<Value<'a>>>) -> Value<'a> {
-        Value::List(items.into_iter().map(Into::into).collect())
-    }
-
-    pub(super) fn object(
-        members: impl IntoIterator<Item = (impl Into<Cow<'a, str>>, Value<'a>)>,
-    ) -> Value<'a> {
-        Value::Object(members.into_iter().map(|(key, value)| (key.into(), value)).collect())
-    }
-
-    fn push_json(&self, out: &mut Vec<u8>) {
-        let mut string =
-            |text: &str| serde_json::to_writer(&mut *out, text).expect("a vector takes any write");
-        match self {
-            Value::Text(text) => string(text),
-            Value::Label(Label::Text(text)) => string(text),
-            Value::Label(Label::Number(digits)) => out.extend(digits.bytes()),
-            Value::Real(number) if number.is_finite() => out.extend(number.to_string().bytes()),
-            Value::Absent | Value::Null | Value::Real(_) => out.extend(b"null"),
-            Value::Flag(_) | Value::Count(_) => self.push_csv(out),
-            Value::Board(board) => {
-                out.push(b'"');
-                board.push(out);
-                out.push(b'"');
-            }
-            Value::List(items) => {
-                out.push(b'[');
-                for (index, item) in items.iter().enumerate() {
-                    out.extend((index > 0).then_some(b','));
-                    item.push_json(out);
-                }
-                out.push(b']');
-            }
-            Value::Object(members) => {
-                push_object(members.iter().map(|(key, value)| (&**key, value)), out)
-            }
-        }
-    }
-
-    fn push_csv(&self, out: &mut Vec<u8>) {
-        match self {
-            Value::Absent | Value::Null | Value::List(_) | Value::Object(_) => {}
-            Value::Flag(flag) => out.extend(if *flag { "true" } else { "false" }.bytes()),
-            Value::Count(count) => push_number(*count, out),
-            Value::Real(number) => out.extend(number.to_string().bytes()),
-            Value::Board(board) => board.push(out),
-            Value::Text(text) => push_csv_text(text, out),
-            Value::Label(label) => push_csv_text(label.as_str(), out),
-        }
-    }
-}
-
-fn push_object<'a>(members: impl Iterator<Item = (&'a str, &'a Value<'a>)>, out: &mut Vec<u8>) {
-    out.push(b'{');
-    for (index, (key, value)) in
-        members.filter(|(_, value)| !matches!(value, Value::Absent)).enumerate()
-    {
-        out.extend_from_slice(if index > 0 { b",\"" } else { b"\"" });
-        out.extend_from_slice(key.as_bytes());
-        out.extend_from_slice(b"\":");
-        value.push_json(out);
-    }
-    out.push(b'}');
-}
-
-/// A spreadsheet would run a field that starts like a formula, so that gets an apostrophe.
-fn push_csv_text(text: &str, out: &mut Vec<u8>) {
-    let is_formula = (text.trim_start().starts_with(['=', '+', '-', '@'])
-        || text.starts_with(['\t', '\r']))
-        && text.parse::<i64>().is_err();
-    let quote = text.contains([',', ';', '\t', '"', '\n', '\r']).then_some(b'"');
-    out.extend(quote.into_iter().chain(is_formula.then_some(b'\'')));
-    out.extend(
-        if quote.is_some() { Cow::from(text.replace('"', "\"\"")) } else { text.into() }.bytes(),
-    );
-    out.extend(quote);
-}
-
-macro_rules! value_from {
-    ($($from:ty => $make:expr),* $(,)?) => {
-        $(impl<'a> From<$from> for Value<'a> {
-            fn from(value: $from) -> Value<'a> {
-                $make(value)
-            }
-        })*
-    };
-}
-
-value_from! {
-    bool => Value::Flag,
-    u8 => |count: u8| Value::Count(count.into()),
-    u32 => |count: u32| Value::Count(count.into()),
-    u64 => Value::Count,
-    usize => |count| Value::Count(count as u64),
-    f64 => Value::Real,
-    String => |text: String| Value::Text(text.into()),
-    &'a str => |text: &'a str| Value::Text(text.into()),
-    &'a Board => Value::Board,
-    &'a Label => Value::Label,
-}
-
-impl<'a, T: Into<Value<'a>>> From<Option<T>> for Value<'a> {
-    fn from(value: Option<T>) -> Value<'a> {
-        value.map_or(Value::Null, Into::into)
-    }
+/// How standard output can be drawn on.
+pub(super) fn canvas() -> Canvas {
+    let columns = || std::env::var("COLUMNS").ok()?.parse().ok();
+    let wants_colour =
+        anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never;
+    // A Windows console shows colour codes as text until it is told not to.
+    let colour = wants_colour && anstyle_query::windows::enable_ansi_colors() != Some(false);
+    Canvas::new(terminal_width().or_else(columns).unwrap_or(80), colour)
 }
 
 /// Output that is collected before it is written. In CSV, the first row brings the header.
 pub(super) struct Page {
     pub(super) format: Format,
+    /// Text and JSON go here at once, and CSV when the page is flushed.
     pub(super) bytes: Vec<u8>,
+    csv: Option<Box<csv::Writer<Vec<u8>>>>,
     needs_header: bool,
 }
 
 impl Page {
     /// `is_first` says whether this page starts the output.
     pub(super) fn new(format: Format, is_first: bool) -> Page {
-        Page { format, bytes: Vec::new(), needs_header: is_first && format == Format::Csv }
+        Page { format, bytes: Vec::new(), csv: None, needs_header: is_first }
     }
 
-    /// Every row of one output must have the same keys.
-    pub(super) fn row(&mut self, row: &[(&str, Value<'_>)]) {
-        let out = &mut self.bytes;
-        if std::mem::take(&mut self.needs_header) {
-            out.extend(
-                (row.iter().map(|cell| cell.0).collect::<Vec<_>>().join(",") + "\n").bytes(),
-            );
-        }
+    /// Adds a line of JSON.
+    pub(super) fn object(&mut self, object: &impl Serialize) {
+        serde_json::to_writer(&mut self.bytes, object).expect("reports have only text for keys");
+        self.bytes.push(b'\n');
+    }
+
+    /// Adds a line of JSON or a row of CSV. Every row of one output must be of one kind.
+    pub(super) fn row<T: Tabular>(&mut self, row: &T) {
+        if self.format == Format::Json { self.object(row) } else { self.cells::<T>(row.cells()) }
+    }
+
+    /// The same for a record that got no row of kind `T`.
+    pub(super) fn bad_row<T: Tabular>(&mut self, row: &BadRecord) {
         if self.format == Format::Json {
-            push_object(row.iter().map(|(key, value)| (*key, value)), out);
+            self.object(row)
         } else {
-            for (index, (_, value)) in row.iter().enumerate() {
-                out.extend((index > 0).then_some(b','));
-                value.push_csv(out);
-            }
+            self.cells::<T>(row.cells::<T>())
         }
-        out.push(b'\n');
+    }
+
+    fn cells<T: Tabular>(&mut self, cells: impl Serialize) {
+        let writer = self.csv.get_or_insert_with(|| {
+            csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new()).into()
+        });
+        let header =
+            if std::mem::take(&mut self.needs_header) { csv_header::<T>(writer) } else { Ok(()) };
+        header
+            .and_then(|()| writer.serialize(cells))
+            .expect("a row has a plain cell for each column");
     }
 
     pub(super) fn line(&mut self, text: impl std::fmt::Display) {
         writeln!(self.bytes, "{text}").expect("a vector takes any write");
     }
 
+    /// The bytes collected so far, roughly.
+    pub(super) fn len(&self) -> usize {
+        self.bytes.len() + self.csv.as_ref().map_or(0, |writer| writer.get_ref().len())
+    }
+
     /// Writes what has been collected so far.
     pub(super) fn flush(&mut self) -> Result<()> {
+        if let Some(writer) = self.csv.take() {
+            self.bytes = writer.into_inner().map_err(csv::IntoInnerError::into_error)?;
+        }
+        // In a file a label stays as it came, but a terminal would obey its control characters.
+        if self.format != Format::Text && std::io::stdout().is_terminal() {
+            let safe = |c: char| {
+                if c.is_control() && c != '\n' {
+                    format!("\\u{:04x}", u32::from(c))
+                } else {
+                    c.into()
+                }
+            };
+            self.bytes =
+                String::from_utf8_lossy(&self.bytes).chars().map(safe).collect::<String>().into();
+        }
         write(&self.bytes)?;
         self.bytes.clear();
         Ok(())
     }
-}
 
-/// A record's `id` and `name`, to come out again.
-pub(super) fn labels(record: &Record) -> [(&'static str, Value<'_>); 2] {
-    let fields = record.fields.as_deref();
-    [
-        ("id", Value::or_absent(fields.and_then(|f| f.id.as_ref()))),
-        ("name", Value::or_absent(fields.and_then(|f| f.name.as_ref()))),
-    ]
-}
-
-/// The same for people: empty, or ending with `: `.
-pub(super) fn label_prefix(record: &Record) -> String {
-    let labels = record.fields.iter().flat_map(|fields| [&fields.id, &fields.name]).flatten();
-    labels
-        .map(Label::as_str)
-        .filter(|label| !label.is_empty())
-        .map(|label| printable(label) + ": ")
-        .collect()
+    /// Flushes the last page of a command whose status must survive a closed pipe.
+    pub(super) fn finish(mut self, status: Status) -> Result<Status> {
+        status_if_closed(status);
+        self.flush().map(|()| status)
+    }
 }

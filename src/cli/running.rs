@@ -1,33 +1,34 @@
-//! The options for running somebody's program, and making sure that none of it outlives us.
+//! The options for running somebody's program, and for choosing its boards.
 
 use std::convert::Infallible;
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, anyhow, ensure};
 
+use super::face::{Explained, explain};
 use super::inputs::Inputs;
-use super::options::{depths, same_puzzle, seconds, watched_limits};
-use super::{PuzzleArgs, TableArgs, console};
-use crate::Solver;
-use crate::text::BoardFormat;
+use super::names::BoardFormatName;
+use super::options::{InputArgs, PuzzleArgs, TableArgs, depths, seconds};
+use crate::search::Limits;
+use crate::text::Wants;
 use crate::verify::{Plan, Program, VerifyError};
-
-/// The exit status after Ctrl-C, by the shells' convention.
-const INTERRUPTED: i32 = 130;
+use crate::{Solver, Solvers};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Running the program")]
 pub(super) struct ProgramArgs {
-    /// How boards are written for it
-    #[arg(long, value_enum, default_value_t)]
-    board_format: BoardFormat,
-    /// How the blank is written for it
-    #[arg(long, value_name = "SYMBOL", default_value = "0", allow_hyphen_values = true)]
-    blank: String,
-    /// It writes its answer to this file; each run then gets a fresh folder of links
+    /// How boards are written for it [default: whichever it answers, spaces first]
+    #[arg(long, value_enum)]
+    board_format: Option<BoardFormatName>,
+    /// How the blank is written for it [default: 0, or else x or _]
+    #[arg(long, value_name = "SYMBOL", allow_hyphen_values = true)]
+    blank: Option<String>,
+    /// All of its standard input, with {board}, {goal}, {count} and \n
+    #[arg(long, value_name = "TEMPLATE", allow_hyphen_values = true)]
+    stdin: Option<String>,
+    /// It writes its answer to this file; each run then gets a fresh copy of the folder
     #[arg(long, value_name = "NAME")]
     output_file: Option<PathBuf>,
     /// Picks the answer out of its output: the first group, or else the whole match
@@ -42,7 +43,7 @@ pub(super) struct ProgramArgs {
     #[arg(hide = true, value_name = "PROGRAM", value_parser = missing_dashes)]
     misplaced: Vec<Infallible>,
     /// The program and its arguments. The board goes to its standard input, unless an argument holds
-    /// {board} or {file} (a file with the board); {goal} gives the goal
+    /// {board}, {tiles} (an argument for each) or {file} (a file with the board); {goal} gives the goal
     #[arg(last = true, value_name = "COMMAND")]
     pub(super) command: Vec<OsString>,
 }
@@ -52,96 +53,18 @@ fn missing_dashes(_: &str) -> Result<Infallible, &'static str> {
 }
 
 impl ProgramArgs {
-    /// Runs `work`. However that ends, even by Ctrl-C, the program and its children are gone.
-    pub(super) fn supervise<R>(
-        self,
-        work: impl FnOnce(&Program) -> Result<R, VerifyError>,
-    ) -> Result<R> {
-        let program = Program {
-            board_format: self.board_format,
-            blank: self.blank,
-            output_file: self.output_file,
-            pattern: self.pattern,
-            timeout: self.timeout,
-            batch_timeout: self.batch_timeout,
-            ..Program::new(self.command)
-        };
-        let interrupt = program.interrupt.clone();
-        orphans::adopt();
-        let handler = move || {
-            interrupt.store(true, Relaxed);
-            // Runs notice within milliseconds, and clean up. A table build or a search does not.
-            std::thread::sleep(Duration::from_millis(500));
-            exit_interrupted();
-        };
-        ctrlc::set_handler(handler).context("cannot catch Ctrl-C")?;
-        let result = work(&program);
-        if program.interrupt.load(Relaxed) {
-            exit_interrupted();
-        }
-        orphans::kill();
-        console::clear_progress();
-        Ok(result?)
+    pub(super) fn program(self, files: &InputArgs) -> Program {
+        let mut program = Program::new(self.command);
+        (program.guesses_format, program.guesses_blank) =
+            (self.board_format.is_none(), self.blank.is_none());
+        program.board_format = self.board_format.map_or(program.board_format, Into::into);
+        program.blank = self.blank.unwrap_or(program.blank);
+        (program.stdin, program.output_file, program.pattern) =
+            (self.stdin, self.output_file, self.pattern);
+        (program.timeout, program.batch_timeout, program.encoding) =
+            (self.timeout, self.batch_timeout, files.encoding());
+        program
     }
-}
-
-fn exit_interrupted() -> ! {
-    orphans::kill();
-    console::clear_progress();
-    std::process::exit(INTERRUPTED)
-}
-
-/// A process can leave its group, and so escape when that is killed. Linux lets us inherit those.
-#[cfg(target_os = "linux")]
-mod orphans {
-    use rustix::process::{
-        Pid, Signal, WaitOptions, getpid, kill_process, set_child_subreaper, waitpid,
-    };
-
-    pub(super) fn adopt() {
-        let _ = set_child_subreaper(Some(getpid()));
-    }
-
-    /// Killing one orphan makes its own children ours, so this goes on until there are none.
-    pub(super) fn kill() {
-        while let children @ [_, ..] = &children()[..] {
-            let killed: Vec<_> = children
-                .iter()
-                .filter(|&&child| kill_process(child, Signal::KILL).is_ok())
-                .collect();
-            if killed
-                .into_iter()
-                .filter(|&&child| waitpid(Some(child), WaitOptions::empty()).is_ok())
-                .count()
-                == 0
-            {
-                return;
-            }
-        }
-    }
-
-    fn children() -> Vec<Pid> {
-        let child = |entry: std::fs::DirEntry| {
-            let pid = Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)?;
-            // After the name in brackets come the state and the parent.
-            let stat = std::fs::read(entry.path().join("stat")).ok()?;
-            let parent: u32 = String::from_utf8_lossy(&stat)
-                .rsplit(')')
-                .next()?
-                .split_whitespace()
-                .nth(1)?
-                .parse()
-                .ok()?;
-            (parent == std::process::id()).then_some(pid)
-        };
-        std::fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(child).collect()
-    }
-}
-
-#[cfg(not(target_os = "linux"))]
-mod orphans {
-    pub(super) fn adopt() {}
-    pub(super) fn kill() {}
 }
 
 #[derive(clap::Args)]
@@ -172,13 +95,14 @@ impl PlanArgs {
     pub(super) fn resolve(
         self,
         puzzle: &PuzzleArgs,
-        tables: &TableArgs,
+        (tables, files, limits): (&TableArgs, &InputArgs, Limits),
         usual: impl FnOnce(&Solver) -> Plan,
     ) -> Result<(Solver, Plan)> {
         if let Some(file) = &self.boards {
-            return self.read_boards(file, puzzle, tables);
+            let (solvers, options) = puzzle.solvers(tables, limits, files, Wants::Boards)?;
+            return self.read_boards(Inputs::file(file, options), &solvers);
         }
-        let solver = puzzle.solver(tables, watched_limits())?;
+        let solver = puzzle.solver(tables, limits)?;
         let usual_count =
             if let Plan::Sample { count, .. } = usual(&solver) { Some(count) } else { None };
         let (depths, unsolvable) = (self.depth, !self.solvable_only);
@@ -189,19 +113,14 @@ impl PlanArgs {
         Ok((solver, plan))
     }
 
-    fn read_boards(
-        &self,
-        file: &std::path::Path,
-        puzzle: &PuzzleArgs,
-        tables: &TableArgs,
-    ) -> Result<(Solver, Plan)> {
-        let solvers = puzzle.solvers(tables, watched_limits())?;
+    fn read_boards(&self, inputs: Inputs, solvers: &Solvers) -> Result<(Solver, Plan)> {
         let (mut boards, mut shared) = (Vec::new(), None::<Solver>);
-        for batch in Inputs::file(file, solvers.size) {
-            for records in batch.records.chunk_by(same_puzzle) {
+        for batch in inputs {
+            for records in batch.records.chunk_by(Solvers::is_shared) {
                 let blame = |problem: &str| batch.origin.blame(&records[0], problem);
-                let (_, solver) =
-                    solvers.open(&records[0]).map_err(|problem| anyhow!(blame(&problem)))?;
+                let (_, solver) = solvers
+                    .open(&records[0])
+                    .map_err(|problem| anyhow!(blame(&explain(&problem))))?;
                 let goal = shared.get_or_insert_with(|| solver.clone()).goal();
                 ensure!(
                     goal == solver.goal(),
@@ -212,7 +131,12 @@ impl PlanArgs {
                 let sound = records.iter().filter_map(|record| record.board.clone().ok());
                 boards.extend(sound.filter(|board| !self.solvable_only || board.can_reach(goal)));
             }
+            ensure!(
+                boards.len() as u64 <= Plan::MOST_BOARDS,
+                "--boards has more than {} boards, the limit for one run; split the file",
+                Plan::MOST_BOARDS
+            );
         }
-        Ok((shared.ok_or(VerifyError::NoBoards)?, Plan::Boards(boards)))
+        Ok((shared.ok_or(VerifyError::NoBoards).explained()?, Plan::Boards(boards)))
     }
 }

@@ -1,16 +1,15 @@
 //! What `solve` prints for each board, in each format.
 
+use std::io::Write;
 use std::sync::Arc;
 
-use super::Status;
-use super::chart::{counted, grouped};
-use super::draw::{Canvas, frames};
+use super::face::{Flags, explain};
 use super::inputs::{Batch, Origin};
-use super::output::{Format, Page, Value, label_prefix, labels};
-use super::wording::{advice, explanation};
-use crate::search::{Counters, GaveUp};
-use crate::text::{Notation, Record, push_number};
-use crate::{Board, Found, Path, SolveError, Unsolvable};
+use super::output::{Format, Page};
+use super::status::Status;
+use crate::report::{BadRecord, Canvas, Labels, Solution, panels};
+use crate::text::{Notation, Record};
+use crate::{Board, Found, Path, SolveError};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum SolveFormat {
@@ -29,8 +28,7 @@ pub(super) enum SolveFormat {
 
 pub(super) enum Solved {
     Stored(Path),
-    /// With whether the search is an optimal one.
-    Searched(Box<Found>, bool),
+    Searched { found: Box<Found>, is_optimal: bool },
     All(Vec<Path>),
 }
 
@@ -39,33 +37,29 @@ impl Solved {
     pub(super) fn paths(&self) -> &[Path] {
         match self {
             Solved::Stored(path) => std::slice::from_ref(path),
-            Solved::Searched(found, _) => std::slice::from_ref(&found.path),
+            Solved::Searched { found, .. } => std::slice::from_ref(&found.path),
             Solved::All(paths) => paths,
         }
     }
 
-    fn is_optimal(&self) -> bool {
-        !matches!(self, Solved::Searched(_, false))
+    fn report(&self, board: &Board, goal: &Board, notation: Notation) -> Solution {
+        match self {
+            Solved::Stored(path) => Solution::of_path(board, goal, path, notation),
+            Solved::All(paths) => Solution::of_all(board, goal, paths, notation),
+            Solved::Searched { found, is_optimal } => {
+                let mut solution = Solution::of_path(board, goal, &found.path, notation);
+                (solution.optimal, solution.work) = (*is_optimal, Some(found.counters.into()));
+                solution
+            }
+        }
     }
 }
 
 pub(super) struct Style {
-    format: SolveFormat,
-    notation: Notation,
+    pub(super) format: SolveFormat,
+    pub(super) notation: Notation,
     /// Present if the boards on the way are drawn.
-    canvas: Option<Canvas>,
-    all: bool,
-}
-
-impl Style {
-    pub(super) fn new(
-        format: SolveFormat,
-        notation: Notation,
-        canvas: Option<Canvas>,
-        all: bool,
-    ) -> Style {
-        Style { format, notation, canvas, all }
-    }
+    pub(super) canvas: Option<Canvas>,
 }
 
 /// The output for one batch.
@@ -105,20 +99,23 @@ impl<'a> Printer<'a> {
             SolveFormat::Text => {}
             SolveFormat::Moves | SolveFormat::Length => self.page.line("error"),
             SolveFormat::Json | SolveFormat::Csv => {
-                self.row(record, Row { error: Some(problem), ..Row::default() })
+                self.page.bad_row::<Solution>(&BadRecord::new(record, problem))
             }
         }
     }
 
     /// The answer in the `length` format, which needs no path.
     #[inline]
-    pub(super) fn length(&mut self, record: &Record, length: Result<u32, SolveError>) {
+    pub(super) fn length(&mut self, length: u32) {
         match length {
-            Ok(length) => {
-                push_number(length.into(), &mut self.page.bytes);
-                self.page.bytes.push(b'\n');
-            }
-            Err(error) => self.short_failure(record, &error, "-1"),
+            0..100 => self.page.bytes.extend(
+                [length / 10, length % 10]
+                    .map(|digit| b'0' + digit as u8)
+                    .into_iter()
+                    .skip(usize::from(length < 10))
+                    .chain([b'\n']),
+            ),
+            _ => self.page.line(length),
         }
     }
 
@@ -130,47 +127,52 @@ impl<'a> Printer<'a> {
         goal: &Board,
         answer: &Result<Solved, SolveError>,
     ) {
+        let (notation, out) = (self.style.notation, &mut self.page.bytes);
         match (self.style.format, answer) {
+            (_, Err(error)) => self.failure(record, board, goal, error),
+            (SolveFormat::Length, Ok(solved)) => self.length(solved.paths()[0].len() as u32),
             (SolveFormat::Moves, Ok(solved)) => {
                 for path in solved.paths() {
-                    self.style.notation.push(board, path, &mut self.page.bytes);
-                    self.page.bytes.push(b'\n');
+                    notation.push(board, path, out);
+                    out.push(b'\n');
                 }
             }
-            (SolveFormat::Moves, Err(error)) => self.short_failure(record, error, "unsolvable"),
-            (SolveFormat::Length, Ok(solved)) => {
-                self.length(record, Ok(solved.paths()[0].len() as u32))
+            // The usual case, without the allocations of a report.
+            (SolveFormat::Text, Ok(Solved::Stored(path))) if self.style.canvas.is_none() => {
+                heading(record, board, goal, out);
+                Solution::push_length(path.len(), true, out);
+                notation.push(board, path, out);
+                out.extend_from_slice(b"\n\n");
+                self.any_path |= !path.is_empty();
             }
-            (SolveFormat::Length, Err(error)) => self.length(record, Err(*error)),
-            (_, Err(error)) if Status::of_error(error) == Status::Trouble => {
-                self.problem(record, &error.to_string())
-            }
-            (format, _) => {
-                if let Err(error) = answer {
-                    self.no_path(record, error);
-                }
-                match format {
-                    SolveFormat::Text => self.text(record, board, goal, answer),
-                    _ => self.rows(record, board, goal, answer),
-                }
+            (_, Ok(solved)) => {
+                self.report(record, solved.report(board, goal, notation), solved.paths())
             }
         }
     }
 
-    fn short_failure(&mut self, record: &Record, error: &SolveError, unsolvable: &str) {
-        match error {
-            SolveError::Unsolvable => self.page.line(unsolvable),
-            SolveError::GaveUp(_) => self.page.line("unknown"),
-            other => return self.problem(record, &other.to_string()),
+    pub(super) fn failure(
+        &mut self,
+        record: &Record,
+        board: &Board,
+        goal: &Board,
+        error: &SolveError,
+    ) {
+        let gave_up = match error {
+            SolveError::Unsolvable => None,
+            SolveError::GaveUp(gave_up) => Some(gave_up),
+            other => return self.problem(record, &explain(other)),
+        };
+        match gave_up {
+            Some(gave_up) => self.complain(record, &explain(gave_up), Status::GaveUp),
+            None => self.status = self.status.max(Status::No),
         }
-        self.no_path(record, error);
-    }
-
-    /// Notes a board that is unsolvable, or on which a search gave up.
-    fn no_path(&mut self, record: &Record, error: &SolveError) {
-        match error {
-            SolveError::GaveUp(gave_up) => self.complain(record, &advice(gave_up), Status::GaveUp),
-            _ => self.status = self.status.max(Status::No),
+        match (self.style.format, gave_up) {
+            (SolveFormat::Moves | SolveFormat::Length, Some(_)) => self.page.line("unknown"),
+            (SolveFormat::Moves, None) => self.page.line("unsolvable"),
+            (SolveFormat::Length, None) => self.page.line("-1"),
+            (_, Some(gave_up)) => self.report(record, Solution::gave_up(board, goal, gave_up), &[]),
+            (_, None) => self.report(record, Solution::unsolvable(board, goal), &[]),
         }
     }
 
@@ -179,161 +181,43 @@ impl<'a> Printer<'a> {
         self.messages += &format!("tilebase: {}\n", self.origin.blame(record, problem));
     }
 
-    fn text(
-        &mut self,
-        record: &Record,
-        board: &Board,
-        goal: &Board,
-        answer: &Result<Solved, SolveError>,
-    ) {
-        let out = &mut self.page.bytes;
-        out.extend(label_prefix(record).bytes());
-        board.push(out);
-        out.extend(b" -> ");
-        goal.push(out);
-        out.push(b'\n');
-        match answer {
-            Ok(solved) => self.solution_text(board, solved),
-            Err(SolveError::GaveUp(gave_up)) => {
-                self.page.line(format_args!(
-                    "Unknown: solvable, in at least {}.",
-                    counted(gave_up.lower_bound, "move")
-                ));
-            }
-            Err(_) => {
-                board
-                    .why_unsolvable(goal)
-                    .iter()
-                    .for_each(|why| self.page.line(explanation(board, why)));
-            }
+    fn report(&mut self, record: &Record, mut solution: Solution, paths: &[Path]) {
+        solution.labels = Labels::of(record);
+        match (
+            self.style.format,
+            solution.solutions.take_if(|_| self.style.format == SolveFormat::Csv),
+        ) {
+            (SolveFormat::Text, _) => self.text(record, &solution, paths),
+            (_, None) => self.page.row(&solution),
+            (_, Some(all)) => all.into_iter().for_each(|moves| {
+                solution.moves = Some(moves);
+                self.page.row(&solution);
+            }),
         }
-        self.page.bytes.push(b'\n');
     }
 
-    fn solution_text(&mut self, board: &Board, solved: &Solved) {
-        let (paths, notation) = (solved.paths(), self.style.notation);
-        if paths[0].is_empty() {
-            self.page.line("0 moves: already solved");
-        }
-        for (index, path) in paths.iter().filter(|path| !path.is_empty()).enumerate() {
-            let out = &mut self.page.bytes;
-            if index == 0 {
-                push_number(path.len() as u64, out);
-                out.extend(if path.len() == 1 { " move" } else { " moves" }.bytes());
-                out.extend(
-                    if solved.is_optimal() { " (optimal)" } else { " (not proved shortest)" }
-                        .bytes(),
-                );
-                out.extend(
-                    if self.style.all {
-                        format!(", {}:\n", counted(paths.len(), "solution")).into()
-                    } else {
-                        std::borrow::Cow::from(": ")
-                    }
-                    .bytes(),
-                );
-            }
-            notation.push(board, path, out);
-            out.push(b'\n');
-            self.style.canvas.inspect(|canvas| canvas.draw(frames(board, path, notation), out));
+    fn text(&mut self, record: &Record, solution: &Solution, paths: &[Path]) {
+        let (board, out) = (&solution.board, &mut self.page.bytes);
+        heading(record, board, &solution.goal, out);
+        let _ = writeln!(out, "{}", solution.sentence(&Flags));
+        for path in paths.iter().filter(|path| !path.is_empty()) {
+            self.style
+                .canvas
+                .inspect(|canvas| canvas.draw(panels(board, path, self.style.notation), out));
             self.any_path = true;
         }
-        if let Solved::Searched(found, _) = solved {
-            let Counters { expanded, generated, max_frontier, max_depth, .. } = found.counters;
-            let [expanded, generated, frontier, depth] =
-                [expanded, generated, max_frontier, max_depth.into()].map(grouped);
-            self.page.line(format_args!("expanded {expanded}, generated {generated}, greatest frontier {frontier}, greatest depth {depth}"));
-        }
-    }
-
-    fn rows(
-        &mut self,
-        record: &Record,
-        board: &Board,
-        goal: &Board,
-        answer: &Result<Solved, SolveError>,
-    ) {
-        let row = || Row { puzzle: Some((board, goal)), ..Row::default() };
-        match answer {
-            Ok(solved) => {
-                let counters = if let Solved::Searched(found, _) = solved {
-                    Some(found.counters)
-                } else {
-                    None
-                };
-                let count =
-                    if self.style.format == SolveFormat::Csv { solved.paths().len() } else { 1 };
-                for path in &solved.paths()[..count] {
-                    self.row(record, Row { solved: Some((solved, path)), counters, ..row() });
-                }
-            }
-            Err(SolveError::GaveUp(gave_up)) => {
-                self.row(
-                    record,
-                    Row { gave_up: Some(gave_up), counters: Some(gave_up.counters), ..row() },
-                );
-            }
-            Err(_) => {
-                self.row(record, Row { unsolvable: board.why_unsolvable(goal), ..row() });
-            }
-        }
-    }
-
-    fn row(&mut self, record: &Record, row: Row<'_>) {
-        let (puzzle, counters, why) = (row.puzzle, row.counters, row.unsolvable.as_ref());
-        let write = |path: &Path| puzzle.map(|(board, _)| self.style.notation.write(board, path));
-        let [id, name] = labels(record);
-        let common = [
-            id,
-            name,
-            ("board", Value::or_absent(puzzle.map(|puzzle| puzzle.0))),
-            ("goal", Value::or_absent(puzzle.map(|puzzle| puzzle.1))),
-            ("solvable", Value::or_absent(puzzle.map(|_| why.is_none()))),
-            ("length", Value::or_absent(puzzle.map(|_| row.solved.map(|(_, path)| path.len())))),
-            (
-                "moves",
-                Value::or_absent(puzzle.map(|_| row.solved.and_then(|(_, path)| write(path)))),
-            ),
-            (
-                "optimal",
-                Value::or_absent(
-                    puzzle.map(|_| row.solved.is_some_and(|(solved, _)| solved.is_optimal())),
-                ),
-            ),
-            ("expanded", Value::or_absent(counters.map(|counters| counters.expanded))),
-            ("generated", Value::or_absent(counters.map(|counters| counters.generated))),
-            ("max_frontier", Value::or_absent(counters.map(|counters| counters.max_frontier))),
-            ("max_depth", Value::or_absent(counters.map(|counters| counters.max_depth))),
-            ("lower_bound", Value::or_absent(row.gave_up.map(|gave_up| gave_up.lower_bound))),
-            ("line", Value::or_absent(row.error.map(|_| record.line))),
-            ("error", Value::or_absent(row.error)),
-        ];
-        let all = row.solved.filter(|_| self.style.all).map(|(solved, _)| solved.paths());
-        if self.style.format == SolveFormat::Csv || (all.is_none() && why.is_none()) {
-            return self.page.row(&common);
-        }
-        let nested = [
-            ("solutions", Value::or_absent(all.map(|paths| Value::list(paths.iter().map(write))))),
-            ("reason", Value::or_absent(why.map(Value::text))),
-            ("inversions", Value::or_absent(why.map(|why| why.inversions))),
-            ("swap", Value::or_absent(why.map(|why| Value::list([why.swap.0, why.swap.1])))),
-            (
-                "reaches",
-                Value::or_absent(why.map(|why| Value::list(why.reaches.iter().map(Value::text)))),
-            ),
-        ];
-        self.page.row(&common.into_iter().chain(nested).collect::<Vec<_>>());
+        solution.work.filter(|_| !paths.is_empty()).inspect(|work| self.page.line(work.sentence()));
+        self.page.bytes.push(b'\n');
     }
 }
 
-/// What is known of one record.
-#[derive(Default)]
-struct Row<'a> {
-    /// The board and the goal.
-    puzzle: Option<(&'a Board, &'a Board)>,
-    solved: Option<(&'a Solved, &'a Path)>,
-    counters: Option<Counters>,
-    gave_up: Option<&'a GaveUp>,
-    unsolvable: Option<Unsolvable>,
-    error: Option<&'a str>,
+#[inline]
+fn heading(record: &Record, board: &Board, goal: &Board, out: &mut Vec<u8>) {
+    if record.fields.is_some() {
+        out.extend(Labels::of(record).prefix().bytes());
+    }
+    board.push(out);
+    out.extend(b" -> ");
+    goal.push(out);
+    out.push(b'\n');
 }

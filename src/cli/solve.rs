@@ -4,48 +4,20 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
-use super::draw::Canvas;
-use super::inputs::{Batch, Inputs};
-use super::options::{LimitArgs, Solvers, same_puzzle};
+use super::face::explain;
+use super::inputs::{Batch, Inputs, is_searched};
+use super::names::{AlgorithmName, HeuristicName, NotationName};
+use super::options::{InputArgs, LimitArgs, PuzzleArgs, TableArgs};
 use super::solutions::{Printer, SolveFormat, Solved, Style};
-use super::wording::legend;
-use super::{PuzzleArgs, Status, TableArgs, console, output, svg};
+use super::status::Status;
+use super::{console, output, picture};
+use crate::report::words::legend;
+use crate::report::{self, MOST_DRAWN_MOVES};
 use crate::search::{Algorithm, Heuristic};
-use crate::table::TableId;
-use crate::text::{Notation, Record};
-use crate::{Board, Order, SolveError, Solver, parallel};
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub(super) enum AlgorithmName {
-    /// Look the answer up; past 12 cells, the fastest optimal search
-    Table,
-    /// Depth-first search, whose paths are far from shortest
-    Dfs,
-    /// Breadth-first search
-    Bfs,
-    /// Iterative-deepening depth-first search
-    Iddfs,
-    /// A*
-    Astar,
-    /// Iterative-deepening A*
-    Idastar,
-}
-
-impl AlgorithmName {
-    /// `None` is the table.
-    pub(super) fn with(self, heuristic: Heuristic) -> Option<Algorithm> {
-        match self {
-            AlgorithmName::Table => None,
-            AlgorithmName::Dfs => Some(Algorithm::Dfs),
-            AlgorithmName::Bfs => Some(Algorithm::Bfs),
-            AlgorithmName::Iddfs => Some(Algorithm::Iddfs),
-            AlgorithmName::Astar => Some(Algorithm::AStar(heuristic)),
-            AlgorithmName::Idastar => Some(Algorithm::IdaStar(heuristic)),
-        }
-    }
-}
+use crate::text::{Record, Wants};
+use crate::{Board, Order, SolveError, Solver, Solvers, parallel};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -59,13 +31,13 @@ pub(super) struct Args {
     format: SolveFormat,
     /// How moves are written
     #[arg(long, value_enum, default_value_t)]
-    notation: Notation,
+    notation: NotationName,
     /// How to find the path
     #[arg(long, short, value_enum, default_value = "table")]
     algorithm: AlgorithmName,
     /// The estimate for astar and idastar [default: manhattan]
     #[arg(long, value_enum)]
-    heuristic: Option<Heuristic>,
+    heuristic: Option<HeuristicName>,
     /// The order in which the blank's moves are tried; with the table, gives the first optimal path in it
     #[arg(long, value_name = "UDLR")]
     order: Option<Order>,
@@ -80,6 +52,8 @@ pub(super) struct Args {
     svg: Option<PathBuf>,
     #[command(flatten)]
     limits: LimitArgs,
+    #[command(flatten)]
+    files: InputArgs,
 }
 
 impl Args {
@@ -97,11 +71,13 @@ impl Args {
             !self.steps || self.format == SolveFormat::Text,
             "--steps draws in the text format; drop --format, or use --svg"
         );
-        let solvers = self.puzzle.solvers(tables, self.limits.limits())?;
-        let inputs = Inputs::new(&self.boards, solvers.size);
+        let (solvers, options) =
+            self.puzzle.solvers(tables, self.limits.limits(), &self.files, Wants::Boards)?;
+        let (inputs, notation) = (Inputs::new(&self.boards, options), self.notation.into());
         let style =
-            Style::new(self.format, self.notation, self.steps.then(Canvas::of_stdout), self.all);
-        let algorithm = self.algorithm.with(self.heuristic.unwrap_or(Heuristic::Manhattan));
+            Style { format: self.format, notation, canvas: self.steps.then(output::canvas) };
+        let algorithm =
+            self.algorithm.with(self.heuristic.map_or(Heuristic::Manhattan, Into::into));
         let job = Job { args: &self, algorithm, solvers, style, hungry: Mutex::new(()) };
 
         let (mut status, mut any_path) = (Status::Yes, false);
@@ -113,14 +89,25 @@ impl Args {
             Ok(())
         };
         if let Some(file) = &self.svg {
-            svg::check_target(file)?;
+            picture::check_target(file)?;
             let (origin, record) = inputs.only("--svg")?;
-            let (mut solution, batch) = (None, Batch { origin, records: vec![record] });
+            let (mut solution, batch) =
+                (None, Batch { origin, records: vec![record], columns: Default::default() });
             sink(job.answer(&batch, true, |board, solved| {
                 solution = Some((board.clone(), solved.paths()[0].clone()))
             }))?;
-            solution
-                .map_or(Ok(()), |(board, path)| svg::save(file, &board, &path, self.notation))?;
+            if let Some((board, path)) = solution {
+                let too_long = || {
+                    format!(
+                        "--svg draws at most {MOST_DRAWN_MOVES} moves, and this path has {}",
+                        path.len()
+                    )
+                };
+                picture::save(
+                    file,
+                    &report::picture(&board, &path, notation).with_context(too_long)?,
+                )?;
+            }
         } else {
             let is_slow =
                 |record: &Record| algorithm.is_some() || self.steps || is_searched(record);
@@ -132,15 +119,10 @@ impl Args {
             )?;
         }
         if any_path && self.format == SolveFormat::Text {
-            output::print(&format!("{}\n", legend(self.notation)))?;
+            output::print(&format!("{}\n", legend(notation)))?;
         }
         Ok(status)
     }
-}
-
-/// Whether a record's board is too large for a full table.
-pub(super) fn is_searched(record: &Record) -> bool {
-    record.board.as_ref().is_ok_and(|board| !TableId::has_full_table(board.size()))
 }
 
 struct Job<'a> {
@@ -164,20 +146,34 @@ impl Job<'_> {
             && self.args.order.is_none()
             && !self.args.all
             && self.args.svg.is_none();
-        for records in batch.records.chunk_by(same_puzzle) {
+        for records in batch.records.chunk_by(Solvers::is_shared) {
             let solver = match self.solvers.open(&records[0]) {
                 Ok((_, solver)) => solver,
                 Err(problem) => {
-                    records.iter().for_each(|record| printer.problem(record, &problem));
+                    records.iter().for_each(|record| printer.problem(record, &explain(&problem)));
                     continue;
                 }
             };
             let boards: Vec<Board> =
                 records.iter().filter_map(|record| record.board.as_ref().ok().cloned()).collect();
             let mut each = records.iter().zip(&boards);
-            if is_lookup && solver.has_full_table() && self.args.format == SolveFormat::Length {
-                each.for_each(|(record, board)| printer.length(record, solver.distance(board)));
-            } else if is_lookup && solver.has_full_table() {
+            // A table that cannot be built is not tried again for every board.
+            let is_lookup = is_lookup && solver.has_full_table();
+            let is_loaded = || {
+                boards
+                    .iter()
+                    .map(|board| solver.distance(board))
+                    .find(|first| *first != Err(SolveError::Unsolvable))
+                    .is_none_or(|first| first.is_ok())
+            };
+            if is_lookup && self.args.format == SolveFormat::Length && is_loaded() {
+                for (record, board) in each {
+                    match solver.distance(board) {
+                        Ok(length) => printer.length(length),
+                        Err(error) => printer.failure(record, board, solver.goal(), &error),
+                    }
+                }
+            } else if is_lookup {
                 for (path, (record, board)) in
                     solver.solve_batch(&boards).into_iter().zip(&mut each)
                 {
@@ -201,7 +197,7 @@ impl Job<'_> {
                 let _turn = (algorithm.stores_boards() && board.size().cells() > 9)
                     .then(|| parallel::lock(&self.hungry));
                 let found = solver.search(board, algorithm, order.unwrap_or_default())?;
-                Solved::Searched(Box::new(found), algorithm.is_optimal())
+                Solved::Searched { found: found.into(), is_optimal: algorithm.is_optimal() }
             }
             None if self.args.all => {
                 Solved::All(solver.solve_all(board, order.unwrap_or_default())?)
@@ -209,7 +205,10 @@ impl Job<'_> {
             None if solver.has_full_table() => {
                 Solved::Stored(solver.solve_counted(board, order)?.path)
             }
-            None => Solved::Searched(Box::new(solver.solve_counted(board, order)?), true),
+            None => Solved::Searched {
+                found: solver.solve_counted(board, order)?.into(),
+                is_optimal: true,
+            },
         })
     }
 }

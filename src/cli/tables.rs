@@ -2,11 +2,13 @@
 
 use anyhow::{Context, Result};
 
-use super::chart::bytes;
-use super::output::{Format, Page, Value};
-use super::{Status, TableArgs, console};
+use super::console;
+use super::options::TableArgs;
+use super::output::{self, Format, Page};
+use super::status::Status;
 use crate::Size;
-use crate::table::{Fault, Proof};
+use crate::report::{FolderRow, TableRow};
+use crate::table::Fault;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Action {
@@ -39,10 +41,10 @@ impl Args {
         let place = folder.path().display();
         let stored = match self.action {
             Action::Path if self.format == Format::Text => {
-                return super::print(&format!("{place}\n")).map(|()| Status::Yes);
+                return output::print(&format!("{place}\n")).map(|()| Status::Yes);
             }
             Action::Path => {
-                page.row(&[("path", Value::text(&place))]);
+                page.row(&FolderRow::new(&folder));
                 return page.flush().map(|()| Status::Yes);
             }
             Action::Remove => folder
@@ -61,42 +63,24 @@ impl Args {
         let mut status = Status::Yes;
         for table in stored {
             let proof = (self.action == Action::Check).then(|| table.prove(tables.jobs));
-            let (result, worse) = match &proof {
-                None => ((self.action == Action::Remove).then(|| "removed".into()), Status::Yes),
-                Some(Ok(Proof::LocalRules)) => (
-                    Some("ok: checksums pass, and the local rules prove every entry".into()),
-                    Status::Yes,
-                ),
-                Some(Ok(Proof::Rebuilt)) => (
-                    Some("ok: checksums pass, and building it again gives the same bytes".into()),
-                    Status::Yes,
-                ),
-                Some(Err(fault @ (Fault::Io(_) | Fault::Unchecked(_)))) => {
-                    (Some(format!("not checked: {fault}")), Status::Trouble)
-                }
-                Some(Err(fault)) => (
-                    Some(format!("damaged: {fault}; tilebase-build-tables --force replaces it")),
-                    Status::No,
-                ),
-            };
-            status = status.max(worse);
-            super::output::status_if_closed(if proof.is_some() { Status::Trouble } else { status });
+            status = status.max(match &proof {
+                None | Some(Ok(_)) => Status::Yes,
+                Some(Err(Fault::Io(_) | Fault::Unchecked(_))) => Status::Trouble,
+                Some(Err(_)) => Status::No,
+            });
+            output::status_if_closed(if proof.is_some() { Status::Trouble } else { status });
+            let mut row = TableRow::new(&table, proof.as_ref());
+            if self.action == Action::Remove {
+                row.result = Some("removed".into());
+            } else if let Some(result) =
+                row.result.as_mut().filter(|result| result.starts_with("damaged"))
+            {
+                *result += "; tilebase-build-tables --force replaces it";
+            }
             if self.format == Format::Text {
-                let result = result.map_or(String::new(), |result| format!("  {result}"));
-                page.line(format_args!(
-                    "{:<26}{:>7}  {}{result}",
-                    table.id.file_name(),
-                    bytes(table.bytes as f64),
-                    table.id
-                ));
+                page.line(row.text())
             } else {
-                page.row(&[
-                    ("table", Value::text(table.id)),
-                    ("path", Value::text(table.path.display())),
-                    ("bytes", table.bytes.into()),
-                    ("ok", Value::or_absent(proof.map(|proof| proof.is_ok()))),
-                    ("result", Value::or_absent(result)),
-                ]);
+                page.row(&row)
             }
             page.flush()?;
         }

@@ -96,3 +96,33 @@ impl FromIterator<Move> for Path {
         Path(moves.into_iter().collect())
     }
 }
+
+impl<'a> IntoIterator for &'a Path {
+    type Item = &'a Move;
+    type IntoIter = std::slice::Iter<'a, Move>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+impl IntoIterator for Path {
+    type Item = Move;
+    type IntoIter = std::vec::IntoIter<Move>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_vec().into_iter()
+    }
+}
+
+impl Extend<Move> for Path {
+    fn extend<I: IntoIterator<Item = Move>>(&mut self, moves: I) {
+        self.0.extend(moves);
+    }
+}
+
+impl AsRef<[Move]> for Path {
+    fn as_ref(&self) -> &[Move] {
+        self
+    }
+}

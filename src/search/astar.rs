@@ -29,6 +29,7 @@ pub(super) fn search(
         }
         watch.lower_bound = total;
         tree.expand(watch)?;
+        watch.reserved(open.try_reserve(order.moves().len()))?;
         for step in order.moves() {
             if let Some(child) = tree.child(node, step, true, watch) {
                 let estimate =

@@ -9,7 +9,7 @@ use super::{GaveUp, Heuristic, Wanted, Watch};
 use crate::puzzle::{Board, Move, Order, Path};
 
 /// A board on the current path. The stack is explicit, as a large board is thousands of moves deep.
-struct Frame {
+struct Visit {
     /// How the blank got here, and from which cell; the start has its own.
     step: Move,
     came_from: u8,
@@ -35,25 +35,25 @@ pub(super) fn search(
     let (mut board, mut found, mut bound) = (start.clone(), Vec::new(), estimate.max(1));
     while found.is_empty() {
         watch.lower_bound = bound;
-        watch.hold(bound as usize * size_of::<Frame>() + start.size().cells())?;
+        watch.hold(bound as usize * size_of::<Visit>() + start.size().cells())?;
         watch.expand()?;
         let mut next_bound = u32::MAX;
-        let root = Frame { step: Move::Up, came_from: start.blank() as u8, tried: 0, estimate };
+        let root = Visit { step: Move::Up, came_from: start.blank() as u8, tried: 0, estimate };
         let mut stack = vec![root];
         while let depth @ 1.. = stack.len() {
-            let (frame, here) = (&mut stack[depth - 1], board.blank());
-            let Some(&(step, to)) = exits[here].get(usize::from(frame.tried)) else {
-                board.slide_from(frame.came_from.into());
+            let (visit, here) = (&mut stack[depth - 1], board.blank());
+            let Some(&(step, to)) = exits[here].get(usize::from(visit.tried)) else {
+                board.slide_from(visit.came_from.into());
                 stack.pop();
                 continue;
             };
-            frame.tried += 1;
-            if to == usize::from(frame.came_from) {
+            visit.tried += 1;
+            if to == usize::from(visit.came_from) {
                 continue;
             }
             watch.counters.generated += 1;
             let estimate =
-                estimator.as_ref().map_or(0, |e| e.after_slide(frame.estimate, &board, to));
+                estimator.as_ref().map_or(0, |e| e.after_slide(visit.estimate, &board, to));
             if depth as u32 + estimate > bound {
                 next_bound = next_bound.min(depth as u32 + estimate);
                 continue;
@@ -61,14 +61,14 @@ pub(super) fn search(
             board.slide_from(to);
             watch.admit(depth, depth + 1);
             if estimate == 0 && to == goal.blank() && board == *goal {
-                let path = stack[1..].iter().map(|frame| frame.step).chain([step]).collect();
+                let path = stack[1..].iter().map(|visit| visit.step).chain([step]).collect();
                 watch.keep(&mut found, path)?;
                 if wanted == Wanted::First {
                     break;
                 }
             } else if (depth as u32) < bound {
                 watch.expand()?;
-                stack.push(Frame { step, came_from: here as u8, tried: 0, estimate });
+                stack.push(Visit { step, came_from: here as u8, tried: 0, estimate });
                 continue;
             } else {
                 next_bound = bound + 1;

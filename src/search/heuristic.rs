@@ -4,7 +4,6 @@ use crate::puzzle::{Board, Size};
 
 /// An admissible and consistent estimate of the moves left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Heuristic {
     /// The tiles that are not in their goal cells.
     Misplaced,
@@ -20,6 +19,11 @@ impl Heuristic {
     pub const ALL: [Heuristic; 3] =
         [Heuristic::Misplaced, Heuristic::Manhattan, Heuristic::LinearConflict];
 
+    /// Its name in the manual.
+    pub fn name(self) -> &'static str {
+        ["misplaced", "manhattan", "linear-conflict"][self as usize]
+    }
+
     /// The estimate for a board; `None` if the goal has another size.
     pub fn estimate(self, board: &Board, goal: &Board) -> Option<u32> {
         (board.size() == goal.size()).then(|| Estimator::new(self, goal).estimate(board))
@@ -27,16 +31,16 @@ impl Heuristic {
 }
 
 /// A row and a column, so that one piece of code serves both kinds of line.
-type Place = [u8; 2];
+type RowCol = [u8; 2];
 
 /// A heuristic, prepared for one goal.
 pub(super) struct Estimator {
     heuristic: Heuristic,
     size: Size,
     /// Indexed by cell.
-    places: [Place; Size::MAX_CELLS],
+    places: [RowCol; Size::MAX_CELLS],
     /// Indexed by tile.
-    homes: [Place; Size::MAX_CELLS],
+    homes: [RowCol; Size::MAX_CELLS],
 }
 
 impl Estimator {
@@ -111,9 +115,11 @@ impl Estimator {
         for tile in (0..count).map(|step| tile_at(first + step * stride)) {
             let home = self.homes[usize::from(tile)];
             if tile != 0 && home[axis] == line {
-                let higher = ends & u128::MAX << home[1 - axis];
+                let own = 1 << home[1 - axis];
+                let higher = ends & !(own - 1);
+                let next_higher = higher & higher.wrapping_neg();
                 leaving += u32::from(higher != 0);
-                ends = ends ^ higher & higher.wrapping_neg() | 1 << home[1 - axis];
+                ends = (ends ^ next_higher) | own;
             }
         }
         2 * leaving

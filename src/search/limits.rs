@@ -1,8 +1,12 @@
 //! What a search may spend, and what it has spent.
 
+use std::collections::TryReserveError;
+use std::fmt;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use crate::advice::{Advice, ErrorKind, Explain, Setting};
+use crate::control::{Clock, Stop};
 use crate::puzzle::Path;
 
 /// The expansions between two looks at the clock.
@@ -11,6 +15,7 @@ const REPORT_INTERVAL: Duration = Duration::from_millis(250);
 
 /// The bounds on one search.
 #[derive(Clone)]
+#[non_exhaustive]
 pub struct Limits {
     /// The longest that it may run; 60 seconds by default.
     pub timeout: Duration,
@@ -18,11 +23,56 @@ pub struct Limits {
     pub memory: usize,
     /// Called four times a second while it runs.
     pub progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    /// Ends searches, table builds and runs of `verify` early.
+    pub stop: Stop,
+    /// Measures the timeout.
+    pub clock: Clock,
+}
+
+impl Limits {
+    /// The same limits with another timeout.
+    #[must_use]
+    pub fn with_timeout(self, timeout: Duration) -> Limits {
+        Limits { timeout, ..self }
+    }
+
+    /// The same limits with another number of bytes.
+    #[must_use]
+    pub fn with_memory(self, memory: usize) -> Limits {
+        Limits { memory, ..self }
+    }
+
+    /// The same limits with someone to tell of progress.
+    #[must_use]
+    pub fn with_progress(self, report: impl Fn(Progress) + Send + Sync + 'static) -> Limits {
+        Limits { progress: Some(Arc::new(report)), ..self }
+    }
+
+    /// The same limits with a way to stop.
+    #[must_use]
+    pub fn with_stop(self, stop: Stop) -> Limits {
+        Limits { stop, ..self }
+    }
+}
+
+impl fmt::Debug for Limits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Limits")
+            .field("timeout", &self.timeout)
+            .field("memory", &self.memory)
+            .finish_non_exhaustive()
+    }
 }
 
 impl Default for Limits {
     fn default() -> Limits {
-        Limits { timeout: Duration::from_secs(60), memory: 1_000_000_000, progress: None }
+        Limits {
+            timeout: Duration::from_secs(60),
+            memory: 1_000_000_000,
+            progress: None,
+            stop: Stop::new(),
+            clock: Clock::default(),
+        }
     }
 }
 
@@ -77,6 +127,17 @@ pub struct GaveUp {
     pub counters: Counters,
 }
 
+impl Explain for GaveUp {
+    fn kind(&self) -> ErrorKind {
+        ErrorKind::GaveUp
+    }
+
+    fn advice(&self) -> Option<Advice> {
+        let setting = if self.limit == Limit::Time { Setting::Timeout } else { Setting::Memory };
+        Some(setting.which("raises the limit"))
+    }
+}
+
 /// How many optimal paths a deepening search collects.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Wanted {
@@ -89,13 +150,13 @@ pub(crate) struct Watch<'a> {
     pub(crate) counters: Counters,
     pub(super) lower_bound: u32,
     limits: &'a Limits,
-    start: Instant,
+    start: Duration,
     next_report: Duration,
 }
 
 impl<'a> Watch<'a> {
     pub(crate) fn start(limits: &'a Limits) -> Watch<'a> {
-        let (counters, start) = (Counters::default(), Instant::now());
+        let (counters, start) = (Counters::default(), limits.clock.now());
         Watch { counters, lower_bound: 0, limits, start, next_report: REPORT_INTERVAL }
     }
 
@@ -129,8 +190,15 @@ impl<'a> Watch<'a> {
     /// Adds a solution to those found, within the memory limit.
     pub(super) fn keep(&mut self, found: &mut Vec<Path>, path: Path) -> Result<(), GaveUp> {
         self.hold(2 * found.len() * (size_of::<Path>() + path.len()))?;
+        self.reserved(found.try_reserve(1))?;
         found.push(path);
         Ok(())
+    }
+
+    /// Gives up if the system has refused memory.
+    #[inline]
+    pub(super) fn reserved(&self, result: Result<(), TryReserveError>) -> Result<(), GaveUp> {
+        result.map_err(|_| self.give_up(Limit::Memory))
     }
 
     pub(super) fn give_up(&self, limit: Limit) -> GaveUp {
@@ -139,8 +207,9 @@ impl<'a> Watch<'a> {
 
     #[cold]
     fn look_at_clock(&mut self) -> Result<(), GaveUp> {
-        let elapsed = self.start.elapsed();
-        if elapsed > self.limits.timeout {
+        let elapsed = self.limits.clock.since(self.start);
+        // The solver tells a request to stop from the time limit.
+        if elapsed > self.limits.timeout || self.limits.stop.is_requested() {
             return Err(self.give_up(Limit::Time));
         }
         if let Some(report) = self.limits.progress.as_ref().filter(|_| elapsed > self.next_report) {

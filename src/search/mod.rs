@@ -49,6 +49,25 @@ impl Algorithm {
         [Algorithm::Dfs, Algorithm::Bfs, Algorithm::Iddfs].into_iter().chain(informed.concat())
     }
 
+    /// Its name in the manual.
+    pub fn name(self) -> &'static str {
+        match self {
+            Algorithm::Dfs => "dfs",
+            Algorithm::Bfs => "bfs",
+            Algorithm::Iddfs => "iddfs",
+            Algorithm::AStar(_) => "astar",
+            Algorithm::IdaStar(_) => "idastar",
+        }
+    }
+
+    /// The estimate that guides it.
+    pub fn heuristic(self) -> Option<Heuristic> {
+        match self {
+            Algorithm::AStar(heuristic) | Algorithm::IdaStar(heuristic) => Some(heuristic),
+            _ => None,
+        }
+    }
+
     /// Whether its paths are always shortest.
     pub fn is_optimal(self) -> bool {
         self != Algorithm::Dfs

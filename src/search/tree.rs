@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use indexmap::map::Entry;
 use rustc_hash::FxBuildHasher;
 
-use super::{GaveUp, Limit, Watch};
+use super::limits::{GaveUp, Limit, Watch};
 use crate::puzzle::{Board, Move, Path};
 
 /// A board's position in the tree. The start is 0.
@@ -12,6 +12,10 @@ pub(super) type NodeId = u32;
 
 /// A generous allowance for each board's place in the hash index and in a frontier.
 const OVERHEAD: usize = 40;
+/// What the allocator adds to the tiles of a large board.
+const ALLOCATION_HEADER: usize = 16;
+/// The tree grows by half, and by at least so many boards.
+const FEWEST_ADDED: usize = 16;
 
 #[derive(Clone, Copy)]
 struct Link {
@@ -41,12 +45,16 @@ impl Tree {
     pub(super) fn expand(&mut self, watch: &mut Watch<'_>) -> Result<(), GaveUp> {
         let (boards, cells) = (self.0.len(), self.board(0).size().cells());
         if self.0.capacity() < boards + Move::ALL.len() {
-            let (more, tiles) =
-                (boards / 2 + 16, if cells > Board::INLINE { cells + 16 } else { 0 });
+            let more = boards / 2 + FEWEST_ADDED;
+            let tiles = if cells > Board::INLINE { cells + ALLOCATION_HEADER } else { 0 };
             watch.hold((boards + more) * (size_of::<(Board, Link)>() + tiles + OVERHEAD))?;
             if boards + more > NodeId::MAX as usize || self.0.try_reserve_exact(more).is_err() {
                 return Err(watch.give_up(Limit::Memory));
             }
+            // A large board's tiles are allocated where a refusal cannot be caught. So the system is
+            // asked now for room for them all, and for the frontier to grow meanwhile.
+            let room = more * tiles + usize::from(tiles > 0) * (boards + more) * OVERHEAD;
+            watch.reserved(std::hint::black_box(Vec::<u8>::new()).try_reserve_exact(room))?;
         }
         watch.expand()
     }

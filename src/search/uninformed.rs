@@ -21,6 +21,7 @@ pub(super) fn bfs(
         }
         watch.lower_bound = tree.depth(node);
         tree.expand(watch)?;
+        watch.reserved(queue.try_reserve(order.moves().len()))?;
         for step in order.moves() {
             if let Some(child) = tree.child(node, step, false, watch) {
                 queue.push_back(child);
@@ -46,6 +47,7 @@ pub(super) fn dfs(
             return Ok(tree.path_to(node));
         }
         tree.expand(watch)?;
+        watch.reserved(stack.try_reserve(order.moves().len()))?;
         // Pushed in reverse, the children come off the stack in order.
         for step in order.moves().into_iter().rev() {
             if let Some(child) = tree.child(node, step, false, watch) {

@@ -1,9 +1,11 @@
 //! Running every search on the same board.
 
 use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::{Found, SolveError, Solver};
+use super::core::{Found, Solver};
+use super::error::SolveError;
+use crate::control::Clock;
 use crate::puzzle::{Board, Order};
 use crate::search::{Algorithm, Counters, GaveUp};
 
@@ -44,15 +46,17 @@ impl Solver {
     ) -> Result<Comparison, SolveError> {
         self.require_solvable(board)?;
         self.solve(&self.goal)?; // Loads the tables before the clock starts.
-        let mut own = Trial::run(None, || self.solve_counted(board, None))?;
+        let clock = &self.limits().clock;
+        let mut own = Trial::run(clock, None, || self.solve_counted(board, None))?;
         if self.has_full_table() {
-            let start = Instant::now();
+            let start = clock.now();
             (0..LOOKUPS).for_each(|_| drop(black_box(self.solve(black_box(board)))));
-            own.time = start.elapsed() / LOOKUPS;
+            own.time = clock.since(start) / LOOKUPS;
         }
         let mut trials = vec![own];
         for &algorithm in algorithms {
-            trials.push(Trial::run(Some(algorithm), || self.search(board, algorithm, order))?);
+            trials
+                .push(Trial::run(clock, Some(algorithm), || self.search(board, algorithm, order))?);
         }
         let mut optimal =
             trials.iter().filter(|trial| trial.algorithm.is_none_or(Algorithm::is_optimal));
@@ -62,15 +66,16 @@ impl Solver {
 
 impl Trial {
     fn run(
+        clock: &Clock,
         algorithm: Option<Algorithm>,
         method: impl FnOnce() -> Result<Found, SolveError>,
     ) -> Result<Trial, SolveError> {
-        let start = Instant::now();
+        let start = clock.now();
         let (length, counters) = match method() {
             Ok(found) => (Ok(found.path.len() as u32), found.counters),
             Err(SolveError::GaveUp(gave_up)) => (Err(gave_up), gave_up.counters),
             Err(error) => return Err(error),
         };
-        Ok(Trial { algorithm, length, counters, time: start.elapsed() })
+        Ok(Trial { algorithm, length, counters, time: clock.since(start) })
     }
 }

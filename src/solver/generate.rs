@@ -7,9 +7,10 @@ use rand::SeedableRng;
 use rand::seq::{SliceRandom, index};
 use rustc_hash::FxBuildHasher;
 
-use super::Solver;
-use crate::puzzle::{Board, Size};
-use crate::table::{FullTable, OutOfMemory};
+use super::core::Solver;
+use super::error::GenerateError;
+use crate::puzzle::Board;
+use crate::table::FullTable;
 
 /// A generator whose output for a seed is the same on every machine.
 pub(crate) type Seeded = rand_pcg::Pcg64Mcg;
@@ -30,25 +31,6 @@ pub enum Pool {
     Unsolvable,
     /// The boards whose distance lies in a range. This needs a full table.
     Depths(RangeInclusive<u32>),
-}
-
-/// Why boards could not be drawn, listed or counted.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the messages describe the variants")]
-pub enum GenerateError {
-    #[error("{}x{} has no full table, so its boards cannot be listed, counted or drawn by depth; \
-        full tables go up to 12 cells, but random solvable boards can be generated at any size",
-        .0.rows(), .0.cols())]
-    NoFullTable(Size),
-    #[error("no board is that deep: the greatest depth is {max_depth}")]
-    TooDeep { max_depth: u32 },
-    #[error("{wanted} boards were asked for, but there are only {available} such boards")]
-    TooFew { wanted: usize, available: u64 },
-    #[error("at most {limit} boards of this size can be drawn at once; ask for fewer")]
-    TooMany { limit: usize },
-    #[error(transparent)]
-    OutOfMemory(#[from] OutOfMemory),
 }
 
 /// A uniform draw from the boards that can reach `goal`.
@@ -122,6 +104,9 @@ impl Solver {
         &self,
         range: &RangeInclusive<u32>,
     ) -> Result<Vec<u64>, GenerateError> {
+        if range.is_empty() {
+            return Err(GenerateError::EmptyRange(range.clone()));
+        }
         let depths = self.listed()?.depths()?;
         if *range.start() as usize >= depths.len() {
             return Err(GenerateError::TooDeep { max_depth: depths.len() as u32 - 1 });

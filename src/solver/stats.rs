@@ -1,4 +1,5 @@
-use super::{GenerateError, Solver};
+use super::core::Solver;
+use super::error::GenerateError;
 use crate::puzzle::Board;
 
 /// How far the solvable boards lie from a goal.

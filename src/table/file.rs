@@ -1,17 +1,14 @@
 //! A table's bytes, in a file or in memory. `docs/file-format.md` describes the layout.
 
-use std::fs::File;
-use std::path::Path;
+use std::ops::Deref;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use memmap2::Mmap;
 use serde::{Deserialize, Serialize};
 
-use super::id::TableId;
-use super::memory::{OutOfMemory, zeroed};
+use super::id::{TableId, VERSION};
+use super::memory::{Buffer, OutOfMemory};
 use crate::parallel;
 
-pub(super) const VERSION: u32 = 1;
 const MAGIC: &[u8; 8] = b"TILEBASE";
 /// The magic bytes, the version, and the header's length and checksum.
 const PREAMBLE: usize = 20;
@@ -136,10 +133,30 @@ impl From<Damaged> for Fault {
     }
 }
 
+/// Where a table's bytes are.
+pub(super) enum Bytes {
+    Owned(Buffer),
+    #[cfg(not(target_family = "wasm"))]
+    Mapped(memmap2::Mmap),
+}
+
+impl Deref for Bytes {
+    type Target = [u8];
+
+    #[inline(always)]
+    fn deref(&self) -> &[u8] {
+        match self {
+            Bytes::Owned(bytes) => bytes,
+            #[cfg(not(target_family = "wasm"))]
+            Bytes::Mapped(bytes) => bytes,
+        }
+    }
+}
+
 /// A table whose header is sound. No entry is handed out before its block's checksum has passed.
 pub(super) struct Table {
     id: TableId,
-    bytes: Mmap,
+    bytes: Bytes,
     start: usize,
     header: Header,
     passed: Box<[AtomicBool]>,
@@ -147,14 +164,7 @@ pub(super) struct Table {
 }
 
 impl Table {
-    pub(super) fn open(id: TableId, path: &Path) -> Result<Table, Fault> {
-        // Opening a named pipe would wait for ever.
-        if !path.metadata()?.is_file() {
-            return Err(Fault::NotATable);
-        }
-        // SAFETY: the file must not change while it is mapped. Tables are only ever replaced by a
-        // rename or removed, and both leave the mapped contents as they are.
-        let bytes = unsafe { Mmap::map(&File::open(path)?)? };
+    pub(super) fn from_bytes(id: TableId, bytes: Bytes) -> Result<Table, Fault> {
         let (header, start) = Header::decode(id, &bytes)?;
         let table = Table::new(id, bytes, start, header, false);
         if id.bytes() <= CHECKED_AT_ONCE {
@@ -173,17 +183,16 @@ impl Table {
         let checksums = vec![0; id.bytes().div_ceil(BLOCK)];
         let mut header = Header { identity: Identity::of(id), depths, checksums };
         let start = header.encode().len();
-        let mut bytes = zeroed(start + id.bytes())?;
+        let mut bytes = Buffer::zeroed(start + id.bytes())?;
         let (front, entries) = bytes.split_at_mut(start);
         fill(entries);
         let blocks = entries.chunks(BLOCK).zip(&mut header.checksums);
         parallel::for_each(threads, blocks, |(block, sum)| *sum = crc32fast::hash(block));
         front.copy_from_slice(&header.encode());
-        let bytes = bytes.make_read_only().expect("our own memory can be made read-only");
-        Ok(Table::new(id, bytes, start, header, true))
+        Ok(Table::new(id, Bytes::Owned(bytes), start, header, true))
     }
 
-    fn new(id: TableId, bytes: Mmap, start: usize, header: Header, passed: bool) -> Table {
+    fn new(id: TableId, bytes: Bytes, start: usize, header: Header, passed: bool) -> Table {
         let flags = header.checksums.iter().map(|_| passed.into()).collect();
         Table { id, bytes, start, header, passed: flags, all_passed: passed.into() }
     }

@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use super::file::{Damaged, Table};
-use super::frame::Frame;
+use super::id::TableId;
+use super::memory::Unavailable;
+use super::orientation::Orientation;
 use super::ranker::{ODD, Ranker};
 use super::tablebase::Slot;
+use super::tablebase::Tablebase;
 use super::walk::{Cursor, Entry, Start, Trail, Walker, is_odd_when_solvable};
-use super::{OutOfMemory, TableId, Tablebase};
 use crate::puzzle::{Board, Move, Path};
 
 /// The walks that a batch runs side by side, so that each waits for memory while the others work.
@@ -18,7 +20,7 @@ const LANES: usize = 32;
 pub(crate) struct FullTable {
     pub(super) base: Tablebase,
     pub(super) slot: Arc<Slot>,
-    pub(super) frame: Frame,
+    pub(super) orientation: Orientation,
     pub(super) goal: Board,
     ranker: Ranker,
     /// Indexed by the user's blank cell.
@@ -37,20 +39,20 @@ struct BlankTerms {
 
 impl FullTable {
     pub(crate) fn new(base: &Tablebase, goal: &Board) -> FullTable {
-        let frame = Frame::new(goal);
-        let id = TableId::full(&frame);
-        let blanks = frame.inward.map(|cell| BlankTerms {
+        let orientation = Orientation::new(goal);
+        let id = TableId::full(&orientation);
+        let blanks = orientation.inward.map(|cell| BlankTerms {
             signed_index: id.index(cell.into(), 0) as u32
                 | if is_odd_when_solvable(id, cell.into()) { ODD } else { 0 },
             cell,
-            colour: id.size.steps(cell.into(), frame.blank) as u8 % 2,
+            colour: id.size.steps(cell.into(), orientation.blank) as u8 % 2,
         });
         let (slot, halved) = (base.slot(id), id.is_halved().into());
         FullTable {
             base: base.clone(),
             slot,
-            ranker: Ranker::new(&frame, id.strides().1),
-            frame,
+            ranker: Ranker::new(&orientation, id.strides().1),
+            orientation,
             goal: goal.clone(),
             blanks,
             halved,
@@ -60,7 +62,8 @@ impl FullTable {
     /// `None` if the board is unsolvable, which is known without loading the table.
     #[inline(always)]
     fn locate<const LABELS: bool>(&self, board: &Board) -> Option<Start> {
-        let (ranked, blank) = (self.ranker.rank::<LABELS>(board), self.blanks[board.blank() % 16]);
+        let (ranked, blank) =
+            (self.ranker.rank::<LABELS>(board), self.blanks[board.inline_blank()]);
         // Equal parities cancel.
         let index = blank.signed_index.wrapping_add(ranked.signed_rank);
         (index < ODD).then_some(Start {
@@ -73,7 +76,7 @@ impl FullTable {
 
     /// `None` if the board is unsolvable.
     #[inline(always)]
-    pub(crate) fn distance(&self, board: &Board) -> Result<Option<u32>, OutOfMemory> {
+    pub(crate) fn distance(&self, board: &Board) -> Result<Option<u32>, Unavailable> {
         let Some(start) = self.locate::<false>(board) else { return Ok(None) };
         let position = (start.index >> self.halved) as usize;
         let entry = match self.slot.checked_entries() {
@@ -84,13 +87,13 @@ impl FullTable {
     }
 
     #[inline(never)]
-    fn entry_after_checks(&self, position: usize) -> Result<u8, OutOfMemory> {
+    fn entry_after_checks(&self, position: usize) -> Result<u8, Unavailable> {
         self.base.read([&self.slot], |[table]| table.entry(position))
     }
 
     /// The path of stored moves; `None` if the board is unsolvable.
     #[inline]
-    pub(crate) fn path(&self, board: &Board) -> Result<Option<Path>, OutOfMemory> {
+    pub(crate) fn path(&self, board: &Board) -> Result<Option<Path>, Unavailable> {
         let Some(start) = self.locate::<true>(board) else { return Ok(None) };
         let mut trails = [[Move::Up; _]];
         let [length] =
@@ -104,7 +107,7 @@ impl FullTable {
         &self,
         boards: impl Iterator<Item = (usize, &'a Board)>,
         mut sink: impl FnMut(usize, Path),
-    ) -> Result<(), OutOfMemory> {
+    ) -> Result<(), Unavailable> {
         let mut trails = [[Move::Up; _]; LANES];
         let (mut starts, mut positions, mut filled) = ([Start::default(); LANES], [0; LANES], 0);
         for (position, board) in boards {
@@ -138,10 +141,10 @@ impl FullTable {
         };
         let entry = |index: u32| Ok(entries[index as usize]);
         #[cfg(target_arch = "x86_64")]
-        if N == LANES && self.frame.size.cells() == 9 && is_x86_feature_detected!("avx2") {
+        if N == LANES && self.orientation.size.cells() == 9 && is_x86_feature_detected!("avx2") {
             let (lengths, longest) = distances(entry, starts)?;
             // SAFETY: the processor has AVX2, as was just checked.
-            unsafe { super::lanes::walk(entries, starts, longest, self.frame.moves, trails) };
+            unsafe { super::lanes::walk(entries, starts, longest, self.orientation.moves, trails) };
             return Ok(lengths);
         }
         self.walk_plainly(entry, starts, trails)
@@ -154,13 +157,14 @@ impl FullTable {
         starts: &[Start; N],
         trails: &mut [Trail; N],
     ) -> Result<[u8; N], Damaged> {
-        let (walker, user_moves) = (Walker::of(self.slot.id), self.frame.moves);
+        let (walker, user_moves) = (Walker::of(self.slot.id), self.orientation.moves);
         let (lengths, longest) = distances(&entry, starts)?;
         let mut cursors = starts.map(|start| Cursor::new(start.index, start.blank, start.labels));
         for done in 0..longest {
             for (cursor, trail) in cursors.iter_mut().zip(&mut *trails) {
                 let step = Entry(entry(cursor.index)?).step();
-                trail[done % size_of::<Trail>()] = user_moves[step as usize];
+                // No walk is that long; the remainder only spares a bounds check.
+                trail[done % Entry::DISTANCES] = user_moves[step as usize];
                 *cursor = walker.after(*cursor, step);
             }
         }

@@ -1,37 +1,12 @@
 use std::fmt;
 
-use super::file::VERSION;
-use super::frame::Frame;
+use super::cells::{Cells, region};
+use super::orientation::Orientation;
 use super::rank::factorial;
-use crate::puzzle::{Board, Move, Size};
+use crate::puzzle::{Board, Size};
 
-/// A set of cells, one bit each.
-pub(super) type Cells = u16;
-
-/// The cells of a set, lowest first.
-pub(super) fn members(mut set: Cells) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let cell = (set != 0).then(|| set.trailing_zeros() as usize)?;
-        set &= set - 1;
-        Some(cell)
-    })
-}
-
-/// How many cells of a set come before `cell`.
-pub(super) fn place_in(set: Cells, cell: usize) -> usize {
-    (set & ((1 << cell) - 1)).count_ones() as usize
-}
-
-/// The cells of `free` that the blank can reach from `cell` without leaving `free`.
-pub(super) fn region(size: Size, free: Cells, cell: usize) -> Cells {
-    let (mut region, mut rim): (Cells, Cells) = (1 << cell, 1 << cell);
-    while rim != 0 {
-        let around = members(rim).flat_map(|cell| Move::ALL.map(|step| size.neighbour(cell, step)));
-        rim = around.flatten().fold(0, |set, cell| set | 1 << cell) & free & !region;
-        region |= rim;
-    }
-    region
-}
+/// The version of the file format.
+pub(super) const VERSION: u32 = 1;
 
 /// The most cells that a full table covers.
 const FULL_CELLS: usize = 12;
@@ -64,9 +39,9 @@ impl TableId {
     pub fn for_goal(goal: &Board, large: bool) -> Vec<TableId> {
         let mut ids = Vec::new();
         if TableId::has_full_table(goal.size()) {
-            ids.push(TableId::full(&Frame::new(goal)));
+            ids.push(TableId::full(&Orientation::new(goal)));
         } else if goal.size() == Size::FIFTEEN_PUZZLE {
-            ids.extend(Frame::pair(goal).iter().map(TableId::top));
+            ids.extend(Orientation::pair(goal).iter().map(TableId::top));
             ids.dedup();
             ids.push(TableId::bottom(large));
         }
@@ -92,18 +67,23 @@ impl TableId {
         ids
     }
 
-    pub(crate) fn has_full_table(size: Size) -> bool {
+    /// Whether every answer at this size is a lookup.
+    pub fn has_full_table(size: Size) -> bool {
         size.cells() <= FULL_CELLS
     }
 
-    pub(super) fn full(frame: &Frame) -> TableId {
-        let all = (1 << frame.size.cells()) - 1;
-        TableId { size: frame.size, pattern: all & !(1 << frame.blank), blank: frame.blank as u8 }
+    pub(super) fn full(orientation: &Orientation) -> TableId {
+        let all = (1 << orientation.size.cells()) - 1;
+        TableId {
+            size: orientation.size,
+            pattern: all & !(1 << orientation.blank),
+            blank: orientation.blank as u8,
+        }
     }
 
     /// The 4x4 pattern of the seven tiles that share the top two rows with the goal's blank.
-    pub(super) fn top(frame: &Frame) -> TableId {
-        TableId::new(frame.size, TOP_HALF & !(1 << frame.blank), frame.blank)
+    pub(super) fn top(orientation: &Orientation) -> TableId {
+        TableId::new(orientation.size, TOP_HALF & !(1 << orientation.blank), orientation.blank)
     }
 
     /// The 4x4 pattern of the bottom two rows, which is the same for every goal.

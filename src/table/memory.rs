@@ -1,4 +1,10 @@
-use memmap2::MmapMut;
+//! Plain memory for a table, which the system may refuse.
+
+use std::ops::{Deref, DerefMut};
+
+use crate::advice::{ErrorKind, Explain};
+
+const CACHE_LINE: usize = 64;
 
 /// The system refused the memory for building a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -8,13 +14,66 @@ pub struct OutOfMemory {
     bytes: usize,
 }
 
-/// Zeroed memory that goes straight back to the system when dropped.
-pub(super) fn zeroed(bytes: usize) -> Result<MmapMut, OutOfMemory> {
-    let map = MmapMut::map_anon(bytes).map_err(|_| OutOfMemory { bytes })?;
-    // Only a hint: with small pages, page faults are much of a large build.
+impl Explain for OutOfMemory {
+    fn kind(&self) -> ErrorKind {
+        ErrorKind::System
+    }
+}
+
+/// Why there is no table. Neither cause is remembered, so the next call tries again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Unavailable {
+    #[error(transparent)]
+    Memory(#[from] OutOfMemory),
+    #[error("stopped")]
+    Stopped,
+}
+
+/// Bytes that start as zeros, at the start of a cache line.
+pub(super) struct Buffer {
+    memory: Box<[u8]>,
+    range: std::ops::Range<usize>,
+}
+
+impl Buffer {
+    pub(super) fn zeroed(bytes: usize) -> Result<Buffer, OutOfMemory> {
+        let memory: Box<[u8]> = bytemuck::try_zeroed_slice_box(bytes + CACHE_LINE)
+            .map_err(|()| OutOfMemory { bytes })?;
+        advise_huge_pages(&memory);
+        let start = memory.as_ptr().align_offset(CACHE_LINE);
+        Ok(Buffer { memory, range: start..start + bytes })
+    }
+}
+
+impl Deref for Buffer {
+    type Target = [u8];
+
+    #[inline(always)]
+    fn deref(&self) -> &[u8] {
+        &self.memory[self.range.clone()]
+    }
+}
+
+impl DerefMut for Buffer {
+    fn deref_mut(&mut self) -> &mut [u8] {
+        &mut self.memory[self.range.clone()]
+    }
+}
+
+/// Only a hint: with small pages, page faults are much of a large build.
+fn advise_huge_pages(memory: &[u8]) {
+    const HUGE_PAGE: usize = 2 << 20;
+    let whole_pages = memory
+        .get(memory.as_ptr().align_offset(HUGE_PAGE)..)
+        .filter(|rest| rest.len() >= HUGE_PAGE);
     #[cfg(target_os = "linux")]
-    let _ = map.advise(memmap2::Advice::HugePage);
-    Ok(map)
+    if let Some(pages) = whole_pages {
+        let length = pages.len() - pages.len() % HUGE_PAGE;
+        // SAFETY: the pages lie inside `memory`, and this advice changes none of their contents.
+        unsafe { libc::madvise(pages.as_ptr().cast_mut().cast(), length, libc::MADV_HUGEPAGE) };
+    }
+    #[cfg(not(target_os = "linux"))]
+    let _ = whole_pages;
 }
 
 /// Starts to load a byte that will soon be read.

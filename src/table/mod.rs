@@ -2,30 +2,37 @@
 //!
 //! Most programs need only [`Tablebase`]. The rest is for managing a table folder.
 
+// Reading a table back, and proving it, is of use only where there is a store.
+#![cfg_attr(target_family = "wasm", allow(dead_code))]
+
 mod build;
+mod cells;
 mod file;
-mod folder;
-mod frame;
 mod full;
 mod id;
 #[cfg(target_arch = "x86_64")]
 mod lanes;
 mod memory;
+mod orientation;
 mod pattern;
 mod proof;
 mod rank;
 mod ranker;
 mod select;
+#[cfg(not(target_family = "wasm"))]
+mod store;
 mod tablebase;
 mod walk;
 
 pub use file::Fault;
-pub use folder::{Folder, StoredTable};
 pub use id::TableId;
 pub use memory::OutOfMemory;
 pub use proof::Proof;
+#[cfg(not(target_family = "wasm"))]
+pub use store::{Folder, StoredTable};
 pub use tablebase::{BuildError, BuildReport, Event, Tablebase};
 
 pub(crate) use file::Damaged;
 pub(crate) use full::FullTable;
+pub(crate) use memory::Unavailable;
 pub(crate) use pattern::{Estimate, PatternTables, Patterns, Probe};

@@ -8,12 +8,14 @@
 
 use std::sync::{Arc, LazyLock, OnceLock};
 
+use super::cells::{Cells, members, place_in};
 use super::file::{Damaged, Table};
-use super::frame::Frame;
-use super::id::{Cells, members, place_in};
+use super::id::TableId;
+use super::memory::Unavailable;
+use super::orientation::Orientation;
 use super::rank::{factorial, passing, rank, set_ranks};
 use super::tablebase::Slot;
-use super::{OutOfMemory, TableId, Tablebase};
+use super::tablebase::Tablebase;
 use crate::puzzle::{Board, Move};
 
 const TOP: usize = 0;
@@ -39,7 +41,7 @@ struct Layout {
 
 /// One way to look at the board. Arrays are indexed by the user's tiles, cells and moves.
 struct View {
-    frame: Frame,
+    orientation: Orientation,
     patterns: [Cells; 2],
     /// The number of ranks in each pattern.
     ranks: [u32; 2],
@@ -103,7 +105,7 @@ impl PatternTables {
     pub(crate) fn read<R>(
         &self,
         mut query: impl FnMut(&Patterns<'_>) -> Result<R, Damaged>,
-    ) -> Result<R, OutOfMemory> {
+    ) -> Result<R, Unavailable> {
         static SET_RANKS: LazyLock<Box<[u16; 1 << 16]>> = LazyLock::new(set_ranks);
         let layout = self.layout.get_or_init(|| Arc::new(Layout::new(&self.base, &self.goal)));
         self.base.read(layout.slots.each_ref().map(|slot| &**slot), |[first, second, bottom]| {
@@ -116,40 +118,40 @@ impl PatternTables {
 impl Layout {
     fn new(base: &Tablebase, goal: &Board) -> Layout {
         let bottom = TableId::bottom(base.has(TableId::bottom(true)));
-        let frames = Frame::pair(goal);
-        let ids = [TableId::top(&frames[0]), TableId::top(&frames[1]), bottom];
+        let orientations = Orientation::pair(goal);
+        let ids = [TableId::top(&orientations[0]), TableId::top(&orientations[1]), bottom];
         let home = goal.cells_by_tile();
         let steps = |tile: usize, cell| goal.size().steps(cell, home[tile].into()) as u8;
         Layout {
             slots: ids.map(|id| base.slot(id)),
-            views: frames.map(|frame| View::new(frame, bottom)),
+            views: orientations.map(|orientation| View::new(orientation, bottom)),
             manhattan: std::array::from_fn(|tile| std::array::from_fn(|cell| steps(tile, cell))),
         }
     }
 }
 
 impl View {
-    fn new(frame: Frame, bottom: TableId) -> View {
-        let patterns = [TableId::top(&frame).pattern, bottom.pattern];
+    fn new(orientation: Orientation, bottom: TableId) -> View {
+        let patterns = [TableId::top(&orientation).pattern, bottom.pattern];
         let tiles = patterns.map(|pattern| pattern.count_ones() as usize);
-        let part = frame.home.map(|home| {
+        let part = orientation.home.map(|home| {
             [TOP, BOTTOM].into_iter().find(|&part| patterns[part] >> home & 1 == 1).unwrap_or(LOOSE)
         });
         let pass = |tile: usize, other: usize| {
             if part[tile] == LOOSE || part[tile] != part[other] {
                 return 0;
             }
-            let label = |of: usize| place_in(patterns[part[tile]], frame.home[of].into());
+            let label = |of: usize| place_in(patterns[part[tile]], orientation.home[of].into());
             passing(tiles[part[tile]], label(tile), label(other)) as u16
         };
         let (mut passed, mut direction) = ([[[0; 3]; 4]; 16], [0; 4]);
         for (step, sign) in [(Move::Up, 1), (Move::Down, -1)] {
-            let user_step = frame.moves[step as usize] as usize;
+            let user_step = orientation.moves[step as usize] as usize;
             direction[user_step] = sign;
             for blank in 0..16 {
-                if let Some(tile) = frame.size.neighbour(blank, step) {
-                    passed[usize::from(frame.outward[blank])][user_step] =
-                        [1, 2, 3].map(|offset| frame.outward[tile.min(blank) + offset]);
+                if let Some(tile) = orientation.size.neighbour(blank, step) {
+                    passed[usize::from(orientation.outward[blank])][user_step] =
+                        [1, 2, 3].map(|offset| orientation.outward[tile.min(blank) + offset]);
                 }
             }
         }
@@ -157,7 +159,7 @@ impl View {
             passing: std::array::from_fn(|tile| std::array::from_fn(|other| pass(tile, other))),
             part: part.map(|part| part as u8),
             ranks: tiles.map(|tiles| factorial(tiles) as u32),
-            frame,
+            orientation,
             patterns,
             passed,
             direction,
@@ -166,8 +168,8 @@ impl View {
 
     fn locate(&self, board: &Board, part: usize) -> Part {
         let mut cell_by_home = [0; 16];
-        for (&tile, &cell) in board.tiles().iter().zip(&self.frame.inward) {
-            cell_by_home[usize::from(self.frame.home[usize::from(tile)])] = usize::from(cell);
+        for (&tile, &cell) in board.tiles().iter().zip(&self.orientation.inward) {
+            cell_by_home[usize::from(self.orientation.home[usize::from(tile)])] = usize::from(cell);
         }
         let cells = || members(self.patterns[part]).map(|home| cell_by_home[home]);
         let occupied = cells().fold(0, |set, cell| set | 1 << cell);
@@ -225,7 +227,9 @@ impl Patterns<'_> {
             let passes = passes.into_iter().fold(0, u16::wrapping_add);
             let Part { free, rank } = before.parts[index][which];
             let part = Part {
-                free: free ^ 1 << view.frame.inward[blank] ^ 1 << view.frame.inward[from],
+                free: free
+                    ^ 1 << view.orientation.inward[blank]
+                    ^ 1 << view.orientation.inward[from],
                 rank: rank.wrapping_add(passes.wrapping_mul(view.direction[step as usize] as u16)),
             };
             probe.parts[index] = part;

@@ -5,14 +5,16 @@
 //! is shorter. These rules trust nothing about the generator. They do not hold for a pattern
 //! table, whose values can jump, so that is compared with a fresh build.
 
-use std::num::NonZeroUsize;
 use std::sync::Mutex;
 
+use super::build;
 use super::file::{Fault, Table};
+use super::id::TableId;
+use super::memory::Unavailable;
 use super::rank::{factorial, unrank};
 use super::walk::{Cursor, Entry, Walker, solvable_rank};
-use super::{StoredTable, TableId, build};
-use crate::parallel;
+use crate::control::Stop;
+use crate::parallel::{self, Jobs};
 use crate::puzzle::Move;
 
 /// The half ranks that a thread takes at a time.
@@ -27,29 +29,29 @@ pub enum Proof {
     Rebuilt,
 }
 
-impl StoredTable {
-    /// Checks every entry, on `jobs` threads or else on all cores. Changes nothing on disk.
-    pub fn prove(&self, jobs: Option<NonZeroUsize>) -> Result<Proof, Fault> {
-        let table = Table::open(self.id, &self.path)?;
-        let entries = table.entries()?;
-        if !self.id.is_full() {
-            let same = build::build(self.id, jobs, &|_| ())?.bytes() == table.bytes();
-            return if same { Ok(Proof::Rebuilt) } else { Err(Fault::Differs) };
-        }
-        let depths = check_all(self.id, entries, parallel::threads(jobs))?;
-        let used = depths.iter().take_while(|&&count| count != 0).count();
-        if depths[..used] == *table.depths() { Ok(Proof::LocalRules) } else { Err(Fault::Depths) }
+pub(super) fn prove(id: TableId, table: &Table, jobs: Jobs) -> Result<Proof, Fault> {
+    let entries = table.entries()?;
+    if !id.is_full() {
+        return match build::build(id, jobs, &Stop::new(), &|_| ()) {
+            Ok(fresh) if fresh.bytes() == table.bytes() => Ok(Proof::Rebuilt),
+            Ok(_) | Err(Unavailable::Stopped) => Err(Fault::Differs),
+            Err(Unavailable::Memory(error)) => Err(error.into()),
+        };
     }
+    let depths = check_all(id, entries, parallel::threads(jobs))?;
+    let used = depths.iter().take_while(|&&count| count != 0).count();
+    if depths[..used] == *table.depths() { Ok(Proof::LocalRules) } else { Err(Fault::Depths) }
 }
 
-type Depths = [u64; 128];
+/// The boards at each distance that an entry can hold.
+type Depths = [u64; Entry::DISTANCES];
 /// An entry, and the rule that it breaks.
 type Breach = (usize, &'static str);
 
 fn check_all(id: TableId, entries: &[u8], threads: usize) -> Result<Depths, Fault> {
     let halves = factorial(id.tiles()) / 2;
     let starts = |blank| (0..halves).step_by(CHUNK).map(move |start| (blank, start));
-    let findings: Mutex<(Depths, Vec<Breach>)> = Mutex::new(([0; 128], Vec::new()));
+    let findings: Mutex<(Depths, Vec<Breach>)> = Mutex::new(([0; Entry::DISTANCES], Vec::new()));
     parallel::for_each(threads, (0..id.size.cells()).flat_map(starts), |(blank, start)| {
         let checked = check(id, entries, blank, start..halves.min(start + CHUNK));
         let (totals, breaches) = &mut *parallel::lock(&findings);
@@ -72,7 +74,7 @@ fn check(
     let colour = id.size.steps(blank, id.blank.into()) as u8 % 2;
     let legal: Vec<_> =
         Move::ALL.into_iter().filter(|&s| id.size.neighbour(blank, s).is_some()).collect();
-    let mut depths = [0; 128];
+    let mut depths = [0; Entry::DISTANCES];
     for half in halves {
         let rank = solvable_rank(id, blank, half);
         let slots = unrank(tiles, tiles, rank);

@@ -12,7 +12,7 @@
 //! The digits add up to the number of inversions. Ranks `2h` and `2h + 1` differ only by a swap of
 //! the last two tiles, so one is an even permutation and the other odd; `h` is their half rank.
 
-use super::id::{Cells, members, place_in};
+use super::cells::{Cells, members, place_in};
 
 pub(super) const fn factorial(n: usize) -> usize {
     if n < 2 { 1 } else { n * factorial(n - 1) }
@@ -41,8 +41,9 @@ pub(super) fn unrank(tiles: usize, placed: usize, mut rank: usize) -> [u8; 16] {
     for slot in &mut slots[..placed] {
         let shift = 4 * u32::from(*slot);
         let below = (1 << shift) - 1;
-        *slot = (free >> shift) as u8 & 15;
-        free = free & below | free >> 4 & !below;
+        *slot = (free >> shift) as u8 & 0xf;
+        let (kept, closed_up) = (free & below, (free >> 4) & !below);
+        free = kept | closed_up;
     }
     slots
 }
@@ -59,7 +60,7 @@ pub(super) fn rank(tiles: usize, slots: impl IntoIterator<Item = usize>) -> (usi
 pub(super) fn half_rank_parities(tiles: usize) -> Vec<u8> {
     (3..=tiles).fold(vec![0], |tail, radix| {
         let mut parities = Vec::with_capacity(radix * tail.len());
-        (0..radix as u8).for_each(|digit| parities.extend(tail.iter().map(|p| p ^ digit & 1)));
+        (0..radix as u8).for_each(|digit| parities.extend(tail.iter().map(|p| p ^ (digit & 1))));
         parities
     })
 }

@@ -1,6 +1,6 @@
 //! Ranking a user's board for a full table, with SSSE3 where the processor has it.
 
-use super::frame::Frame;
+use super::orientation::Orientation;
 use super::rank::weight;
 use crate::puzzle::Board;
 
@@ -35,18 +35,18 @@ pub(super) struct Ranker {
 
 impl Ranker {
     /// Every rank is multiplied by `scale`.
-    pub(super) fn new(frame: &Frame, scale: usize) -> Ranker {
-        let tiles = frame.size.cells() - 1;
+    pub(super) fn new(orientation: &Orientation, scale: usize) -> Ranker {
+        let tiles = orientation.size.cells() - 1;
         let (mut cells, mut labels, mut weights) =
             ([[NO_CELL; 16]; 16], [NO_LABEL; 16], [[0; 16]; 3]);
-        for (blank, &user_blank) in frame.outward[..=tiles].iter().enumerate() {
+        for (blank, &user_blank) in orientation.outward[..=tiles].iter().enumerate() {
             let others = &mut cells[usize::from(user_blank)];
-            others[..blank].copy_from_slice(&frame.outward[..blank]);
-            others[blank..tiles].copy_from_slice(&frame.outward[blank + 1..=tiles]);
+            others[..blank].copy_from_slice(&orientation.outward[..blank]);
+            others[blank..tiles].copy_from_slice(&orientation.outward[blank + 1..=tiles]);
         }
-        for (own, &home) in labels.iter_mut().zip(&frame.home).take(tiles + 1).skip(1) {
+        for (own, &home) in labels.iter_mut().zip(&orientation.home).take(tiles + 1).skip(1) {
             let home = usize::from(home);
-            let label = home - usize::from(home > frame.blank);
+            let label = home - usize::from(home > orientation.blank);
             *own = label as u8;
             let bytes = (weight(tiles, label) * scale).to_le_bytes();
             for (plane, byte) in weights.iter_mut().zip(bytes) {
@@ -59,7 +59,7 @@ impl Ranker {
     /// Without `LABELS`, which only a walk needs, they may be left out.
     #[inline(always)]
     pub(super) fn rank<const LABELS: bool>(&self, board: &Board) -> Ranked {
-        let (tiles, cells) = (board.padded(), &self.cells[board.blank() % 16]);
+        let (tiles, cells) = (board.padded(), &self.cells[board.inline_blank()]);
         #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("ssse3") {
             // SAFETY: the processor has SSSE3, as was just checked.
@@ -70,16 +70,17 @@ impl Ranker {
 
     #[cfg_attr(target_arch = "x86_64", cold)]
     fn rank_plainly(&self, tiles: &Bytes, cells: &Bytes) -> Ranked {
+        const ONE_FOR_EACH_LABEL: u64 = 0x1111_1111_1111_1111;
         // Four bits for each label count the higher labels seen so far.
         let (mut higher, mut rank, mut inversions, mut labels) = (0u64, 0, 0, 0);
         for (place, &cell) in cells[..self.tiles].iter().enumerate() {
-            let label = self.labels[usize::from(tiles[usize::from(cell) % 16]) % 16] % 16;
-            let digit = (higher >> (4 * label)) as u32 & 15;
-            let [low, middle, high] =
-                self.weights.each_ref().map(|plane| plane[usize::from(label)]);
+            let label = shuffled(&self.labels, shuffled(tiles, cell));
+            let digit = (higher >> (4 * label)) as u32 & 0xf;
+            let [low, middle, high] = self.weights.each_ref().map(|plane| shuffled(plane, label));
             rank += digit * u32::from_le_bytes([low, middle, high, 0]);
             inversions += digit;
-            higher += 0x1111_1111_1111_1111 & ((1 << (4 * label)) - 1);
+            let lower_labels = (1 << (4 * label)) - 1;
+            higher += ONE_FOR_EACH_LABEL & lower_labels;
             labels |= u64::from(label) << (4 * place);
         }
         Ranked { signed_rank: rank + inversions % 2 * ODD, labels }
@@ -117,11 +118,18 @@ impl Ranker {
         );
         sums = _mm_add_epi32(sums, _mm_srli_si128::<8>(sums));
         let sum = _mm_cvtsi128_si32(_mm_add_epi32(sums, _mm_srli_si128::<4>(sums))) as u32;
-        let pairs = _mm_maddubs_epi16(labels, _mm_set1_epi16(0x1001));
-        let labels = _mm_cvtsi128_si64(_mm_packus_epi16(pairs, pairs)) as u64
-            & ((1 << (4 * self.tiles)) - 1);
+        // Two labels share a byte: the first times 1, plus the second times 16.
+        let pairs = _mm_maddubs_epi16(labels, _mm_set1_epi16(i16::from_le_bytes([1, 16])));
+        let without_padding = (1 << (4 * self.tiles)) - 1;
+        let labels = _mm_cvtsi128_si64(_mm_packus_epi16(pairs, pairs)) as u64 & without_padding;
         Ranked { signed_rank: sum, labels: if LABELS { labels } else { 0 } }
     }
+}
+
+/// One lane of a byte shuffle, which reads only an index's low bits and so needs no bounds check.
+#[inline(always)]
+fn shuffled(bytes: &Bytes, index: u8) -> u8 {
+    bytes[usize::from(index) % Board::INLINE]
 }
 
 #[cfg(test)]
@@ -133,7 +141,8 @@ mod tests {
     fn the_vector_code_and_the_plain_code_agree() {
         for (rows, cols) in [(2, 2), (2, 3), (4, 2), (3, 3), (2, 5), (3, 4), (6, 2)] {
             let goal = Goal::Snail.board(Size::new(rows, cols).unwrap()).unwrap();
-            let (ranker, solver) = (Ranker::new(&Frame::new(&goal), 1), Solver::in_memory(&goal));
+            let (ranker, solver) =
+                (Ranker::new(&Orientation::new(&goal), 1), Solver::in_memory(&goal));
             for pool in [Pool::Solvable, Pool::Unsolvable] {
                 for board in solver
                     .sample(&pool, goal.size().solvable_boards().unwrap().min(2000) as usize, 0)

@@ -2,14 +2,15 @@
 
 use std::ops::ControlFlow;
 
+use super::full::FullTable;
+use super::memory::Unavailable;
 use super::rank::{factorial, unrank};
 use super::walk::{Entry, solvable_rank};
-use super::{FullTable, OutOfMemory};
 use crate::puzzle::Board;
 
 impl FullTable {
     /// The number of boards at each depth.
-    pub(crate) fn depths(&self) -> Result<&[u64], OutOfMemory> {
+    pub(crate) fn depths(&self) -> Result<&[u64], Unavailable> {
         self.base.read([&self.slot], |[table]| Ok(table.depths()))
     }
 
@@ -19,11 +20,12 @@ impl FullTable {
         &self,
         mut wanted: impl FnMut(u32) -> bool,
         mut sink: impl FnMut(Board, u32) -> ControlFlow<B>,
-    ) -> Result<ControlFlow<B>, OutOfMemory> {
+    ) -> Result<ControlFlow<B>, Unavailable> {
         let id = self.slot.id;
         let entries = self.base.read([&self.slot], |[table]| table.entries())?;
         let goal = self.goal.tiles();
-        let by_home = self.frame.outward[..goal.len()].iter().map(|&cell| goal[usize::from(cell)]);
+        let by_home =
+            self.orientation.outward[..goal.len()].iter().map(|&cell| goal[usize::from(cell)]);
         let tiles: Vec<u8> = by_home.filter(|&tile| tile != 0).collect();
         let (halves, halved) = (factorial(id.tiles()) / 2, usize::from(id.is_halved()));
         let per_rank = id.strides().1;
@@ -53,8 +55,8 @@ impl FullTable {
         let mut cells = [0; Board::INLINE];
         for (&tile, slot) in tiles.iter().zip(unrank(tiles.len(), tiles.len(), rank)) {
             let cell = usize::from(slot) + usize::from(usize::from(slot) >= blank);
-            cells[usize::from(self.frame.outward[cell])] = tile;
+            cells[usize::from(self.orientation.outward[cell])] = tile;
         }
-        Board::from_padded(self.goal.size(), cells, self.frame.outward[blank].into())
+        Board::from_padded(self.goal.size(), cells, self.orientation.outward[blank].into())
     }
 }

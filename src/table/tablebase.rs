@@ -1,13 +1,17 @@
-//! Getting hold of a table: from memory, from its file, or by building it.
+//! Getting hold of a table: from memory, from a store, or by building it.
 
 use std::collections::BTreeMap;
-use std::io::{self, ErrorKind};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
+use std::{fmt, io};
 
+use super::build;
 use super::file::{Damaged, Fault, Table};
-use super::{Folder, OutOfMemory, TableId, build};
+use super::id::TableId;
+use super::memory::{OutOfMemory, Unavailable};
+use crate::advice::{Advice, ErrorKind, Explain, Setting};
+use crate::control::Stop;
 use crate::parallel::{self, Jobs};
 
 /// Something that a user may want to hear about. The library itself never prints.
@@ -25,6 +29,8 @@ pub enum Event<'a> {
     Waiting { table: TableId },
     /// A table's file is unusable, and will be rebuilt.
     Damaged { path: &'a Path, fault: &'a Fault },
+    /// A table's file may be sound, but cannot be read, and will be rebuilt.
+    Unreadable { path: &'a Path, error: &'a io::Error },
     /// A table could not be saved, and is used from memory.
     NotSaved { path: &'a Path, error: &'a io::Error },
 }
@@ -48,20 +54,59 @@ pub struct BuildReport {
 pub enum BuildError {
     #[error(transparent)]
     Memory(#[from] OutOfMemory),
-    #[error("cannot write {}: {error}; make room, or choose another folder with --tables", .path.display())]
+    #[error("cannot write {}: {error}", .path.display())]
     Save { path: PathBuf, error: io::Error },
+    #[error("stopped")]
+    Stopped,
 }
+
+impl From<Unavailable> for BuildError {
+    fn from(cause: Unavailable) -> BuildError {
+        match cause {
+            Unavailable::Memory(error) => error.into(),
+            Unavailable::Stopped => BuildError::Stopped,
+        }
+    }
+}
+
+impl Explain for BuildError {
+    fn kind(&self) -> ErrorKind {
+        if matches!(self, BuildError::Stopped) { ErrorKind::Stopped } else { ErrorKind::System }
+    }
+
+    fn advice(&self) -> Option<Advice> {
+        matches!(self, BuildError::Save { .. })
+            .then_some(Setting::Tables.which("chooses another folder"))
+    }
+}
+
+/// Where tables are kept between runs.
+pub(super) trait Store: fmt::Debug + Send + Sync {
+    fn path_of(&self, id: TableId) -> PathBuf;
+
+    fn has(&self, id: TableId) -> bool;
+
+    /// The table, if it is there. Its blocks may not have been checked yet.
+    fn open(&self, id: TableId) -> Result<Option<Table>, Fault>;
+
+    /// Waits for the sole right to save a table. `wait` is called meanwhile, and false gives up.
+    fn claim(&self, id: TableId, wait: &mut dyn FnMut() -> bool) -> io::Result<Save>;
+}
+
+/// Puts a table in its store.
+pub(super) type Save = Box<dyn FnOnce(&Table) -> io::Result<()>>;
 
 type Observer = dyn Fn(Event<'_>) + Send + Sync;
 
 /// A source of tables, each loaded or built when it is first needed. Clones share their tables.
 ///
 /// A damaged file is rebuilt, and a table that cannot be saved is used from memory, so the only
-/// way to fail is to run out of memory.
+/// ways to fail are to run out of memory and to be stopped.
 #[derive(Clone)]
 pub struct Tablebase {
-    folder: Option<Arc<Folder>>,
+    store: Option<Arc<dyn Store>>,
     jobs: Jobs,
+    stop: Stop,
     observer: Option<Arc<Observer>>,
     slots: Arc<Mutex<BTreeMap<TableId, Arc<Slot>>>>,
 }
@@ -69,33 +114,53 @@ pub struct Tablebase {
 /// One table, and its replacement should a block turn out to be damaged. Reading takes no lock.
 pub(super) struct Slot {
     pub(super) id: TableId,
-    first: OnceLock<Result<Table, OutOfMemory>>,
-    mended: OnceLock<Result<Table, OutOfMemory>>,
+    first: OnceLock<Table>,
+    mended: OnceLock<Table>,
+    /// Held while either is being filled.
+    loading: Mutex<()>,
 }
 
 impl Slot {
     /// The entries, once the table is loaded and no block is left to check.
     #[inline(always)]
     pub(super) fn checked_entries(&self) -> Option<&[u8]> {
-        self.first.get()?.as_ref().ok()?.checked_entries()
+        self.first.get()?.checked_entries()
+    }
+
+    #[cold]
+    fn fill<'a>(
+        &self,
+        cell: &'a OnceLock<Table>,
+        load: impl FnOnce() -> Result<Table, Unavailable>,
+    ) -> Result<&'a Table, Unavailable> {
+        let _turn = parallel::lock(&self.loading);
+        match cell.get() {
+            Some(table) => Ok(table),
+            None => load().map(|table| cell.get_or_init(|| table)),
+        }
     }
 }
 
 impl Tablebase {
     /// Tables that never touch the disk.
     pub fn in_memory() -> Tablebase {
-        Tablebase { folder: None, jobs: None, observer: None, slots: Arc::default() }
+        Tablebase::in_store(None)
     }
 
-    /// Tables kept in a folder, such as [`Folder::usual`].
-    pub fn in_folder(folder: Folder) -> Tablebase {
-        Tablebase { folder: Some(Arc::new(folder)), ..Tablebase::in_memory() }
+    pub(super) fn in_store(store: Option<Arc<dyn Store>>) -> Tablebase {
+        Tablebase { store, jobs: None, stop: Stop::new(), observer: None, slots: Arc::default() }
     }
 
     /// Sets the number of threads for large builds. The default is one for each core.
     #[must_use]
     pub fn with_jobs(self, jobs: NonZeroUsize) -> Tablebase {
         Tablebase { jobs: Some(jobs), ..self }
+    }
+
+    /// Lets `stop` end a build. A [`Solver`](crate::Solver) sets this from its limits.
+    #[must_use]
+    pub fn with_stop(self, stop: Stop) -> Tablebase {
+        Tablebase { stop, ..self }
     }
 
     /// Reports builds and repairs to `observer`.
@@ -106,28 +171,32 @@ impl Tablebase {
 
     /// Makes sure now that a sound table is in the folder. With `force`, builds it even if one is.
     pub fn build(&self, id: TableId, force: bool) -> Result<BuildReport, BuildError> {
-        let existing = || if force { None } else { self.reuse(id, true) };
-        let (table, built) = match existing() {
-            Some(table) => (table, false),
-            None => {
-                let (table, saved) = self.build_and_save(id, force)?;
-                saved.map_err(|(path, error)| BuildError::Save { path, error })?;
-                (table, true)
-            }
-        };
+        let existing = if force { None } else { self.reuse(id, true) };
+        let built = existing.is_none();
+        let (table, saved) =
+            existing.map_or_else(|| self.build_and_save(id, force), |table| Ok((table, Ok(()))))?;
+        saved.map_err(|(path, error)| BuildError::Save { path, error })?;
         let (depths, bytes) = (table.depths().to_vec(), table.bytes().len());
-        let _ = self.slot(id).first.set(Ok(table));
+        let _ = self.slot(id).first.set(table);
         Ok(BuildReport { built, depths, bytes })
     }
 
     pub(super) fn slot(&self, id: TableId) -> Arc<Slot> {
-        let empty = || Arc::new(Slot { id, first: OnceLock::new(), mended: OnceLock::new() });
+        let empty = || {
+            Arc::new(Slot {
+                id,
+                first: OnceLock::new(),
+                mended: OnceLock::new(),
+                loading: Mutex::new(()),
+            })
+        };
         parallel::lock(&self.slots).entry(id).or_insert_with(empty).clone()
     }
 
     /// Whether somebody has asked for the table: it is in memory, or a file has its name.
     pub(super) fn has(&self, id: TableId) -> bool {
-        self.slot(id).first.get().is_some() || self.path_of(id).is_some_and(|path| path.is_file())
+        self.slot(id).first.get().is_some()
+            || self.store.as_ref().is_some_and(|store| store.has(id))
     }
 
     /// Runs `query` on the tables of `slots`. If it meets a damaged block, mends that table and
@@ -137,7 +206,7 @@ impl Tablebase {
         &self,
         slots: [&'a Slot; N],
         mut query: impl FnMut([&'a Table; N]) -> Result<R, Damaged>,
-    ) -> Result<R, OutOfMemory> {
+    ) -> Result<R, Unavailable> {
         loop {
             let mut tables = [self.table(slots[0])?; N];
             for (table, slot) in tables.iter_mut().zip(slots).skip(1) {
@@ -145,41 +214,48 @@ impl Tablebase {
             }
             match query(tables) {
                 Ok(answer) => return Ok(answer),
-                Err(damaged) => self.mend(damaged),
+                Err(damaged) => self.mend(damaged)?,
             }
         }
     }
 
     #[inline(always)]
-    fn table<'a>(&self, slot: &'a Slot) -> Result<&'a Table, OutOfMemory> {
-        let load = || self.reuse(slot.id, false).map_or_else(|| self.replace(slot.id), Ok);
-        let table = slot.mended.get().unwrap_or_else(|| slot.first.get_or_init(load));
-        table.as_ref().map_err(|&error| error)
+    pub(super) fn table<'a>(&self, slot: &'a Slot) -> Result<&'a Table, Unavailable> {
+        match slot.mended.get().or_else(|| slot.first.get()) {
+            Some(table) => Ok(table),
+            None => slot.fill(&slot.first, || {
+                self.reuse(slot.id, false).map_or_else(|| self.replace(slot.id), Ok)
+            }),
+        }
     }
 
     #[cold]
-    fn mend(&self, damaged: Damaged) {
-        self.slot(damaged.table).mended.get_or_init(|| {
-            if let Some(path) = &self.path_of(damaged.table) {
-                self.tell(Event::Damaged { path, fault: &damaged.into() });
+    pub(super) fn mend(&self, damaged: Damaged) -> Result<(), Unavailable> {
+        let slot = self.slot(damaged.table);
+        let replace = || {
+            if let Some(store) = &self.store {
+                self.tell(Event::Damaged { path: &store.path_of(slot.id), fault: &damaged.into() });
             }
-            self.replace(damaged.table)
-        });
+            self.replace(slot.id)
+        };
+        slot.fill(&slot.mended, replace).map(drop)
     }
 
     /// The table's file, unless it is missing or damaged. `whole` checks every block now.
     fn reuse(&self, id: TableId, whole: bool) -> Option<Table> {
-        let path = &self.path_of(id)?;
-        let absent = [ErrorKind::NotFound, ErrorKind::NotADirectory];
-        match if whole { open_whole(id, path) } else { Table::open(id, path) } {
-            Ok(table) => return Some(table),
-            Err(Fault::Io(error)) if absent.contains(&error.kind()) || !path.exists() => {}
-            Err(fault) => self.tell(Event::Damaged { path, fault: &fault }),
-        }
-        None
+        let store = self.store.as_deref()?;
+        let opened = if whole { open_whole(store, id) } else { store.open(id) };
+        opened.unwrap_or_else(|fault| {
+            let path = &store.path_of(id);
+            self.tell(match &fault {
+                Fault::Io(error) => Event::Unreadable { path, error },
+                fault => Event::Damaged { path, fault },
+            });
+            None
+        })
     }
 
-    fn replace(&self, id: TableId) -> Result<Table, OutOfMemory> {
+    fn replace(&self, id: TableId) -> Result<Table, Unavailable> {
         let (table, saved) = self.build_and_save(id, false)?;
         if let Err((path, error)) = &saved {
             self.tell(Event::NotSaved { path, error });
@@ -187,21 +263,27 @@ impl Tablebase {
         Ok(table)
     }
 
-    fn build_and_save(&self, id: TableId, force: bool) -> Result<(Table, Saved), OutOfMemory> {
-        let Some(folder) = &self.folder else {
+    fn build_and_save(&self, id: TableId, force: bool) -> Result<(Table, Saved), Unavailable> {
+        let Some(store) = self.store.as_deref() else {
             return self.watched_build(id, None, |_| Ok(()));
         };
-        let path = folder.path_of(id);
-        let claim = match folder.claim(id, || self.tell(Event::Waiting { table: id })) {
-            Ok(claim) => claim,
+        let (path, mut is_first_wait) = (store.path_of(id), true);
+        let mut wait = || {
+            if std::mem::take(&mut is_first_wait) {
+                self.tell(Event::Waiting { table: id });
+            }
+            !self.stop.is_requested()
+        };
+        let save = match store.claim(id, &mut wait) {
+            Ok(save) => save,
             Err(error) => return self.watched_build(id, None, |_| Err((path, error))),
         };
         // Whoever held the lock before us may have done the work.
-        if !force && let Ok(table) = open_whole(id, &path) {
+        if !force && let Ok(Some(table)) = open_whole(store, id) {
             return Ok((table, Ok(())));
         }
         self.watched_build(id, Some(&path), |table| {
-            claim.save(table).map_err(|e| (path.clone(), e))
+            save(table).map_err(|error| (path.clone(), error))
         })
     }
 
@@ -210,19 +292,18 @@ impl Tablebase {
         id: TableId,
         path: Option<&Path>,
         save: impl FnOnce(&Table) -> Saved,
-    ) -> Result<(Table, Saved), OutOfMemory> {
+    ) -> Result<(Table, Saved), Unavailable> {
+        if self.stop.is_requested() {
+            return Err(Unavailable::Stopped);
+        }
         self.tell(Event::Building { table: id, path });
         let progress = |done| self.tell(Event::Progress { done, total: id.reachable() });
-        let built = build::build(id, self.jobs, &progress).map(|table| {
+        let built = build::build(id, self.jobs, &self.stop, &progress).map(|table| {
             let saved = save(&table);
             (table, saved)
         });
         self.tell(Event::Built);
         built
-    }
-
-    fn path_of(&self, id: TableId) -> Option<PathBuf> {
-        self.folder.as_ref().map(|folder| folder.path_of(id))
     }
 
     fn tell(&self, event: Event<'_>) {
@@ -232,11 +313,20 @@ impl Tablebase {
     }
 }
 
+impl fmt::Debug for Tablebase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Tablebase")
+            .field("store", &self.store)
+            .field("jobs", &self.jobs)
+            .finish_non_exhaustive()
+    }
+}
+
 /// Where a table should have gone, and why it did not.
 type Saved = Result<(), (PathBuf, io::Error)>;
 
-fn open_whole(id: TableId, path: &Path) -> Result<Table, Fault> {
-    let table = Table::open(id, path)?;
-    table.entries()?;
+fn open_whole(store: &dyn Store, id: TableId) -> Result<Option<Table>, Fault> {
+    let table = store.open(id)?;
+    table.iter().try_for_each(|table| table.entries().map(drop))?;
     Ok(table)
 }

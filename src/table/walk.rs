@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 use std::sync::OnceLock;
 
-use super::TableId;
+use super::id::TableId;
 use super::rank::passing;
 use crate::puzzle::Move;
 
@@ -12,6 +12,8 @@ use crate::puzzle::Move;
 pub(super) struct Entry(pub(super) u8);
 
 impl Entry {
+    /// Six bits and a parity tell this many distances apart.
+    pub(super) const DISTANCES: usize = 128;
     /// Its move is one that every table's goal allows, so that a walk may go on past the goal.
     pub(super) const GOAL: Entry = Entry(Move::Down as u8);
     pub(super) const UNREACHABLE: Entry = Entry(0xff);
@@ -42,7 +44,7 @@ pub(super) fn solvable_rank(id: TableId, blank: usize, half: usize) -> usize {
 }
 
 /// The moves of one walk, with room for any distance that an entry can hold.
-pub(super) type Trail = [Move; 128];
+pub(super) type Trail = [Move; Entry::DISTANCES];
 
 /// A solvable board, ranked.
 #[derive(Clone, Copy, Default)]
@@ -95,7 +97,11 @@ pub(super) struct Walker {
 impl Walker {
     #[inline]
     pub(super) fn of(id: TableId) -> &'static Walker {
-        static WALKERS: [[OnceLock<Walker>; 4]; 7] = [const { [const { OnceLock::new() }; 4] }; 7];
+        // A full table sees its board upright: at most 6 rows of 2, or 4 rows of 3.
+        const ROWS: usize = 6;
+        const COLS: usize = 3;
+        static WALKERS: [[OnceLock<Walker>; COLS + 1]; ROWS + 1] =
+            [const { [const { OnceLock::new() }; COLS + 1] }; ROWS + 1];
         WALKERS[id.size.rows()][id.size.cols()].get_or_init(|| Walker::new(id))
     }
 
@@ -136,10 +142,11 @@ impl Walker {
         // Both lookups can start before the move is known, so they overlap the wait for it.
         let up = self.vertical[0][cursor.ring as usize % WINDOWS];
         let down = self.vertical[1][(cursor.ring >> GAP) as usize % WINDOWS];
-        let vertical = select_unpredictable(step as u8 & 1 == 0, up, down);
-        let effect =
-            select_unpredictable(step as u8 & 2 == 0, vertical, self.horizontal[step as usize]);
-        let ring = (cursor.ring ^ effect >> 32).rotate_right(self.rotations[step as usize].into());
-        Cursor { index: cursor.index.wrapping_add(effect as u32), ring }
+        let (is_backward, is_vertical) = (step as u8 & 1 == 0, step as u8 & 2 == 0);
+        let vertical = select_unpredictable(is_backward, up, down);
+        let effect = select_unpredictable(is_vertical, vertical, self.horizontal[step as usize]);
+        let (change, flips) = (effect as u32, effect >> u32::BITS);
+        let ring = (cursor.ring ^ flips).rotate_right(self.rotations[step as usize].into());
+        Cursor { index: cursor.index.wrapping_add(change), ring }
     }
 }

@@ -1,6 +1,6 @@
-//! Boards and answers as people write them. `docs/input.md` states the rules.
+//! Boards and answers as people write them. `docs/input.md` and `docs/check.md` state the rules.
 //!
-//! [`Reader`] streams the boards of a file. One board, goal, size or order is read with
+//! [`Reader`] streams the records of a file. One board, goal, size, order, move or path is read with
 //! [`str::parse`], or with [`parse_board`] and [`parse_goal`] if its size is known.
 //!
 //! ```
@@ -11,35 +11,19 @@
 //! assert_eq!(boards[1].to_string(), "8 6 7/2 5 4/3 0 1");
 //! ```
 
-mod answer;
-mod columns;
-mod csv;
+pub(crate) mod answers;
+mod boards;
+mod characters;
 mod error;
-mod grid;
-mod grouping;
-mod heading;
-mod json;
-mod lines;
-mod nest;
+mod files;
 mod notation;
-mod phrases;
-mod plain;
-mod quick;
-mod reader;
-mod record;
-mod segment;
-mod sequence;
-mod tokens;
-mod values;
-mod words;
+mod single;
 
-pub use answer::{Answer, Steps};
+pub use answers::{Answer, Dialect, Doubt, MoveWords, Pattern, Step, Steps};
+pub use boards::{is_blank_word, parse_goal};
+pub use characters::Encoding;
 pub use error::ParseError;
-pub use notation::{BoardFormat, Notation};
-pub use plain::{parse_board, parse_goal};
-pub use reader::Reader;
-pub use record::{Fields, Label, Record};
-pub use values::read_values;
-
-#[cfg(feature = "cli")]
+pub use files::{ColumnsUsed, Fields, Label, ReadOptions, Reader, Record, Wants, read_values};
 pub(crate) use notation::push_number;
+pub use notation::{BoardFormat, Notation};
+pub use single::{parse_board, parse_puzzle};

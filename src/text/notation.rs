@@ -4,11 +4,11 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::error::{ParseError, Problem, excerpt};
-use crate::puzzle::{Board, Goal, Move, Order, Size, Unsolvable};
+use crate::puzzle::{Board, Goal, Move, Order, Path, Size, Unsolvable};
 
 /// How moves are written.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Notation {
     /// U, D, L and R name the way that the blank moves
     #[default]
@@ -20,6 +20,12 @@ pub enum Notation {
 }
 
 impl Notation {
+    /// The blank's move that a direction means. Numbers leave directions to the blank.
+    #[inline]
+    pub fn blank_move(self, direction: Move) -> Move {
+        if self == Notation::Tile { direction.opposite() } else { direction }
+    }
+
     /// Writes the blank's moves from `start`. Numbers stop at an illegal move, which has no tile.
     pub fn write(self, start: &Board, moves: &[Move]) -> String {
         let mut text = Vec::new();
@@ -27,8 +33,9 @@ impl Notation {
         text.into_iter().map(char::from).collect()
     }
 
+    /// As [`Notation::write`], onto the end of a buffer.
     #[inline]
-    pub(crate) fn push(self, start: &Board, moves: &[Move], out: &mut Vec<u8>) {
+    pub fn push(self, start: &Board, moves: &[Move], out: &mut Vec<u8>) {
         if self != Notation::Numbers {
             let letters = if self == Notation::Blank { b"UDLR" } else { b"DURL" };
             return out.extend(moves.iter().map(|&step| letters[step as usize]));
@@ -43,7 +50,6 @@ impl Notation {
 
 /// How a board is given to another program.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum BoardFormat {
     /// 1 2 3 4 5 6 7 8 0
     #[default]
@@ -59,6 +65,20 @@ pub enum BoardFormat {
 }
 
 impl BoardFormat {
+    /// Every format, the commonest first.
+    pub const ALL: [BoardFormat; 5] = [
+        BoardFormat::Spaces,
+        BoardFormat::Grid,
+        BoardFormat::Compact,
+        BoardFormat::Commas,
+        BoardFormat::Sized,
+    ];
+
+    /// Its name in the manual.
+    pub fn name(self) -> &'static str {
+        ["spaces", "compact", "commas", "grid", "sized"][self as usize]
+    }
+
     /// Writes a board, with `blank` for the blank and no line end after it.
     pub(crate) fn push(self, board: &Board, blank: &str, out: &mut Vec<u8>) {
         let (rows, cols) = (board.size().rows(), board.size().cols());
@@ -89,8 +109,8 @@ pub(crate) fn push_number(number: u64, out: &mut Vec<u8>) {
 }
 
 impl Board {
-    /// Writes the board as `Display` does.
-    pub(crate) fn push(&self, out: &mut Vec<u8>) {
+    /// Writes the board as `Display` does, onto the end of a buffer.
+    pub fn push(&self, out: &mut Vec<u8>) {
         self.push_with("0", b" ", b"/", out);
     }
 
@@ -133,7 +153,7 @@ impl Board {
 /// `1 2 3/4 5 6/7 8 0`
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = Vec::new();
+        let mut text = Vec::with_capacity(4 * self.size().cells());
         self.push(&mut text);
         f.pad(&String::from_utf8_lossy(&text))
     }
@@ -166,7 +186,7 @@ impl fmt::Display for Move {
 }
 
 /// The blank's moves: `RDLU`.
-impl fmt::Display for crate::puzzle::Path {
+impl fmt::Display for Path {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.iter().try_for_each(|step| write!(f, "{step}"))
     }
@@ -198,20 +218,76 @@ impl fmt::Display for Unsolvable {
     }
 }
 
-/// The move that a letter names, in either case.
-#[inline]
-pub(super) fn move_of_letter(letter: u8) -> Option<Move> {
-    // A lookup, since a branch on random moves is mispredicted every other time.
-    const MOVES: [Option<Move>; 256] = {
-        let (mut moves, mut index) = ([None; 256], 0);
-        while index < 8 {
-            moves[b"UDLRudlr"[index] as usize] = Some(Move::ALL[index % 4]);
-            index += 1;
-        }
-        moves
-    };
-    MOVES[usize::from(letter)]
+impl Move {
+    /// `up`, `down`, `left` or `right`.
+    pub fn name(self) -> &'static str {
+        ["up", "down", "left", "right"][self as usize]
+    }
+
+    /// The move that a letter names, in either case.
+    #[inline]
+    pub(super) fn of_letter(letter: u8) -> Option<Move> {
+        // A lookup, since a branch on random moves is mispredicted every other time.
+        const MOVES: [Option<Move>; 256] = {
+            let (mut moves, mut index) = ([None; 256], 0);
+            while index < 8 {
+                moves[b"UDLRudlr"[index] as usize] = Some(Move::ALL[index % 4]);
+                index += 1;
+            }
+            moves
+        };
+        MOVES[usize::from(letter)]
+    }
 }
+
+/// A letter or a word, in either case: `U` or `up`.
+impl FromStr for Move {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Move, ParseError> {
+        let step = match text.trim().as_bytes() {
+            &[letter] => Move::of_letter(letter),
+            word => {
+                Move::ALL.into_iter().find(|step| step.name().as_bytes().eq_ignore_ascii_case(word))
+            }
+        };
+        Ok(step.ok_or_else(|| Problem::NotAMove(excerpt(text)))?)
+    }
+}
+
+/// The blank's moves as letters or words, and nothing else: `RRD` or `right, right, down`.
+impl FromStr for Path {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Path, ParseError> {
+        let moves = |word: &str| match word.bytes().map(Move::of_letter).collect::<Option<Vec<_>>>()
+        {
+            Some(letters) => Ok(letters),
+            None => word.parse().map(|step| vec![step]),
+        };
+        let words = text.split(|c: char| c == ',' || c.is_whitespace()).map(moves);
+        Ok(words.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
+    }
+}
+
+/// Boards, goals, sizes, moves and paths are stored as the text that they are written with.
+macro_rules! serde_as_text {
+    ($($name:ty),*) => {$(
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<$name, D::Error> {
+                String::deserialize(from)?.parse().map_err(serde::de::Error::custom)
+            }
+        }
+
+        impl serde::Serialize for $name {
+            fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+                to.collect_str(self)
+            }
+        }
+    )*};
+}
+
+serde_as_text!(Board, Goal, Size, Move, Path);
 
 /// `3x4`, or `3` for a square.
 impl FromStr for Size {
@@ -232,7 +308,7 @@ impl FromStr for Order {
 
     fn from_str(text: &str) -> Result<Order, ParseError> {
         let moves: Option<Vec<_>> =
-            text.bytes().filter(|byte| !b", ".contains(byte)).map(move_of_letter).collect();
+            text.bytes().filter(|byte| !b", ".contains(byte)).map(Move::of_letter).collect();
         moves
             .and_then(|moves| Order::new(moves.try_into().ok()?))
             .ok_or_else(|| Problem::NotAnOrder(excerpt(text)).into())

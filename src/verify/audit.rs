@@ -3,9 +3,13 @@
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
+use super::batch;
+use super::error::VerifyError;
 use super::judge::Truth;
-use super::program::{Ending, Runner};
-use super::{Plan, Program, VerifyError};
+use super::plan::Plan;
+use super::subject::{Asking, Ending, Reply, Subject};
+use crate::advice::Setting;
+use crate::text::Dialect;
 use crate::{Board, Move, Solver};
 
 /// Rounding in a fractional heuristic is not a fault.
@@ -94,17 +98,19 @@ impl Plan {
     }
 }
 
-/// Feeds boards to a program, a line each, and audits the number that it prints for each.
+/// Asks a heuristic about many boards, and audits the number that it gives for each. A program gets
+/// them all at once, a line each.
 ///
-/// A sample's neighbours are fed too, so that consistency can be tested. `progress` hears how many
-/// boards of how many are done.
-pub fn audit(
+/// A sample's neighbours are asked about too, so that consistency can be tested. `progress` hears how
+/// many boards of how many are done.
+pub fn audit<S: Subject>(
     solver: &Solver,
-    program: &Program,
+    subject: &S,
     plan: &Plan,
     progress: &dyn Fn(usize, usize),
 ) -> Result<Audit, VerifyError> {
-    let runner = Runner::new(program, solver.goal(), true)?;
+    let (dialect, limits) = (subject.dialect()?, solver.limits());
+    let asking = Asking { goal: solver.goal(), stop: &limits.stop, clock: &limits.clock };
     let solvable = plan.cases(solver)?.into_iter().filter(|case| case.truth != Truth::Unsolvable);
     let mut boards: IndexSet<Board, FxBuildHasher> = solvable.map(|case| case.board).collect();
     if matches!(plan, Plan::Sample { .. }) {
@@ -112,42 +118,66 @@ pub fn audit(
             boards.extend(boards[index].neighbours());
         }
     }
-    if boards.is_empty() {
-        return Err(VerifyError::NoBoards);
-    }
-    let batch = runner.run_batch(boards.iter(), |line| value_in(line).is_some(), &|done| {
-        progress(done, boards.len())
-    })?;
-    let (run, mut replies) = (&batch.run, batch.replies(&runner, |_, line| value_in(line)));
-    let mut values = Vec::with_capacity(boards.len());
-    for board in boards {
-        let reason = match replies.next() {
-            Some(super::batch::Reply { value: Some(value), .. }) => {
-                values.push((board, value));
-                continue;
+    let (count, is_value) = (boards.len(), |line: &str| value_in(line, &dialect).is_some());
+    let Some(transcript) =
+        subject.ask_all(&mut boards.iter(), &asking, &is_value, &|done| progress(done, count))?
+    else {
+        let value = |(index, board): (usize, Board)| {
+            progress(index, count);
+            let reply = if asking.stop.is_requested() {
+                Err(VerifyError::Interrupted)
+            } else {
+                subject.ask(&board, &asking)
+            }?;
+            match value_in(&reply.output, &dialect) {
+                Some(value) => Ok((board, value)),
+                None => Err(no_value(
+                    board,
+                    Some(reply.output.trim()).filter(|text| !text.is_empty()),
+                    &reply,
+                )),
             }
-            Some(reply) => format!(
-                "it printed {:?}",
-                String::from_utf8_lossy(&reply.text[..reply.text.len().min(80)])
-            ),
-            None => match run.errors.trim().lines().next_back() {
-                Some(error) => format!("{}, after {error:?}", run.ending),
-                None => run.ending.to_string(),
-            },
         };
-        return Err(VerifyError::NoValue { board, reason });
-    }
-    if run.ending == Ending::Flooded || replies.next().is_some() {
+        return audit_values(
+            solver,
+            boards.into_iter().enumerate().map(value).collect::<Result<Vec<_>, _>>()?,
+        );
+    };
+    // With a line for each board, each must be a value. Otherwise some are banners and timings.
+    let (reply, lines) = (&transcript.reply, batch::lines(&transcript));
+    let texts = lines.iter().map(|line| &reply.output[line.span.clone()]);
+    let mut values = texts
+        .map(|text| (text, value_in(text, &dialect)))
+        .filter(|line| line.1.is_some() || lines.len() == count);
+    let pair = |board| match values.next() {
+        Some((_, Some(value))) => Ok((board, value)),
+        line => Err(no_value(board, line.map(|line| line.0), reply)),
+    };
+    let pairs = boards.into_iter().map(pair).collect::<Result<Vec<_>, _>>()?;
+    if reply.ending == Ending::Flooded || values.next().is_some() {
         return Err(VerifyError::Setup(
-            "the program printed more numbers than there were boards; pick the right ones with --pattern",
+            "the program printed more numbers than there were boards",
+            Setting::Pattern.which("picks the right ones"),
         ));
     }
-    audit_values(solver, values)
+    audit_values(solver, pairs)
+}
+
+fn no_value(board: Board, printed: Option<&str>, reply: &Reply) -> VerifyError {
+    let reason = match (printed, reply.errors.trim().lines().next_back()) {
+        (Some(text), _) => format!("it printed {:?}", &text[..text.floor_char_boundary(80)]),
+        (None, Some(error)) => format!("{}, after {error:?}", reply.ending),
+        (None, None) => reply.ending.to_string(),
+    };
+    VerifyError::NoValue { board, reason }
 }
 
 /// A number alone on its line, or at its end after `:` or `=`.
-fn value_in(line: &str) -> Option<f64> {
-    line.rsplit([':', '=']).next()?.trim().parse().ok().filter(|value: &f64| !value.is_nan())
+fn value_in(line: &str, dialect: &Dialect) -> Option<f64> {
+    let number = |text: &str| {
+        text.rsplit([':', '=']).next()?.trim().parse().ok().filter(|value: &f64| !value.is_nan())
+    };
+    dialect.pattern.as_ref().map_or_else(|| number(line), |pattern| number(&pattern.pick(line)?))
 }
 
 /// Audits values that are already known. Unsolvable boards are passed over.

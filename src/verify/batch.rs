@@ -1,93 +1,217 @@
-//! One process for many boards: a board a line in, an answer a line out.
+//! One process for many boards: which of its lines answers which board.
 
-use std::time::{Duration, Instant};
+use std::ops::Range;
+use std::time::Duration;
 
-use super::VerifyError;
-use super::program::{Ending, MOST_OUTPUT, Run, Runner};
-use crate::Board;
+use super::error::VerifyError;
+use super::judge::{Truth, Verdict};
+use super::listener::Listener;
+use super::outcome::Excerpt;
+use super::plan::Case;
+use super::subject::{Asking, Ending, Reply, Subject, Transcript};
+use super::trial::{Failure, Results};
+use crate::text::{Answer, Doubt};
 
-/// The most output for a whole batch.
-const MOST_BATCH_OUTPUT: usize = 256 << 20;
-/// The lines of banners and timings that are put up with, beside three for each board.
-const SPARE_LINES: usize = 1000;
-
-pub(super) struct Batch {
-    pub(super) run: Run,
-    /// Where each line ends in the output, and how long it took to come, in microseconds.
-    lines: Vec<(u32, u32)>,
-    boards: usize,
+/// One line of a transcript.
+#[derive(Clone)]
+pub(super) struct TimedLine {
+    pub(super) span: Range<usize>,
+    micros: u32,
 }
 
-/// The line that answers one board.
-pub(super) struct Reply<'a, T> {
-    /// `None` if it cannot be read.
-    pub(super) value: Option<T>,
-    pub(super) text: &'a [u8],
-    pub(super) time: Duration,
-}
-
-impl Runner<'_> {
-    /// `is_answer` tells the first answer from a banner. `progress` hears how many lines have come.
-    pub(super) fn run_batch<'b>(
-        &self,
-        boards: impl ExactSizeIterator<Item = &'b Board>,
-        is_answer: impl Fn(&str) -> bool,
-        progress: &dyn Fn(usize),
-    ) -> Result<Batch, VerifyError> {
-        let (count, mut last) = (boards.len(), Instant::now());
-        let (mut lines, mut start, mut searched) = (Vec::with_capacity(count), 0, 0);
-        let (mut deadline, mut has_answered) =
-            (last.checked_add(self.program.batch_timeout), false);
-        let run = self.converse(boards, deadline, MOST_BATCH_OUTPUT, |output| {
-            let now = Instant::now();
-            for end in
-                memchr::memchr_iter(b'\n', &output[searched..]).map(|offset| searched + offset)
-            {
-                has_answered = has_answered
-                    || self.pick(&output[start..end]).is_some_and(|text| is_answer(&text));
-                if has_answered && last != now {
-                    deadline = now.checked_add(self.program.timeout);
-                }
-                lines.push((end as u32, (now - last).as_micros().try_into().unwrap_or(u32::MAX)));
-                (start, last) = (end + 1, now);
-                if lines.len() > 4 * count + SPARE_LINES {
-                    return None;
-                }
-            }
-            searched = output.len();
-            progress(lines.len().min(count));
-            (searched - start <= MOST_OUTPUT).then_some(deadline)
-        })?;
-        // After a crash, a line without its end may be only part of an answer.
-        if start < run.output.len()
-            && matches!(run.ending, Ending::Exited(status) if status.success() || lines.len() + 1 == count)
-        {
-            lines.push((run.output.len() as u32, 0));
-        }
-        Ok(Batch { run, lines, boards: count })
-    }
-}
-
-impl Batch {
-    /// The replies in the boards' order; there may be too few or too many.
-    ///
-    /// `parse` gets a board's index and a line. If there are as many lines as boards, each is a
-    /// reply. Otherwise those that cannot be read are taken for banners and timings.
-    pub(super) fn replies<T>(
-        &self,
-        runner: &Runner<'_>,
-        parse: impl Fn(usize, &str) -> Option<T>,
-    ) -> impl Iterator<Item = Reply<'_, T>> {
-        let (mut start, mut index, mut time) = (0, 0, Duration::ZERO);
-        self.lines.iter().filter_map(move |&(end, micros)| {
-            let text =
-                &self.run.output[std::mem::replace(&mut start, end as usize + 1)..end as usize];
-            let value = runner.pick(text).and_then(|text| parse(index.min(self.boards - 1), &text));
-            time += Duration::from_micros(micros.into());
-            (value.is_some() || self.lines.len() == self.boards).then(|| {
-                index += 1;
-                Reply { value, text, time: std::mem::take(&mut time) }
-            })
+pub(super) fn lines(transcript: &Transcript) -> Vec<TimedLine> {
+    let (output, mut start) = (&transcript.reply.output, 0);
+    let ends = memchr::memchr_iter(b'\n', output.as_bytes()).chain([output.len()]);
+    ends.zip(&transcript.waits)
+        .map(|(end, &micros)| TimedLine {
+            span: std::mem::replace(&mut start, end + 1)..end,
+            micros,
         })
+        .collect()
+}
+
+/// What a solver said about many boards, without its banner.
+pub(super) struct Answers {
+    reply: Reply,
+    lines: Vec<TimedLine>,
+}
+
+impl Answers {
+    /// `None` if the subject takes one board at a time.
+    pub(super) fn ask<S: Subject>(
+        subject: &S,
+        asking: &Asking<'_>,
+        listener: &Listener<'_>,
+        cases: &[Case],
+        progress: &dyn Fn(usize),
+    ) -> Result<Option<Answers>, VerifyError> {
+        let is_answer = |line: &str| {
+            !line.trim().is_empty()
+                && listener.hear(&cases[0].board, cases[0].truth, line).answer != Answer::Unreadable
+        };
+        let Some(transcript) = subject.ask_all(
+            &mut cases.iter().map(|case| &case.board),
+            asking,
+            &is_answer,
+            progress,
+        )?
+        else {
+            return Ok(None);
+        };
+        let mut answers = Answers { lines: lines(&transcript), reply: transcript.reply };
+        if answers.lines.len() > cases.len()
+            && !matches!(answers.reply.ending, Ending::TimedOut | Ending::Flooded)
+        {
+            let idle = subject.ask_all(&mut std::iter::empty(), asking, &|_| true, &|_| ())?;
+            answers.drop_banner(&idle.unwrap_or_default().reply.output, cases.len());
+        }
+        Ok(Some(answers))
+    }
+
+    fn text(&self, line: &TimedLine) -> &str {
+        &self.reply.output[line.span.clone()]
+    }
+
+    /// Drops the first and last lines that it also prints when it is given no board at all.
+    fn drop_banner(&mut self, idle: &str, boards: usize) {
+        let words = |text: &str| text.replace(|c: char| c.is_ascii_digit() || c == '\r', "");
+        let is_same = |(line, idle): &(&TimedLine, &str)| {
+            words(self.text(line)) == words(idle)
+                && (self.text(line).trim() == idle.trim() || idle.contains(char::is_alphabetic))
+        };
+        let spare = self.lines.len() - boards;
+        let head = self.lines.iter().zip(idle.lines()).take(spare).take_while(is_same).count();
+        let rest: Vec<_> = idle.lines().skip(head).collect();
+        let tail = self
+            .lines
+            .iter()
+            .rev()
+            .zip(rest.into_iter().rev())
+            .take(spare - head)
+            .take_while(is_same)
+            .count();
+        self.lines.truncate(self.lines.len() - tail);
+        self.lines.drain(..head);
+    }
+
+    /// The answers to some boards, if there is just a line for each.
+    pub(super) fn samples<'c>(
+        &self,
+        cases: &'c [Case],
+        chosen: &[usize],
+    ) -> Vec<(&'c Case, Reply)> {
+        let sample = |&index: &usize| {
+            (&cases[index], Reply::new(format!("{}\n", self.text(&self.lines[index]))))
+        };
+        chosen.iter().filter(|_| self.lines.len() == cases.len()).map(sample).collect()
+    }
+
+    /// With a line for each board, each is an answer. Otherwise a line with nothing that could be one
+    /// is chatter, and an empty one answers only a solved board that has no other answer.
+    fn drop_chatter(&mut self, listener: &Listener<'_>, cases: &[Case]) {
+        // On the goal itself an echo would count as an answer.
+        let unsolved = listener.goal.twin();
+        let is_answer = |line: &TimedLine| {
+            let heard = listener.hear(&unsolved, Truth::Unsolvable, self.text(line));
+            !self.text(line).trim().is_empty()
+                && !matches!(heard.doubt, Some(Doubt::NoAnswer | Doubt::NoMatch))
+        };
+        let are_answers: Vec<_> = self.lines.iter().map(is_answer).collect();
+        let (mut kept, mut wait) = (Vec::new(), 0u32);
+        let is_short = are_answers.iter().filter(|&&is| is).count() < cases.len();
+        for (index, line) in self.lines.iter().enumerate() {
+            let is_for_goal =
+                cases.get(kept.len()).is_some_and(|case| case.truth == Truth::Distance(0));
+            let says_solved = |next: &TimedLine| {
+                listener.hear(listener.goal, Truth::Distance(0), self.text(next)).judgement.passed
+            };
+            let is_answered_later = || {
+                self.lines
+                    .iter()
+                    .zip(&are_answers)
+                    .skip(index)
+                    .find(|next| *next.1)
+                    .is_some_and(|next| says_solved(next.0))
+            };
+            wait = wait.saturating_add(line.micros);
+            if are_answers[index]
+                || (is_short
+                    && is_for_goal
+                    && self.text(line).trim().is_empty()
+                    && !is_answered_later())
+            {
+                kept.push(TimedLine { micros: std::mem::take(&mut wait), ..line.clone() });
+            }
+        }
+        self.lines = kept;
+    }
+
+    pub(super) fn judge(mut self, listener: &Listener<'_>, cases: &[Case]) -> Results {
+        if self.lines.len() != cases.len() {
+            self.drop_chatter(listener, cases);
+        }
+        let mut results =
+            Results { outcomes: Vec::with_capacity(cases.len()), ..Results::default() };
+        let failure = |case: &Case, output: String, ending: &Ending, is_about_board| {
+            let reply = Reply {
+                output,
+                errors: self.reply.errors.clone(),
+                ending: ending.clone(),
+                time: Duration::ZERO,
+            };
+            Failure { case: case.clone(), reply, is_about_board }
+        };
+        for (index, (case, line)) in cases.iter().zip(&self.lines).enumerate() {
+            let (text, time) = (self.text(line), Duration::from_micros(line.micros.into()));
+            let (judgement, read) = listener.hear(&case.board, case.truth, text).graded();
+            // Whatever goes wrong after the last answer is laid at the last board's door.
+            match self
+                .fault_at_end(cases.len())
+                .filter(|_| index + 1 == cases.len() && !judgement.failed())
+            {
+                Some((verdict, note)) => {
+                    results.add(case, (case.truth.with(verdict), read), time, || {
+                        failure(case, format!("{text}{note}"), &self.reply.ending, false)
+                    })
+                }
+                None => results.add(case, (judgement, read), time, || {
+                    failure(case, format!("{text}\n"), &Ending::Normal, true)
+                }),
+            }
+        }
+        if let Some(case) = cases.get(self.lines.len()) {
+            let verdict = match self.reply.ending {
+                Ending::TimedOut => Verdict::Timeout,
+                Ending::Status(_) | Ending::Crashed(_) => Verdict::Crash,
+                Ending::Normal | Ending::Flooded => Verdict::Unreadable,
+            };
+            let rest = &self.reply.output[self.lines.last().map_or(0, |last| last.span.end)..];
+            results.add(case, (case.truth.with(verdict), Excerpt::new("")), Duration::ZERO, || {
+                failure(case, rest.trim().into(), &self.reply.ending, false)
+            });
+        }
+        if !results.failures.is_empty() {
+            results.answers = self
+                .lines
+                .iter()
+                .take(cases.len())
+                .map(|line| line.span.clone())
+                .enumerate()
+                .collect();
+            results.said = self.reply.output;
+        }
+        results
+    }
+
+    #[inline]
+    fn fault_at_end(&self, boards: usize) -> Option<(Verdict, &'static str)> {
+        match self.reply.ending {
+            _ if self.lines.len() > boards || self.reply.ending == Ending::Flooded => {
+                Some((Verdict::Unreadable, "\n(and then more answers than there were boards)"))
+            }
+            // Status 1 often means that some board was unsolvable.
+            Ending::Normal | Ending::Status(1) | Ending::TimedOut => None,
+            _ => Some((Verdict::Crash, "")),
+        }
     }
 }

@@ -1,8 +1,15 @@
 //! One answer, judged and explained.
 
-use super::judge::{Judgement, Reading, Truth, Verdict, judge, replay};
-use crate::text::Answer;
-use crate::{Board, Path, SolveError, Solver};
+use super::judge::{Judgement, Reading, Truth, Verdict};
+use super::listener::{Listener, Understood};
+use crate::text::answers::Habits;
+use crate::text::{Answer, Dialect, Doubt, Steps};
+use crate::{Board, Move, Path, SolveError, Solver};
+
+/// Without a full table each distance is a search, and only so many are spent on one path.
+const MOST_SEARCHES: usize = 256;
+/// The characters kept from each end of a long text.
+const QUOTED_ENDS: usize = 400;
 
 /// A judgement, and where the answer went wrong. Moves are counted from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -10,6 +17,18 @@ use crate::{Board, Path, SolveError, Solver};
 pub struct Checked {
     /// The verdict.
     pub judgement: Judgement,
+    /// The text that was taken as the answer or, for an unreadable one, that caused the doubt.
+    pub read: String,
+    /// Why it is unreadable.
+    pub doubt: Option<Doubt>,
+    /// Two readings that disagree, each with its verdict.
+    pub rivals: Vec<(String, Verdict)>,
+    /// The blank's moves in the path. Tiles and boards give none from an illegal one on.
+    pub moves: Option<Path>,
+    /// How many moves were made before any illegal one.
+    pub legal_moves: Option<usize>,
+    /// How near those came to the goal, if the distances are within reach.
+    pub headway: Option<Headway>,
     /// The length that was stated beside a path.
     pub claimed_length: Option<u64>,
     /// The first move that cannot be made.
@@ -22,6 +41,18 @@ pub struct Checked {
     pub continuation: Option<Path>,
 }
 
+/// What the legal part of a path achieved.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Headway {
+    /// The distance from the goal at its end.
+    pub final_distance: u32,
+    /// The least distance on the way, the start's included.
+    pub closest_distance: u32,
+    /// Each move that led away from the goal.
+    pub wasted_moves: Vec<usize>,
+}
+
 /// Judges the text of an answer by replaying it, so any of the optimal paths is accepted.
 ///
 /// An empty text is an empty path. A search that gives up makes the verdict [`Verdict::Valid`] or
@@ -32,56 +63,154 @@ pub fn check(
     text: &str,
     reading: Reading,
 ) -> Result<Checked, SolveError> {
-    let truth = Truth::of(solver, board)?;
-    let answer = Answer::parse_line(text, board, solver.goal(), reading.notation);
-    let judgement = judge(board, solver.goal(), truth, &answer, reading);
-    Ok(explain(solver, board, &answer, judgement, reading))
+    check_with(solver, board, text, reading, &Dialect::default())
+}
+
+/// As [`check`], for an answer that a pattern must pick out or that has its own words for moves.
+pub fn check_with(
+    solver: &Solver,
+    board: &Board,
+    text: &str,
+    reading: Reading,
+    dialect: &Dialect,
+) -> Result<Checked, SolveError> {
+    let listener = Listener { goal: solver.goal(), reading, dialect, habits: &Habits::default() };
+    Ok(explain(solver, board, &listener.hear(board, Truth::of(solver, board)?, text), reading))
 }
 
 pub(super) fn explain(
     solver: &Solver,
     board: &Board,
-    answer: &Answer,
-    judgement: Judgement,
+    heard: &Understood<'_>,
     reading: Reading,
 ) -> Checked {
+    let quote = |span: &std::ops::Range<usize>| {
+        shortened(heard.text.get(span.clone()).unwrap_or_default().trim())
+    };
     let mut checked = Checked {
-        judgement,
+        judgement: heard.judgement,
+        read: quote(&heard.span),
+        doubt: heard.doubt,
+        rivals: heard.rivals.iter().map(|(span, verdict)| (quote(span), *verdict)).collect(),
+        moves: None,
+        legal_moves: None,
+        headway: None,
         claimed_length: None,
         first_illegal_move: None,
         first_wasted_move: None,
         turning_point: board.clone(),
         continuation: None,
     };
-    if let Answer::Path { steps, claimed } = answer {
+    if let Answer::Path { steps, claimed } = &heard.answer {
         checked.claimed_length = *claimed;
-        // A move past the optimal length is wasted whatever it does.
-        let distance = judgement.optimal_length.map(|distance| distance as usize);
-        let mut boards = vec![(0, board.clone())];
-        let replay = replay(board, steps, reading, |next| {
-            boards.extend(
-                distance
-                    .is_some_and(|distance| boards.len() <= distance + 1)
-                    .then(|| (boards.len(), next.clone())),
-            );
-        });
-        if let Some(distance) = distance.filter(|_| judgement.verdict != Verdict::Optimal) {
-            // Once a move is wasted, every later board is behind schedule.
-            let mut is_certain = true;
-            let on_time = boards.partition_point(|(made, board)| {
-                let left = solver.distance(board).inspect_err(|_| is_certain = false);
-                left.is_ok_and(|left| made + left as usize == distance)
-            });
-            checked.first_wasted_move = (is_certain && on_time < boards.len()).then_some(on_time);
-        }
-        checked.first_illegal_move = (replay.made < replay.length).then_some(replay.made + 1);
-        checked.turning_point = match (checked.first_illegal_move, checked.first_wasted_move) {
-            (None, Some(wasted)) => boards.swap_remove(wasted - 1).1,
-            _ => replay.end,
-        };
+        checked.follow(solver, board, steps, reading);
     }
-    if judgement.optimal_length.is_some() && judgement.verdict != Verdict::Optimal {
+    if heard.judgement.optimal_length.is_some() && heard.judgement.verdict != Verdict::Optimal {
         checked.continuation = solver.solve(&checked.turning_point).ok();
     }
     checked
+}
+
+impl Checked {
+    fn follow(&mut self, solver: &Solver, board: &Board, steps: &Steps, reading: Reading) {
+        let mut legal = Vec::new();
+        let replay =
+            steps.replay(board, reading.notation, reading.reversed, |step, _| legal.push(step));
+        self.legal_moves = Some(replay.made);
+        self.first_illegal_move = (replay.made < replay.length).then_some(replay.made + 1);
+        if let Some(distance) = self.judgement.optimal_length {
+            let mut waste = Waste { solver, moves: &legal, searches: 0, found: Vec::new() };
+            let is_whole = self.judgement.verdict == Verdict::Optimal
+                || waste.find_all(board, distance, &replay.end).is_some();
+            self.first_wasted_move = waste.found.first().copied();
+            self.headway = is_whole.then(|| Headway::new(distance, legal.len(), waste.found));
+        }
+        self.turning_point = match (self.first_illegal_move, self.first_wasted_move) {
+            (None, Some(wasted)) => after(board, &legal[..wasted - 1]),
+            _ => replay.end,
+        };
+        self.moves = Some(match steps {
+            Steps::Directions(all) if !reading.reversed => {
+                all.iter().map(|&step| reading.notation.blank_move(step)).collect()
+            }
+            _ => legal[..].into(),
+        });
+    }
+}
+
+impl Headway {
+    fn new(start: u32, moves: usize, wasted_moves: Vec<usize>) -> Headway {
+        // Every move changes the distance by one.
+        let distance_after =
+            |made: usize, wasted: usize| (start as usize + 2 * wasted - made) as u32;
+        let final_distance = distance_after(moves, wasted_moves.len());
+        let turns = wasted_moves
+            .iter()
+            .enumerate()
+            .map(|(earlier, &wasted)| distance_after(wasted - 1, earlier));
+        Headway {
+            final_distance,
+            closest_distance: turns.fold(final_distance, u32::min),
+            wasted_moves,
+        }
+    }
+}
+
+/// Finds the wasted moves by bisection: a stretch has none if it gains as much as it is long.
+struct Waste<'a> {
+    solver: &'a Solver,
+    moves: &'a [Move],
+    searches: usize,
+    found: Vec<usize>,
+}
+
+impl Waste<'_> {
+    fn find_all(&mut self, start: &Board, distance: u32, end: &Board) -> Option<()> {
+        let last = self.distance(end)?;
+        self.find(start, 0..self.moves.len(), (distance, last))
+    }
+
+    fn find(
+        &mut self,
+        start: &Board,
+        stretch: std::ops::Range<usize>,
+        (first, last): (u32, u32),
+    ) -> Option<()> {
+        if first as usize == last as usize + stretch.len() {
+            return Some(());
+        } else if stretch.len() == 1 {
+            self.found.push(stretch.end);
+            return Some(());
+        }
+        let middle = stretch.start + stretch.len() / 2;
+        let board = after(start, &self.moves[stretch.start..middle]);
+        let distance = self.distance(&board)?;
+        self.find(start, stretch.start..middle, (first, distance))?;
+        self.find(&board, middle..stretch.end, (distance, last))
+    }
+
+    fn distance(&mut self, board: &Board) -> Option<u32> {
+        self.searches += usize::from(!self.solver.has_full_table());
+        (self.searches <= MOST_SEARCHES).then(|| self.solver.distance(board).ok())?
+    }
+}
+
+fn after(start: &Board, moves: &[Move]) -> Board {
+    let mut board = start.clone();
+    for &step in moves {
+        board.slide(step);
+    }
+    board
+}
+
+/// A text, or the start and end of a long one.
+pub(super) fn shortened(text: &str) -> String {
+    let (head, tail) = (
+        text.floor_char_boundary(QUOTED_ENDS),
+        text.ceil_char_boundary(text.len().saturating_sub(QUOTED_ENDS)),
+    );
+    match tail.saturating_sub(head) {
+        0 => text.into(),
+        cut => format!("{} [{cut} bytes left out] {}", &text[..head], &text[tail..]),
+    }
 }

@@ -1,5 +1,7 @@
 use std::io;
 
+use crate::advice::{Advice, ErrorKind, Explain, Setting};
+use crate::text::ParseError;
 use crate::{Board, GenerateError, SolveError};
 
 /// Why a run could not be carried out. A solver that merely fails gets a report, not an error.
@@ -7,21 +9,17 @@ use crate::{Board, GenerateError, SolveError};
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages describe the variants")]
 pub enum VerifyError {
-    #[error(
-        "cannot start {program:?}: {error}; give the program after --, with ./ if it is in this folder, or after its interpreter"
-    )]
+    #[error("cannot start {program:?}: {error}")]
     Start { program: String, error: io::Error },
     #[error("cannot set up the solver's temporary files: {0}; check TMPDIR")]
     Scratch(#[from] io::Error),
     #[error("{0}")]
-    Setup(&'static str),
-    #[error("--pattern is not a valid regular expression: {0}")]
-    Pattern(String),
+    Setup(&'static str, Advice),
+    #[error(transparent)]
+    Pattern(#[from] ParseError),
     #[error("there are no boards to try, and nothing passes without evidence")]
     NoBoards,
-    #[error(
-        "there are {boards} such boards, above the limit of {limit} for one run; use --count, or a narrower --depth"
-    )]
+    #[error("there are {boards} such boards, above the limit of {limit} for one run")]
     TooMany { boards: u64, limit: u64 },
     #[error(
         "no value for {board}: {reason}; the program should print one number a line, for each board that it reads"
@@ -35,4 +33,32 @@ pub enum VerifyError {
     Boards(#[from] GenerateError),
     #[error(transparent)]
     Solve(#[from] SolveError),
+}
+
+impl Explain for VerifyError {
+    fn kind(&self) -> ErrorKind {
+        match self {
+            VerifyError::Start { .. } | VerifyError::Scratch(_) => ErrorKind::System,
+            VerifyError::NoValue { .. } | VerifyError::TwoValues { .. } => ErrorKind::Input,
+            VerifyError::Interrupted => ErrorKind::Stopped,
+            VerifyError::Boards(error) => error.kind(),
+            VerifyError::Solve(error) => error.kind(),
+            _ => ErrorKind::Options,
+        }
+    }
+
+    fn advice(&self) -> Option<Advice> {
+        match self {
+            VerifyError::Start { .. } => Some(
+                Setting::Command
+                    .which("needs ./ before a program in this folder, or its interpreter"),
+            ),
+            VerifyError::Setup(_, advice) => Some(*advice),
+            VerifyError::Pattern(error) => error.advice(),
+            VerifyError::TooMany { .. } => Some(Setting::Count.which("tries a sample instead")),
+            VerifyError::Boards(error) => error.advice(),
+            VerifyError::Solve(error) => error.advice(),
+            _ => None,
+        }
+    }
 }

@@ -1,10 +1,11 @@
 //! The verdict on one answer, by replaying it.
 
-use crate::text::{Answer, Notation, Steps};
-use crate::{Board, Move, SolveError, Solver};
+use crate::text::{Answer, Notation};
+use crate::{Board, SolveError, Solver};
 
 /// What an answer turned out to be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Verdict {
     /// A shortest path, or its length.
@@ -31,7 +32,7 @@ pub enum Verdict {
     Timeout,
     /// The solver failed or was killed.
     Crash,
-    /// No answer could be found in the text.
+    /// No answer could be found in the text, or it is in doubt.
     Unreadable,
     /// Only a length was given, and the optimum is out of reach.
     Unknown,
@@ -60,6 +61,7 @@ impl std::fmt::Display for Verdict {
 
 /// The conventions by which answers are read, and what is asked of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Reading {
     /// What letters and numbers mean.
     pub notation: Notation,
@@ -69,6 +71,39 @@ pub struct Reading {
     pub length_offset: i8,
     /// A path that reaches the goal need not be a shortest one.
     pub any_length: bool,
+    /// A length alone does not pass.
+    pub require_path: bool,
+}
+
+impl Reading {
+    /// The same reading with another notation.
+    #[must_use]
+    pub fn with_notation(self, notation: Notation) -> Reading {
+        Reading { notation, ..self }
+    }
+
+    /// The same reading, with or without the demand for a shortest path.
+    #[must_use]
+    pub fn with_any_length(self, any_length: bool) -> Reading {
+        Reading { any_length, ..self }
+    }
+
+    /// This reading, then each with the usual mix-ups: the other mover, the reverse order, and lengths
+    /// that are off by one.
+    pub(super) fn variations(self) -> impl Iterator<Item = Reading> {
+        let other = if self.notation == Notation::Tile { Notation::Blank } else { Notation::Tile };
+        let orders = [self.notation, other]
+            .into_iter()
+            .flat_map(|notation| [(notation, false), (notation, true)]);
+        orders.flat_map(move |(notation, is_turned)| {
+            [0, 1, -1].map(|error| Reading {
+                notation,
+                reversed: self.reversed != is_turned,
+                length_offset: self.length_offset.saturating_add(error),
+                ..self
+            })
+        })
+    }
 }
 
 /// A verdict, and the numbers behind it.
@@ -130,53 +165,6 @@ impl Truth {
     }
 }
 
-/// How far a path could be followed.
-pub(super) struct Replay {
-    /// The moves that the path has, legal or not.
-    pub(super) length: usize,
-    /// How many of them were made before one could not be.
-    pub(super) made: usize,
-    pub(super) end: Board,
-}
-
-/// Follows a path, and shows `visit` the board after each move.
-#[inline]
-pub(super) fn replay(
-    start: &Board,
-    steps: &Steps,
-    reading: Reading,
-    mut visit: impl FnMut(&Board),
-) -> Replay {
-    let (skip, count) = match steps {
-        Steps::Directions(moves) => (0, moves.len()),
-        Steps::Tiles(tiles) => (0, tiles.len()),
-        Steps::Boards(boards) => {
-            let first = if reading.reversed { boards.last() } else { boards.first() };
-            (usize::from(first == Some(start)), boards.len())
-        }
-    };
-    let (mut end, mut made) = (start.clone(), 0);
-    for position in skip..count {
-        let index = if reading.reversed { count - 1 - position } else { position };
-        let step = match steps {
-            Steps::Directions(moves) if reading.notation == Notation::Tile => {
-                Some(moves[index].opposite())
-            }
-            Steps::Directions(moves) => Some(moves[index]),
-            Steps::Tiles(tiles) => end.move_of_tile(tiles[index]),
-            Steps::Boards(boards) => {
-                Move::ALL.into_iter().find(|&step| end.after(step).as_ref() == Some(&boards[index]))
-            }
-        };
-        if step.and_then(|step| end.slide(step)).is_none() {
-            break;
-        }
-        made += 1;
-        visit(&end);
-    }
-    Replay { length: count - skip, made, end }
-}
-
 pub(super) fn judge(
     board: &Board,
     goal: &Board,
@@ -195,7 +183,7 @@ pub(super) fn judge(
         Answer::Unsolvable => return truth.with(Verdict::FalseUnsolvable),
         Answer::Length(claim) => (corrected(*claim), None, false),
         Answer::Path { steps, claimed } => {
-            let replay = replay(board, steps, reading, |_| ());
+            let replay = steps.replay(board, reading.notation, reading.reversed, |_, _| ());
             let fault = match () {
                 _ if replay.made < replay.length => Some(Verdict::IllegalMove),
                 _ if replay.end != *goal => Some(Verdict::WrongEnd),

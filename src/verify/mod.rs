@@ -15,25 +15,32 @@
 mod audit;
 mod batch;
 mod check;
-mod child;
+mod counterexample;
 mod diagnose;
 mod error;
 mod judge;
-mod nearer;
+mod learn;
+mod listener;
+mod outcome;
 mod plan;
-mod program;
-mod report;
-mod scratch;
+mod probes;
+mod session;
+mod subject;
 mod trial;
 
 pub use audit::{Audit, AuditDepth, Inconsistency, Overestimate, audit, audit_values};
-pub use check::{Checked, check};
+pub use check::{Checked, Headway, check, check_with};
+pub use counterexample::Counterexample;
 pub use diagnose::Diagnosis;
 pub use error::VerifyError;
 pub use judge::{Judgement, Reading, Verdict};
+pub use learn::Learnt;
+pub use outcome::{DepthTotals, Excerpt, Outcome, Totals};
 pub use plan::Plan;
-#[cfg(feature = "cli")]
-pub(crate) use program::MOST_OUTPUT;
-pub use program::Program;
-pub use report::{Counterexample, DepthTotals, Outcome, Report, Totals};
-pub use trial::{Options, verify};
+pub use probes::TriedWay;
+pub use session::{Report, verify};
+pub use subject::{Asking, Choice, Ending, Reply, Subject, Transcript};
+pub use trial::Options;
+
+#[cfg(not(target_family = "wasm"))]
+pub use crate::run::Program;

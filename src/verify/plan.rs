@@ -5,13 +5,12 @@ use std::ops::{ControlFlow, RangeInclusive};
 use indexmap::IndexSet;
 use rand::seq::{IndexedRandom, index};
 
-use super::VerifyError;
+use super::error::VerifyError;
 use super::judge::Truth;
+use crate::advice::Setting;
 use crate::solver::{Seeded, seeded};
-use crate::{Board, Move, Size, Solver};
+use crate::{Board, GenerateError, Move, Size, Solver};
 
-/// Enough for every 2x5 board, solvable or not.
-const MOST_BOARDS: u64 = 4_000_000;
 /// One board of a sample in this many is unsolvable.
 const UNSOLVABLE_SHARE: usize = 20;
 
@@ -31,6 +30,15 @@ pub enum Plan {
 impl Plan {
     /// The boards in the default sample: a fault on 3 boards in 100 escapes it about once in 5,000.
     pub const DEFAULT_COUNT: usize = 300;
+    /// The most boards in one run: enough for every 2x5 board, solvable or not.
+    pub const MOST_BOARDS: u64 = 4_000_000;
+
+    pub(super) fn depths(&self) -> Option<&RangeInclusive<u32>> {
+        match self {
+            Plan::Sample { depths, .. } | Plan::All { depths, .. } => depths.as_ref(),
+            Plan::Boards(_) => None,
+        }
+    }
 }
 
 impl Default for Plan {
@@ -47,9 +55,15 @@ pub(super) struct Case {
 
 impl Plan {
     pub(super) fn cases(&self, solver: &Solver) -> Result<Vec<Case>, VerifyError> {
+        if let Some(depths) = self.depths().filter(|depths| depths.is_empty()) {
+            return Err(GenerateError::EmptyRange(depths.clone()).into());
+        }
         let cases = match self {
             Plan::All { depths, unsolvable } => every_board(solver, depths.clone(), *unsolvable)?,
-            Plan::Boards(boards) => sorted(solver, boards.iter().cloned())?,
+            Plan::Boards(boards) => {
+                within_limit(boards.len() as u64)?;
+                sorted(solver, boards.iter().cloned())?
+            }
             &Plan::Sample { count, ref depths, unsolvable, seed } => {
                 within_limit(count as u64)?;
                 let random = &mut seeded(seed);
@@ -80,8 +94,8 @@ pub(super) fn sorted(
 }
 
 fn within_limit(boards: u64) -> Result<(), VerifyError> {
-    if boards > MOST_BOARDS {
-        Err(VerifyError::TooMany { boards, limit: MOST_BOARDS })
+    if boards > Plan::MOST_BOARDS {
+        Err(VerifyError::TooMany { boards, limit: Plan::MOST_BOARDS })
     } else {
         Ok(())
     }
@@ -192,11 +206,13 @@ fn by_walking(
     depths: Option<RangeInclusive<u32>>,
     random: &mut Seeded,
 ) -> Result<Vec<Board>, VerifyError> {
+    // The longest walks whose ends are solved in milliseconds, with pattern tables and without.
     let reach = if solver.goal().size() == Size::FIFTEEN_PUZZLE { 44 } else { 26 };
     let (low, high) = depths.as_ref().map_or((0, reach), |range| (*range.start(), *range.end()));
     if low > 2 * reach {
         return Err(VerifyError::Setup(
-            "boards that deep cannot be found at this size; lower --depth, or give --boards",
+            "boards that deep cannot be found at this size",
+            Setting::Boards.which("gives your own"),
         ));
     }
     let high = high.min(low.max(reach));

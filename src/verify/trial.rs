@@ -1,29 +1,29 @@
-//! Running a solver over many boards.
+//! Asking a solver about many boards, one at a time.
 
+use std::collections::{BTreeMap, HashMap};
 use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{PoisonError, RwLock};
 use std::time::Duration;
 
-use super::check::explain;
-use super::diagnose::diagnose;
-use super::judge::judge;
-use super::nearer::nearer;
-use super::plan::Case;
-use super::program::{Ending, Run, Runner};
-use super::{
-    Counterexample, Judgement, Outcome, Plan, Program, Reading, Report, Totals, Verdict,
-    VerifyError,
-};
-use crate::text::{Answer, Steps};
-use crate::{Board, Solver, parallel};
+use super::error::VerifyError;
+use super::judge::{Judgement, Reading, Verdict};
+use super::listener::Listener;
+use super::outcome::{Excerpt, Outcome};
+use super::plan::{Case, Plan};
+use super::subject::{Asking, Ending, Reply, Subject};
+use crate::{Board, parallel};
 
 /// A run ends once timeouts have cost this much, so that a solver that hangs cannot take an hour.
 const PATIENCE: Duration = Duration::from_secs(60);
-/// The most bytes of long paths that are kept for a diagnosis.
+const MOST_TIMEOUTS: u32 = 30;
+/// The most bytes of answers that are kept for a diagnosis.
 const MOST_KEPT: usize = 64 << 20;
 
-/// How a solver is tried.
+/// How a solver is tried. The solver's [`Limits`](crate::search::Limits) hold the way to stop it.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Options {
     /// The boards.
     pub plan: Plan,
@@ -31,306 +31,162 @@ pub struct Options {
     pub reading: Reading,
     /// One process gets every board, a line each, and answers each with a line.
     pub batch: bool,
-    /// How many runs at once; by default one for each core.
+    /// How many runs at once; by default one for each core. No verdict depends on it.
     pub jobs: Option<NonZeroUsize>,
 }
 
-/// Runs a solver and judges its answers. `progress` hears how many boards of how many are done.
-///
-/// ```no_run
-/// use tilebase::verify::{Options, Program, verify};
-///
-/// let solver = tilebase::Solver::in_memory(&"123456780".parse()?);
-/// let program = Program::new(["python3", "astar.py"]);
-/// let report = verify(&solver, &program, &Options::default(), &|_, _| ())?;
-/// assert!(report.passed());
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub fn verify(
-    solver: &Solver,
-    program: &Program,
-    options: &Options,
-    progress: &(dyn Fn(usize, usize) + Sync),
-) -> Result<Report, VerifyError> {
-    let trial =
-        Trial { solver, runner: Runner::new(program, solver.goal(), options.batch)?, options };
-    let cases = options.plan.cases(solver)?;
-    let mut results = trial.run(&cases, false, &|done| progress(done, cases.len()))?;
-    let diagnosis = results.failure.as_ref().and_then(|_| {
-        let answers: Vec<_> = results.answers(&cases, &trial).collect();
-        diagnose(solver, &answers, options.reading)
-    });
-    let counterexample =
-        results.failure.take().map(|failure| trial.counterexample(failure, &cases)).transpose()?;
-    let (not_run, mut totals) = (cases.len() - results.outcomes.len(), Totals::default());
-    results.outcomes.iter().for_each(|outcome| totals.add(&outcome.judgement, outcome.time));
-    Ok(Report { outcomes: results.outcomes, totals, not_run, counterexample, diagnosis })
+impl Options {
+    /// The same options with other boards.
+    #[must_use]
+    pub fn with_plan(self, plan: Plan) -> Options {
+        Options { plan, ..self }
+    }
+
+    /// The same options with another reading.
+    #[must_use]
+    pub fn with_reading(self, reading: Reading) -> Options {
+        Options { reading, ..self }
+    }
 }
 
-struct Trial<'a> {
-    solver: &'a Solver,
-    runner: Runner<'a>,
-    options: &'a Options,
+/// The first board that got some failing verdict.
+pub(super) struct Failure {
+    pub(super) case: Case,
+    pub(super) reply: Reply,
+    /// Whether the reply alone earns the verdict. A batch that breaks off may do so at any board.
+    pub(super) is_about_board: bool,
 }
 
-/// Everything about the first board that failed.
-struct Failure {
-    board: Board,
-    answer: Answer,
-    judgement: Judgement,
-    output: String,
-    errors: String,
-    ending: Option<Ending>,
-}
+/// A judgement, and the text that earned it.
+pub(super) type Graded = (Judgement, Excerpt);
 
 #[derive(Default)]
-struct Results {
-    outcomes: Vec<Outcome>,
-    failure: Option<Failure>,
-    /// The answers of single runs, with their cases' indexes.
-    kept: Vec<(usize, Answer)>,
-    kept_bytes: usize,
-    /// A batch's answers are read again if they are needed.
-    batch: Option<super::batch::Batch>,
+pub(super) struct Results {
+    pub(super) outcomes: Vec<Outcome>,
+    pub(super) failures: BTreeMap<Verdict, Failure>,
+    /// The answers that came in full, and for each its outcome's index and its place in that text.
+    pub(super) said: String,
+    pub(super) answers: Vec<(usize, Range<usize>)>,
+    pub(super) ran_alone: bool,
 }
 
 impl Results {
-    fn add(
+    #[inline]
+    pub(super) fn add(
         &mut self,
         case: &Case,
-        answer: &Answer,
-        judgement: Judgement,
+        (judgement, read): Graded,
         time: Duration,
-        output: &[u8],
-        run: &Run,
+        failure: impl FnOnce() -> Failure,
     ) {
-        self.outcomes.push(Outcome { board: case.board.clone(), judgement, time });
-        if judgement.failed() && self.failure.is_none() {
-            let is_to_blame = matches!(judgement.verdict, Verdict::Timeout | Verdict::Crash)
-                || run.ending == Ending::Flooded;
-            self.failure = Some(Failure {
-                board: case.board.clone(),
-                answer: answer.clone(),
-                judgement,
-                output: shorten(output),
-                errors: run.errors.clone(),
-                ending: is_to_blame.then_some(run.ending),
-            });
+        self.outcomes.push(Outcome { board: case.board.clone(), judgement, time, read });
+        if judgement.failed() {
+            self.failures.entry(judgement.verdict).or_insert_with(failure);
         }
     }
 
-    fn keep(&mut self, answer: Answer) {
-        self.kept_bytes += match &answer {
-            Answer::Unreadable => return,
-            Answer::Path { steps: Steps::Directions(moves), .. } => moves.len(),
-            Answer::Path { steps: Steps::Tiles(tiles), .. } => tiles.len(),
-            Answer::Path { steps: Steps::Boards(boards), .. } => size_of_val(&boards[..]),
-            _ => 0,
-        };
-        if self.kept_bytes <= MOST_KEPT {
-            self.kept.push((self.outcomes.len() - 1, answer));
+    fn add_reply(&mut self, case: &Case, (judgement, read): Graded, reply: Reply) {
+        let has_ended = !matches!(judgement.verdict, Verdict::Timeout | Verdict::Crash)
+            && reply.ending != Ending::Flooded;
+        if has_ended
+            && !reply.output.is_empty()
+            && self.said.len() + reply.output.len() <= MOST_KEPT
+        {
+            self.answers
+                .push((self.outcomes.len(), self.said.len()..self.said.len() + reply.output.len()));
+            self.said.push_str(&reply.output);
         }
-    }
-
-    /// Every answer that could be read.
-    fn answers<'a>(
-        &'a self,
-        cases: &'a [Case],
-        trial: &'a Trial<'_>,
-    ) -> impl Iterator<Item = (&'a Board, Answer)> {
-        let replies = self.batch.iter().flat_map(|batch| {
-            batch.replies(&trial.runner, |index, line| trial.read_line(&cases[index], line))
+        self.add(case, (judgement, read), reply.time, || Failure {
+            case: case.clone(),
+            reply,
+            is_about_board: true,
         });
-        let from_batch =
-            cases.iter().zip(replies).filter_map(|(case, reply)| Some((&case.board, reply.value?)));
-        self.kept
-            .iter()
-            .map(|(index, answer)| (&cases[*index].board, answer.clone()))
-            .chain(from_batch)
     }
 }
 
-impl Trial<'_> {
-    fn run<'c>(
-        &self,
-        cases: &'c [Case],
-        until_failure: bool,
-        progress: &(dyn Fn(usize) + Sync),
-    ) -> Result<Results, VerifyError> {
-        let mut results =
-            Results { outcomes: Vec::with_capacity(cases.len()), ..Results::default() };
-        if self.options.batch {
-            self.run_batch(cases, &mut results, progress)?;
-            return Ok(results);
-        }
-        let mut lost = Duration::ZERO;
-        let work = |case: &'c Case| {
-            self.runner.run(&case.board).map(|run| (case, self.judge_run(case, &run), run))
-        };
-        let flow = parallel::map_in_order(
-            parallel::threads(self.options.jobs),
-            cases.iter(),
-            work,
-            |result| {
-                let (case, (answer, judgement), run) = match result {
-                    Ok(result) => result,
-                    Err(error) => return ControlFlow::Break(Some(error)),
-                };
-                results.add(case, &answer, judgement, run.time, &run.output, &run);
-                results.keep(answer);
-                progress(results.outcomes.len());
-                if run.ending == Ending::TimedOut {
-                    lost = lost.saturating_add(self.runner.program.timeout.max(PATIENCE / 30));
-                }
-                let is_over = lost >= PATIENCE || (until_failure && results.failure.is_some());
-                if is_over { ControlFlow::Break(None) } else { ControlFlow::Continue(()) }
-            },
-        );
-        flow.break_value().flatten().map_or(Ok(results), Err)
-    }
+/// A solver whose way of taking a board is settled.
+pub(super) struct Examiner<'a, S> {
+    pub(super) subject: &'a S,
+    pub(super) asking: Asking<'a>,
+    pub(super) listener: Listener<'a>,
+    pub(super) jobs: usize,
+    /// The replies that it has given already, each with nothing else running.
+    pub(super) known: &'a HashMap<Board, Reply>,
+}
 
-    fn judge_run(&self, case: &Case, run: &Run) -> (Answer, Judgement) {
-        let (goal, notation) = (self.solver.goal(), self.options.reading.notation);
-        let status = match run.ending {
-            Ending::Exited(status) if status.code().is_some() => status,
-            ending => return (Answer::Unreadable, case.truth.with(verdict_for(ending))),
-        };
-        let parse = |text: &str| Answer::parse(text, &case.board, goal, notation);
-        let mut answer =
-            self.runner.pick(&run.output).map_or(Answer::Unreadable, |text| parse(&text));
-        // "Unsolvable" is often said apart from the usual answer: outside the pattern, or as a
-        // one-line error message. A stack trace that mentions the word is still a crash.
-        let aside = Some(run.errors.trim()).filter(|errors| !errors.contains('\n'));
-        let says_unsolvable = |text: &str| parse(text) == Answer::Unsolvable;
-        let is_missed = |_: &String| says_unsolvable(&String::from_utf8_lossy(&run.output));
-        if answer == Answer::Unreadable
-            && (aside.is_some_and(says_unsolvable)
-                || self.runner.program.pattern.as_ref().is_some_and(is_missed))
-        {
-            answer = Answer::Unsolvable;
-        }
-        if !status.success() && answer != Answer::Unsolvable {
-            return (Answer::Unreadable, case.truth.with(Verdict::Crash));
-        }
-        let judgement = judge(&case.board, goal, case.truth, &answer, self.options.reading);
-        (answer, judgement)
-    }
+/// Why a run of boards ended early.
+enum Halt {
+    Enough,
+    /// A board failed beside other runs, but not alone.
+    Interference,
+    Error(VerifyError),
+}
 
-    fn read_line(&self, case: &Case, line: &str) -> Option<Answer> {
-        let answer = Answer::parse_line(
-            line,
-            &case.board,
-            self.solver.goal(),
-            self.options.reading.notation,
-        );
-        (!matches!(answer, Answer::Unreadable)).then_some(answer)
-    }
-
-    fn run_batch(
+impl<S: Subject> Examiner<'_, S> {
+    /// Tries the boards in order, until one gets the verdict that is `sought`.
+    ///
+    /// A solver may keep a scratch file, or be slowed by its twin. So a failure counts only if it
+    /// happens again with nothing else running, and if it does not, every board is run alone.
+    pub(super) fn run(
         &self,
         cases: &[Case],
-        results: &mut Results,
-        progress: &dyn Fn(usize),
-    ) -> Result<(), VerifyError> {
-        let is_answer = |line: &str| self.read_line(&cases[0], line).is_some();
-        let batch =
-            self.runner.run_batch(cases.iter().map(|case| &case.board), is_answer, progress)?;
-        let (run, mut replies) = (
-            &batch.run,
-            batch.replies(&self.runner, |index, line| self.read_line(&cases[index], line)),
-        );
-        for (index, case) in cases.iter().enumerate() {
-            let Some(reply) = replies.next() else {
-                let output = if index == 0 { &run.output[..] } else { b"" };
-                results.add(
-                    case,
-                    &Answer::Unreadable,
-                    case.truth.with(verdict_for(run.ending)),
-                    Duration::ZERO,
-                    output,
-                    run,
-                );
-                break;
+        sought: Option<Verdict>,
+        progress: &(dyn Fn(usize) + Sync),
+    ) -> Result<Results, VerifyError> {
+        let (mut results, mut lost) = (Results::default(), Duration::ZERO);
+        let (company, has_timed_out_alone) = (RwLock::new(()), AtomicBool::new(false));
+        let work = |index: usize| {
+            let case = &cases[index];
+            let judged = |reply: Reply| {
+                (case, self.listener.hear_reply(&case.board, case.truth, &reply).graded(), reply)
             };
-            let answer = reply.value.unwrap_or(Answer::Unreadable);
-            let mut judgement =
-                judge(&case.board, self.solver.goal(), case.truth, &answer, self.options.reading);
-            // Whatever goes wrong after the last answer is laid at the last board's door. Exit
-            // status 1 is let through, as it often means that some board was unsolvable.
-            if index + 1 == cases.len() && !judgement.failed() {
-                if run.ending == Ending::Flooded || replies.next().is_some() {
-                    let text =
-                        [reply.text, b"\n(and then more answers than there were boards)"].concat();
-                    results.add(
-                        case,
-                        &Answer::Unreadable,
-                        case.truth.with(Verdict::Unreadable),
-                        reply.time,
-                        &text,
-                        run,
-                    );
-                    break;
-                } else if matches!(run.ending, Ending::Exited(status) if !matches!(status.code(), Some(0 | 1)))
-                {
-                    judgement = case.truth.with(Verdict::Crash);
-                }
+            let ask = || self.ask(&case.board).map(judged).map_err(Halt::Error);
+            if let Some(reply) = self.known.get(&case.board) {
+                return Ok(judged(reply.clone()));
             }
-            results.add(case, &answer, judgement, reply.time, reply.text, run);
-        }
-        drop(replies);
-        results.batch = Some(batch);
-        Ok(())
-    }
-
-    fn counterexample(
-        &self,
-        mut failure: Failure,
-        tried: &[Case],
-    ) -> Result<Counterexample, VerifyError> {
-        // A batch that breaks off may do so after any board, so another run would show nothing.
-        let is_about_board = |failure: &Failure| {
-            !self.options.batch || failure.answer != Answer::Unreadable && failure.ending.is_none()
+            let shared = company.read().unwrap_or_else(PoisonError::into_inner);
+            let first = ask()?;
+            drop(shared);
+            // One timeout that is confirmed speaks for the rest, which would double the wait.
+            let is_believed =
+                || first.1.0.verdict == Verdict::Timeout && has_timed_out_alone.load(Relaxed);
+            if self.jobs == 1 || !first.1.0.failed() || is_believed() {
+                return Ok(first);
+            }
+            let _alone = company.write().unwrap_or_else(PoisonError::into_inner);
+            if is_believed() {
+                return Ok(first);
+            }
+            let again = ask()?;
+            has_timed_out_alone.fetch_or(again.1.0.verdict == Verdict::Timeout, Relaxed);
+            if again.1.0.verdict == first.1.0.verdict { Ok(again) } else { Err(Halt::Interference) }
         };
-        let nearer = if is_about_board(&failure) {
-            nearer(self.solver, &failure.board, failure.judgement.optimal_length, tried)?
-        } else {
-            Vec::new()
-        };
-        if !nearer.is_empty() {
-            failure =
-                self.run(&nearer, true, &|_| ())?.failure.filter(is_about_board).unwrap_or(failure);
+        let flow = parallel::map_in_order(self.jobs, 0..cases.len(), work, |result| {
+            let (case, (judgement, read), reply) =
+                result.map_or_else(ControlFlow::Break, ControlFlow::Continue)?;
+            if reply.ending == Ending::TimedOut {
+                lost = lost.saturating_add(reply.time.max(PATIENCE / MOST_TIMEOUTS));
+            }
+            results.add_reply(case, (judgement, read), reply);
+            progress(results.outcomes.len());
+            let is_enough =
+                lost >= PATIENCE || (judgement.failed() && sought == Some(judgement.verdict));
+            if is_enough { ControlFlow::Break(Halt::Enough) } else { ControlFlow::Continue(()) }
+        });
+        match flow.break_value() {
+            None | Some(Halt::Enough) => Ok(results),
+            Some(Halt::Error(error)) => Err(error),
+            Some(Halt::Interference) => Ok(Results {
+                ran_alone: true,
+                ..Examiner { jobs: 1, ..*self }.run(cases, sought, progress)?
+            }),
         }
-        let Failure { board, answer, judgement, output, errors, ending } = failure;
-        Ok(Counterexample {
-            checked: explain(self.solver, &board, &answer, judgement, self.options.reading),
-            solution: judgement.optimal_length.and_then(|_| self.solver.solve(&board).ok()),
-            rerun: self.runner.rerun(&board),
-            ending: ending.map(|ending| ending.to_string()),
-            board,
-            output,
-            errors,
-        })
     }
-}
 
-/// The verdict for a board that a run left without an answer.
-fn verdict_for(ending: Ending) -> Verdict {
-    match ending {
-        Ending::TimedOut => Verdict::Timeout,
-        Ending::Exited(status) if !status.success() => Verdict::Crash,
-        Ending::Exited(_) | Ending::Flooded => Verdict::Unreadable,
-    }
-}
-
-fn shorten(output: &[u8]) -> String {
-    const KEPT: usize = 400;
-    let text = String::from_utf8_lossy;
-    match output.len().checked_sub(2 * KEPT) {
-        Some(cut @ 1..) => format!(
-            "{} [{cut} bytes left out] {}",
-            text(&output[..KEPT]),
-            text(&output[KEPT + cut..])
-        ),
-        _ => text(output).into(),
+    pub(super) fn ask(&self, board: &Board) -> Result<Reply, VerifyError> {
+        if self.asking.stop.is_requested() {
+            return Err(VerifyError::Interrupted);
+        }
+        self.subject.ask(board, &self.asking)
     }
 }

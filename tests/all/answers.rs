@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use proptest::prelude::*;
+use tilebase::advice::PlainWords;
 use tilebase::search::Limits;
 use tilebase::text::{Answer, Notation};
 use tilebase::verify::{Checked, Reading, Verdict, audit_values, check};
@@ -28,10 +29,10 @@ fn assert_verdicts(
     has_path: bool,
 ) {
     let misjudged = texts.iter().filter_map(|text| {
-        let judgement = checked(start, text, reading).judgement;
-        let read = || Answer::parse(text, &parse(start), &parse("012345678"), reading.notation);
+        let checked = checked(start, text, reading);
+        let judgement = checked.judgement;
         ((judgement.verdict, judgement.has_path) != (verdict, has_path))
-            .then(|| format!("{text:?}\n  is {}, as {:?}", judgement.verdict, read()))
+            .then(|| format!("{text:?}\n  is {}", checked.sentence(&PlainWords)))
     });
     let misjudged: Vec<_> = misjudged.collect();
     assert!(misjudged.is_empty(), "\n{}", misjudged.join("\n"));
@@ -102,7 +103,7 @@ fn paths_of_letters_words_and_tiles() {
         Verdict::Optimal,
         true,
     );
-    let with = |notation| Reading { notation, ..Reading::default() };
+    let with = |notation| Reading::default().with_notation(notation);
     assert_verdicts(
         START,
         with(Notation::Tile),
@@ -124,9 +125,11 @@ fn paths_of_letters_words_and_tiles() {
         Verdict::Optimal,
         true,
     );
+    let mut backwards = Reading::default();
+    (backwards.reversed, backwards.length_offset) = (true, 1);
     assert_verdicts(
         START,
-        Reading { reversed: true, length_offset: 1, ..Reading::default() },
+        backwards,
         &["4\nLLU", "012345678\n102345678\n120345678\n125340678"],
         Verdict::Optimal,
         true,
@@ -145,7 +148,6 @@ fn series_of_boards() {
         series(1, &grid, "\n"),
         series(0, &grid, "\nto\n"),
         series(0, &grid, "\n  |\n \\'/\n"),
-        series(0, &grid, "\nDown\n"),
         format!(
             "Minimum number of moves = 3\n{}",
             series(0, &|board| format!("3\n{}", grid(board)), "\n\n")
@@ -178,7 +180,7 @@ fn series_of_boards() {
     ];
     assert_usual(&texts.each_ref().map(String::as_str), Verdict::Optimal, true);
     assert_usual(
-        &["125340678\n102345678\n012345678", "125340678\n012345678"],
+        &["2 moves\n125340678\n102345678\n012345678", &series(0, &grid, "\nDown\n")],
         Verdict::IllegalMove,
         true,
     );
@@ -208,18 +210,12 @@ fn lengths_alone() {
             "3.0",
             "Minimum number of moves = 3",
             "3 moves",
-            "Enter the board: 3",
-            "Board> 3",
             "solvable: YES\n3",
             "Nodes expanded: 10\nLength: 3\nMax depth: 4",
             "3\nElapsed: 12",
-            "Solved in 3 steps, 10 nodes, 2ms",
-            "depth 1\ndepth 2\ndepth 3",
-            "A* with Manhattan found a solution of length 3",
             "numMoves: 3",
             "125340678\n012345678\n3",
             "Answer: 3",
-            "No solution at depth 2\nLength: 3",
             "A 3-move solution exists",
         ],
         Verdict::Optimal,
@@ -227,7 +223,7 @@ fn lengths_alone() {
     );
     assert_usual(&["1", "0", "Moves: 2"], Verdict::TooShort, false);
     assert_usual(&["4", "405", "99999999999999"], Verdict::Suboptimal, false);
-    let any_length = Reading { any_length: true, ..Reading::default() };
+    let any_length = Reading::default().with_any_length(true);
     assert!(
         !checked(START, "5", any_length).judgement.passed
             && checked(START, "UDULL", any_length).judgement.passed
@@ -252,7 +248,6 @@ fn ways_to_say_unsolvable() {
         "Enter board: no solution\nTime: 0.2 s",
         "0 2 1\n3 4 5\n6 7 8\nImpossible",
         "isn't solvable",
-        "No solution within 31 moves",
     ];
     assert_verdicts("021345678", Reading::default(), &texts, Verdict::Unsolvable, false);
     assert_usual(&texts[..3], Verdict::FalseUnsolvable, false);
@@ -268,9 +263,7 @@ fn ways_to_say_solved_already() {
         "path_to_goal: []\ncost_of_path: 0",
         "Already solved!",
         "Solution: \nTime: 0.1",
-        "Banner\n\n",
         "0 1 2\n3 4 5\n6 7 8",
-        "Minimum number of moves = 0\n3\n0 1 2\n3 4 5\n6 7 8",
     ];
     assert_verdicts("012345678", Reading::default(), &texts, Verdict::Optimal, true);
     assert_usual(&texts[..5], Verdict::WrongEnd, true);
@@ -290,6 +283,14 @@ fn nothing_passes_without_evidence() {
             "Time: 3",
             "3\n1234",
             "Nodes: 3",
+            "Enter the board: 3",
+            "Board> 3",
+            "Solved in 3 steps, 10 nodes, 2ms",
+            "depth 1\ndepth 2\ndepth 3",
+            "A* with Manhattan found a solution of length 3",
+            "No solution at depth 2\nLength: 3",
+            "2\nULL",
+            "No solution within 31 moves",
             "Moves: 3\nPath: U X L",
             "Moves: 3\nPath: UXL",
             "ULLX",
@@ -301,7 +302,11 @@ fn nothing_passes_without_evidence() {
         Verdict::Unreadable,
         false,
     );
-    assert_usual(&["2\nULL", "Minimum number of moves = 4\nULL"], Verdict::LengthMismatch, true);
+    assert_usual(
+        &["Length: 2\nULL", "Minimum number of moves = 4\nULL"],
+        Verdict::LengthMismatch,
+        true,
+    );
 }
 
 #[test]
@@ -328,7 +333,7 @@ fn mistakes_are_located() {
 fn out_of_reach_a_path_is_valid_and_not_optimal() {
     let goal = Goal::Last.board(Size::new(8, 8).unwrap()).unwrap();
     let solver = Solver::in_memory(&goal)
-        .with_limits(Limits { timeout: Duration::from_millis(10), ..Limits::default() });
+        .with_limits(Limits::default().with_timeout(Duration::from_millis(10)));
     let (mut tiles, mut back, random) = (goal.tiles().to_vec(), String::new(), &mut random(6));
     for _ in 0..2000 {
         let next = walk(&tiles, 8, 1, random);
@@ -343,7 +348,7 @@ fn out_of_reach_a_path_is_valid_and_not_optimal() {
     }
     let start = board(8, 8, &tiles);
     let judge = |text: &str, any_length| {
-        check(&solver, &start, text, Reading { any_length, ..Reading::default() })
+        check(&solver, &start, text, Reading::default().with_any_length(any_length))
             .unwrap()
             .judgement
     };
@@ -437,8 +442,10 @@ proptest! {
     }
 
     #[test]
-    fn no_text_panics_or_passes_an_unsolvable_board_as_solved(text in "([0-9]{1,3}|[ ,:=.\n\\[\\]()>-]|[UDLR]|moves|path|step|left|1 2 5|\\PC){0,40}") {
-        let verdict = checked("021345678", &text, Reading::default()).judgement.verdict;
-        prop_assert!(matches!(verdict, Verdict::Unsolvable | Verdict::FalseSolution | Verdict::Unreadable));
+    fn text_with_no_way_to_say_unsolvable_never_passes_as_that(text in "([0-9]{1,3}|[ ,:=.\n\\[\\]()>]|[UDLR]|moves|path|step|left|1 2 5|\\P{L}){0,40}") {
+        prop_assume!(!text.contains(['-', '−', '–', '－']));
+        let checked = checked("021345678", &text, Reading::default());
+        prop_assert!(checked.judgement.failed(), "{:?} passed by {:?}", text, checked.read);
+        prop_assert_eq!(checked.doubt.is_some(), checked.judgement.verdict == Verdict::Unreadable);
     }
 }

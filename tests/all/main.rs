@@ -3,8 +3,11 @@
 mod answers;
 #[cfg(all(feature = "cli", unix))]
 mod cli;
+mod embedding;
+mod fooling;
 mod generating;
 mod reading;
+mod records;
 mod reference;
 mod searching;
 mod solving;

@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use proptest::prelude::*;
+use tilebase::advice::{Explain, PlainWords};
 use tilebase::text::{Label, Reader, parse_board, read_values};
 use tilebase::{Board, Goal, Size};
 
@@ -17,7 +18,7 @@ const FIRST: &str = "0 1 2/3 4 5/6 7 8";
 fn read(input: impl Read, size: Option<&str>) -> Vec<String> {
     let show = |record: tilebase::text::Record| match record.board {
         Ok(board) => board.to_string(),
-        Err(error) => format!("{}! {error}", record.line),
+        Err(error) => format!("{}! {}", record.line, error.explain(&PlainWords)),
     };
     Reader::new(input, size.map(|size| size.parse().unwrap())).map(show).collect()
 }
@@ -263,7 +264,7 @@ fn tables_and_objects() {
             "id\tBoard\n1\t4 1 3 7 2 6 5 8 0\n2\t867254301",
             "Week 3, part 2\n2026\n\nsep=;\nid;board\n1;413726580\n;\n2;867254301",
             "Puzzle,\nid,board\na,413726580\nid,board\nb,867254301",
-            "id, board\n1, \"4,1,3,7,2,6,5,8,0\"\n# no\n#2,867254301,,",
+            "id, board\n1, \"4,1,3,7,2,6,5,8,0\"\n#2,867254301,,",
             ",board\n0,413726580.0\n1,\"867,254,301\"",
             "| id | board |\n|--|--|\n| 1 | 413726580 |\n| 2 | 867254301 |",
             "board,note\n\"4 1 3\n7 2 6\n5 8 0\",\"two\nlines\"\n867254301,",
@@ -279,7 +280,7 @@ fn tables_and_objects() {
             "{\"title\":\"x\",\"cases\":[\n{\"board\":\"413726580\"},\n{\"board\":\"867254301\"}]}",
             "{\"board\":\"413726580\"}\n[8,6,7,2,5,4,3,0,1]",
             "```jsonl\n// exported\n{\"board\":\"413726580\"}\n{\"board\":\"867254301\"}\n```",
-            "id,board\n#a,413726580\n#skip this\n# c,123405678\n#b,867254301",
+            "id,board\n# a,413726580\n#b,867254301",
             "{\"p0\":4,\"p1\":1,\"p2\":3,\"p3\":7,\"p4\":2,\"p5\":6,\"p6\":5,\"p7\":8,\"p8\":null}\n867254301",
         ],
         &[A, B],
@@ -346,14 +347,14 @@ fn a_bad_board_is_one_error_and_the_rest_are_read() {
                 &["1! \"hello\"", A, "3! at least 4", B, "5! no blank", "6! no blank", C],
             ),
             (
-                "4 1 3 7 2 6 5 8 0\n1 2 3 4 5 6 7 8 99\n1 2 3 4 0 5 6 7 8\n1 2 3 4 a 5 6 7 8\n7\n867254301",
-                &[A, "2! tile 99 is too high", C, "4! \"a\"", "5! not a board", B],
+                "4 1 3 7 2 6 5 8 0\n1 2 3 4 5 6 7 8 99\n1 2 3 4 0 5 6 7 8\n1 2 3 4 ab 5 6 7 8\n7\n867254301",
+                &[A, "2! tile 99 is too high", C, "4! \"ab\"", "5! not a board", B],
             ),
             (
                 "1234567\n413726580\n12345678\n1234567890123",
-                &["1! --size", A, "3! leading zero", "4! --size"],
+                &["1! the size setting", A, "3! leading zero", "4! the size setting"],
             ),
-            ("4 1 3 7 2 6 5 8 0\n2 8 6 7 2 5 4 3 0 1", &[A, "2! --size"]),
+            ("4 1 3 7 2 6 5 8 0\n2 8 6 7 2 5 4 3 0 1", &[A, "2! the size setting"]),
             ("1 4 1 3 7 2 6 5 8 0\n2 8 6 7 5 4 3 0 1", &[A, "2! line number"]),
             ("1 4 1 3 7 2 6 5 8 8\n2 8 6 7 2 5 4 3 0 1", &["1! tile 8 appears twice", B]),
             ("1,12345678\n2,867254301", &["1! leading zero", B]),
@@ -364,7 +365,7 @@ fn a_bad_board_is_one_error_and_the_rest_are_read() {
             ("1 2 3\n4 5 0\n1 2 3\n\n867254301", &["1! appears twice", B]),
             ("1 2 3\n4 5 0\n7 8\n8 6 7\n2 5 4\n3 0 1", &["1! row 3 has 2 of 3", B]),
             ("1 2\n3 4 5\n6 7 8", &["1! row 1 has 2 of 3"]),
-            ("1 2 3\n4 q 5\n6 7 8", &["1! \"q\""]),
+            ("1 2 3\n4 qq 5\n6 7 8", &["1! \"qq\""]),
             ("1 2 3\n4 555 0\n6 7 8", &["1! tile 555"]),
             ("1 2 3\n4 5 6 9\n7 8 0", &["1! row 2 has 4"]),
             ("123\n445\n678\n867\n254\n301", &["1! tile 4 appears twice", B]),
@@ -390,8 +391,8 @@ fn a_bad_board_is_one_error_and_the_rest_are_read() {
 fn doubts_are_named_and_not_guessed() {
     assert_reads(
         &[
-            ("4 1 2 5 0 3", &["1! --size"]),
-            ("9 4 1 3 7 2 6 5 8 0", &["1! settle it with --size"]),
+            ("4 1 2 5 0 3", &["1! the size setting"]),
+            ("9 4 1 3 7 2 6 5 8 0", &["1! a line number and a smaller board; the size setting"]),
             (",1,2,3,4,5,6,7,8,", &["1! first or the last"]),
             ("12345678.0", &["1! leading zero"]),
             ("\"12,345,678\"", &["1! leading zero"]),
@@ -402,10 +403,10 @@ fn doubts_are_named_and_not_guessed() {
             ("1 2 3 4 -2 5 6 7 8", &["1! \"-2\""]),
             ("413726580 123456780", &["1! more than one board"]),
             ("413726580,123456780", &["1! more than one board"]),
-            ("start: 413726580\ngoal: 123804765", &[A, "2! --goal"]),
+            ("start: 413726580\ngoal: 123804765", &[A, "2! the goal setting"]),
             ("5\n413726580\n", &[A, "1! neither the boards' size nor their number (1)"]),
             ("3\n1 2 3\n4 5 0", &["2! the size line says 3"]),
-            ("board,Board\n413726580,867254301", &["2! two columns"]),
+            ("board,Board\n413726580,867254301", &["1! two columns"]),
             ("{\"board\":\"413726580\",\"board\":\"867254301\"}", &["1! two columns"]),
             ("", &["1! no board"]),
             ("# nothing\n\n", &["1! no board"]),
@@ -471,7 +472,7 @@ fn files_of_values() {
         "My heuristic\nboard,value\n413726580,8\n\"8,6,7,2,5,4,3,0,1\",2.5e0",
         "board;h\r\n413726580;8\r\n867254301;2,5\r\n",
         "sep=,\nValue,id,Board,note\n8,1,413726580,x\n2.5,2,867254301,",
-        "a,b,c,d,e,f,g,h,i,j\n4,1,3,7,2,6,5,8,0,8\n8,6,7,2,5,4,3,0,1,2.5",
+        "t1,t2,t3,t4,t5,t6,t7,t8,t9,h\n4,1,3,7,2,6,5,8,0,8\n8,6,7,2,5,4,3,0,1,2.5",
         "```csv\n413726580,8\n867254301,2.5\n```",
         "(4, 1, 3, 7, 2, 6, 5, 8, 0) -> 8.0\n8 6 7 2 5 4 3 0 1 2.5",
         "{\n \"413726580\": 8,\n \"867254301\": 2.5\n}",

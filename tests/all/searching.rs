@@ -1,11 +1,12 @@
 //! The classic searches and their heuristics.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use tilebase::search::{Algorithm, Heuristic, Limit, Limits};
 use tilebase::{Goal, Order, Pool, Size, SolveError, Solver};
 
-use crate::reference::{self, board, parse, random, replay, shuffled, walk};
+use crate::reference::{self, board, parse, random, replay, shuffled, step, walk};
 
 #[test]
 fn every_search_agrees_with_the_table() {
@@ -23,7 +24,19 @@ fn every_search_agrees_with_the_table() {
                 let path = solver.search(&start, algorithm, order).unwrap().path;
                 assert_eq!(replay(start.tiles(), cols, &path.to_string()), Some(goal.clone()));
                 match algorithm {
-                    Algorithm::Dfs => assert!(path.len() >= first.len()),
+                    Algorithm::Dfs => {
+                        let letters = path.to_string();
+                        let visit = |tiles: &mut Vec<u8>, letter| {
+                            *tiles = step(tiles, cols, letter)?;
+                            Some(tiles.clone())
+                        };
+                        let boards: HashSet<_> =
+                            letters.chars().scan(start.tiles().to_vec(), visit).collect();
+                        assert!(
+                            boards.len() == path.len() && !boards.contains(start.tiles()),
+                            "DFS met a board twice"
+                        );
+                    }
                     Algorithm::AStar(_) => assert_eq!(path.len(), first.len()),
                     _ => assert_eq!(path, first, "{algorithm:?} on {start}"),
                 }
@@ -87,13 +100,11 @@ fn every_search_stops_at_its_limits() {
     };
     for algorithm in Algorithm::all() {
         assert_eq!(
-            limit_met(algorithm, Limits { timeout: Duration::from_millis(5), ..Limits::default() })
-                .0,
+            limit_met(algorithm, Limits::default().with_timeout(Duration::from_millis(5))).0,
             Limit::Time
         );
         if algorithm.stores_boards() {
-            let (limit, memory) =
-                limit_met(algorithm, Limits { memory: 500_000, ..Limits::default() });
+            let (limit, memory) = limit_met(algorithm, Limits::default().with_memory(500_000));
             assert!(limit == Limit::Memory && memory <= 500_000);
         }
     }

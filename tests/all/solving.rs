@@ -311,7 +311,7 @@ fn unsolvable_boards_are_explained_at_any_size() {
 fn a_hopeless_search_gives_up_with_a_true_bound() {
     let goal = Goal::Last.board(Size::new(16, 16).unwrap()).unwrap();
     let solver = Solver::in_memory(&goal)
-        .with_limits(Limits { timeout: Duration::from_millis(20), ..Limits::default() });
+        .with_limits(Limits::default().with_timeout(Duration::from_millis(20)));
     let tiles = walk(goal.tiles(), 16, 5000, &mut random(4));
     let Err(SolveError::GaveUp(gave_up)) = solver.solve(&board(16, 16, &tiles)) else {
         panic!("it cannot have finished")

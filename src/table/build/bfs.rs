@@ -8,9 +8,9 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::graph::{Graph, Place};
 use super::shuffle::BLOCK_WORDS;
+use crate::control::Stop;
 use crate::parallel;
-use crate::table::OutOfMemory;
-use crate::table::memory::zeroed;
+use crate::table::memory::{Buffer, Unavailable};
 
 /// The groups that a thread takes at a time.
 const CHUNK: usize = 32;
@@ -42,11 +42,13 @@ pub(super) fn search(
     graph: &Graph,
     planes: &mut [u64],
     threads: usize,
+    stop: &Stop,
     progress: &dyn Fn(u64),
-) -> Result<Vec<u64>, OutOfMemory> {
+) -> Result<Vec<u64>, Unavailable> {
     let words = graph.shuffles.block_words;
     let regions: usize = graph.sets.iter().map(|set| set.regions.len()).sum();
-    let mut memory = zeroed(2 * 8 * words * regions * graph.groups_per_set())?;
+    let mut memory =
+        Buffer::zeroed(2 * size_of::<u64>() * words * regions * graph.groups_per_set())?;
     let mut memory: &mut [u64] = bytemuck::cast_slice_mut(&mut memory);
     let (mut colours, mut positions) = ([Vec::new(), Vec::new()], Vec::new());
     for (index, planes) in planes.chunks_mut(graph.plane_words()).enumerate() {
@@ -67,6 +69,9 @@ pub(super) fn search(
     let [mut sources, mut targets] = colours;
     let mut depths = vec![1];
     loop {
+        if stop.is_requested() {
+            return Err(Unavailable::Stopped);
+        }
         let level = Level { graph, depth: depths.len(), sources: &sources, positions: &positions };
         let (reached, active) = (AtomicU64::new(0), AtomicBool::new(false));
         parallel::for_each(threads, targets.chunks_mut(CHUNK), |groups| {

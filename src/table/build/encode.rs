@@ -3,7 +3,7 @@
 use super::graph::Graph;
 use super::shuffle::BLOCK_WORDS;
 use crate::parallel;
-use crate::table::id::members;
+use crate::table::cells::members;
 use crate::table::rank::{half_rank_parities, manhattan_by_rank};
 use crate::table::walk::{Entry, is_odd_when_solvable};
 

@@ -7,7 +7,7 @@
 use super::shuffle::{Rotation, Shuffles};
 use crate::puzzle::Move;
 use crate::table::TableId;
-use crate::table::id::{Cells, members, place_in, region};
+use crate::table::cells::{Cells, members, place_in, region};
 
 /// A set of cells that the table's tiles can occupy.
 pub(super) struct Set {

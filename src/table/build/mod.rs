@@ -12,19 +12,27 @@ mod shuffle;
 mod tests;
 
 use super::file::Table;
-use super::memory::zeroed;
-use super::{OutOfMemory, TableId};
+use super::id::TableId;
+use super::memory::{Buffer, Unavailable};
+use crate::control::Stop;
 use crate::parallel::{self, Jobs};
 
 /// A smaller table is built in less time than it takes to start threads for each level.
 const PARALLEL_BYTES: usize = 4 << 20;
 
 /// Builds a table in memory. `progress` hears how many placements have been reached.
-pub(super) fn build(id: TableId, jobs: Jobs, progress: &dyn Fn(u64)) -> Result<Table, OutOfMemory> {
+pub(super) fn build(
+    id: TableId,
+    jobs: Jobs,
+    stop: &Stop,
+    progress: &dyn Fn(u64),
+) -> Result<Table, Unavailable> {
     let threads = if id.bytes() < PARALLEL_BYTES { 1 } else { parallel::threads(jobs) };
     let graph = graph::Graph::new(id);
-    let mut planes = zeroed(8 * graph.groups() * graph.plane_words())?;
+    let mut planes = Buffer::zeroed(size_of::<u64>() * graph.groups() * graph.plane_words())?;
     let planes = bytemuck::cast_slice_mut(&mut planes);
-    let depths = bfs::search(&graph, planes, threads, progress)?;
-    Table::assemble(id, depths, threads, |entries| encode::write(&graph, planes, entries, threads))
+    let depths = bfs::search(&graph, planes, threads, stop, progress)?;
+    Ok(Table::assemble(id, depths, threads, |entries| {
+        encode::write(&graph, planes, entries, threads)
+    })?)
 }

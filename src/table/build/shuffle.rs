@@ -13,7 +13,7 @@
 //! Inside a word, exchanging two neighbouring slots changes one digit by one, so it swaps bits that
 //! lie 12, 3 or 1 apart. No bit is ever moved on its own.
 
-use crate::table::id::place_in;
+use crate::table::cells::place_in;
 use crate::table::rank::{factorial, rank, unrank};
 
 const BLOCK_TILES: usize = 8;
@@ -95,14 +95,14 @@ impl Exchange {
 }
 
 /// The words of a block that undergo the same rotation inside.
-struct Batch {
+struct Words {
     rotation: Rotation,
     exchanges: Vec<Exchange>,
     /// A word, and the word that holds its image.
     words: Vec<[u16; 2]>,
 }
 
-impl Batch {
+impl Words {
     #[inline(always)]
     fn pull<const PASSES: usize>(&self, image: &[u64], into: &mut [u64]) {
         let exchanges: [Exchange; PASSES] = std::array::from_fn(|pass| self.exchanges[pass]);
@@ -122,7 +122,7 @@ pub(super) struct Shuffles {
     tiles: usize,
     exchanges: Vec<Exchange>,
     between_blocks: Vec<Vec<(usize, Rotation)>>,
-    inside_block: Vec<Vec<Batch>>,
+    inside_block: Vec<Vec<Words>>,
 }
 
 impl Shuffles {
@@ -147,19 +147,19 @@ impl Shuffles {
         let images = carry(self.tiles, self.tiles.min(BLOCK_TILES), rotation);
         for &(_, inner) in &images {
             if inner != Rotation::NONE && self.inside_block[inner.key()].is_empty() {
-                self.inside_block[inner.key()] = self.batches(inner);
+                self.inside_block[inner.key()] = self.word_groups(inner);
             }
         }
         self.between_blocks[rotation.key()] = images;
     }
 
-    fn batches(&self, rotation: Rotation) -> Vec<Batch> {
+    fn word_groups(&self, rotation: Rotation) -> Vec<Words> {
         let images = carry(self.tiles.min(BLOCK_TILES), self.tiles.min(WORD_TILES), rotation);
-        let mut batches: Vec<Batch> = Vec::new();
+        let mut word_groups: Vec<Words> = Vec::new();
         for (word, (image, rotation)) in images.into_iter().enumerate() {
             let pair = [word as u16, image as u16];
-            if let Some(batch) = batches.iter_mut().find(|batch| batch.rotation == rotation) {
-                batch.words.push(pair);
+            if let Some(group) = word_groups.iter_mut().find(|group| group.rotation == rotation) {
+                group.words.push(pair);
                 continue;
             }
             // Bits travel from the image back, so the exchanges run from `to` back to `from`.
@@ -168,9 +168,9 @@ impl Shuffles {
             if from < to {
                 exchanges.reverse();
             }
-            batches.push(Batch { rotation, exchanges, words: vec![pair] });
+            word_groups.push(Words { rotation, exchanges, words: vec![pair] });
         }
-        batches
+        word_groups
     }
 
     /// The block to which a rotation sends `block`, and the rotation inside it.
@@ -185,12 +185,12 @@ impl Shuffles {
         if inner == Rotation::NONE {
             return into.iter_mut().zip(image).for_each(|(word, bits)| *word |= bits);
         }
-        for batch in &self.inside_block[inner.key()] {
-            match batch.exchanges.len() {
-                0 => batch.pull::<0>(image, into),
-                1 => batch.pull::<1>(image, into),
-                2 => batch.pull::<2>(image, into),
-                3 => batch.pull::<3>(image, into),
+        for group in &self.inside_block[inner.key()] {
+            match group.exchanges.len() {
+                0 => group.pull::<0>(image, into),
+                1 => group.pull::<1>(image, into),
+                2 => group.pull::<2>(image, into),
+                3 => group.pull::<3>(image, into),
                 _ => unreachable!("no table is more than four columns wide"),
             }
         }

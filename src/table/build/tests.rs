@@ -52,7 +52,7 @@ fn pattern_tables_match_a_plain_bfs() {
     for (rows, cols, homes, blank) in cases {
         let pattern = homes.iter().map(|cell| 1 << cell).sum();
         let id = TableId::new(Size::new(rows, cols).unwrap(), pattern, blank);
-        let table = build(id, None, &|_| ()).unwrap();
+        let table = build(id, None, &crate::Stop::new(), &|_| ()).unwrap();
         let entries = table.entries().unwrap();
 
         // The documented order: by the free cells as a number, then by the tiles' cells.

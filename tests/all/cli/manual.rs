@@ -1,4 +1,5 @@
 //! The examples in the README, the docs and `--help` are run, and must say what they show.
+//! Each must exit with 0, or with the status that a comment after it gives.
 
 use std::path::Path;
 
@@ -31,7 +32,10 @@ fn every_console_example_is_true() {
         {
             for example in block.split("\n$ ").skip(1) {
                 let lines: Vec<_> = example.lines().collect();
-                let out = shell.run(&format!("exec 2>&1; {}", lines[0])).out;
+                let status = lines[0]
+                    .rsplit_once("# exit status ")
+                    .map_or(0, |comment| comment.1.parse().unwrap());
+                let out = shell.expect(status, &format!("exec 2>&1; {}", lines[0])).out;
                 assert!(
                     matches(&lines[1..], &out.trim_end().lines().collect::<Vec<_>>()),
                     "{}\n$ {}\n{out}",

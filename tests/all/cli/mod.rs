@@ -2,6 +2,7 @@
 
 mod checking;
 mod commands;
+mod habits;
 mod manual;
 mod solving;
 mod tables;

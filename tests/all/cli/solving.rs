@@ -179,7 +179,7 @@ fn a_program_that_waits_gets_each_answer_at_once() {
         ("12345678", "error"),
         ("4 1 2/5 0 3", "5"),
         ("[1, 2, 3, 4, 5, 6, 7, 0, 8]", "1"),
-        ("{\"board\": \"123456078\"}", "2"),
+        ("123456078 -> 123456708", "1"),
         ("1 2 3\n4 5 0\n7 8 6\n", "1"),
     ];
     for (board, answer) in exchanges {

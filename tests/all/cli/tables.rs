@@ -134,7 +134,7 @@ fn a_read_only_folder_is_read_and_otherwise_left_alone() {
     shell.expect(0, "umask 022; tilebase solve 1230; cp \"$(command -v tilebase)\" .; chmod 555 tables; chmod 755 .");
     assert_eq!(
         shell.path("tables/2x2-b0.v1.tilebase").metadata().unwrap().permissions().mode() & 0o777,
-        0o644
+        0o444
     );
     let mut command = shell.command("./tilebase solve 1230 867254301 -f length");
     // The superuser can write anywhere, so it runs this as nobody.

@@ -1,12 +1,10 @@
-use std::time::Duration;
-
 use serde_json::{Value, json};
 
 use super::Shell;
 
 /// Verifies a shell script as the solver, and returns the summary.
 #[track_caller]
-fn verify(shell: &Shell, status: i32, options: &str, script: &str) -> Value {
+pub(super) fn verify(shell: &Shell, status: i32, options: &str, script: &str) -> Value {
     shell.write("solver.sh", script);
     let (options, arguments) = options.split_once(" ARGS ").unwrap_or((options, ""));
     let summary = shell
@@ -135,7 +133,7 @@ fn the_counterexample_is_shallow_and_can_be_run_again() {
         "tilebase solve \"$@\" -f moves | sed 's/^\\(.......\\).*/\\1/'",
     );
     for call in ["", "{board}", "{file}"] {
-        let options = "-f json --depth 25 -n 2 --board-format grid --blank '*'";
+        let options = "-f json --depth 5..25 -n 2 --board-format grid --blank '*'";
         let example = shell
             .expect(1, &format!("tilebase verify {options} -- sh \"it's \\$here/a b.sh\" {call}"))
             .summary()["counterexample"]
@@ -210,14 +208,14 @@ fn an_output_file_is_always_fresh() {
 fn misbehaviour_gets_its_verdict() {
     let shell = Shell::new();
     for (options, script, verdicts, not_run) in [
-        ("--timeout 0.2", "sleep 100", json!({"timeout": 3}), 0),
-        ("--timeout 0.2", "exec >&- 2>&-; sleep 100", json!({"timeout": 3}), 0),
-        ("--timeout 0.2", "yes >&2", json!({"timeout": 3}), 0),
-        ("", "yes", json!({"unreadable": 3}), 0),
-        ("", "true", json!({"unreadable": 3}), 0),
-        ("", "student none; exit 1", json!({"crash": 3}), 0),
-        ("", "student none; kill -SEGV $$", json!({"crash": 3}), 0),
-        ("", "printf 'Traceback\\nValueError: unsolvable\\n' >&2; exit 1", json!({"crash": 3}), 0),
+        ("--timeout 0.2", "sleep 100", json!({"timeout": 1}), 2),
+        ("--timeout 0.2", "exec >&- 2>&-; sleep 100", json!({"timeout": 1}), 2),
+        ("--timeout 0.2", "yes >&2", json!({"timeout": 1}), 2),
+        ("", "yes", json!({"unreadable": 2}), 1),
+        ("", "true", json!({"unreadable": 2}), 1),
+        ("", "student none; exit 1", json!({"crash": 2}), 1),
+        ("", "student none; kill -SEGV $$", json!({"crash": 2}), 1),
+        ("", "printf 'Traceback\\nValueError: unsolvable\\n' >&2; exit 1", json!({"crash": 2}), 1),
         ("--batch", "student none | head -n 1; exit 4", json!({"optimal": 1, "crash": 1}), 1),
         ("--batch", "student none | head -n 1", json!({"optimal": 1, "unreadable": 1}), 1),
         (
@@ -238,7 +236,12 @@ fn misbehaviour_gets_its_verdict() {
             "{script}"
         );
     }
-    assert_eq!(verify(&shell, 1, "--timeout 0.02", "sleep 100")["not_run"], 270);
+    assert_eq!(verify(&shell, 1, "--timeout 0.02", "sleep 100")["not_run"], 299);
+    let hangs_when_deep = "a=$(tilebase solve -f moves); [ ${#a} -gt 12 ] && sleep 100; echo $a";
+    assert_eq!(
+        verify(&shell, 1, "--timeout 0.5 --jobs 8", hangs_when_deep)["verdicts"]["timeout"],
+        30
+    );
     assert_eq!(verify(&shell, 1, "--batch --all", "echo 0")["not_run"], 362_878);
     let done = shell.expect(2, "tilebase verify -- ./missing");
     assert!(
@@ -269,18 +272,21 @@ fn no_child_outlives_us() {
     assert_all_gone();
     verify(&shell, 1, "-n 2 --timeout 1", &format!("{forks}; wait"));
     assert_all_gone();
-    for signal in ["INT", "TERM"] {
+    for (signal, number) in [("INT", 2), ("QUIT", 3), ("TERM", 15)] {
         let mut child = shell
             .command(
-                "TMPDIR=$PWD exec tilebase verify --jobs 1 --timeout 1000 -- sh solver.sh {file}",
+                "ulimit -c 0; TMPDIR=$PWD exec env --default-signal tilebase verify --jobs 1 --timeout 100 -- sh solver.sh {file}",
             )
             .spawn()
             .unwrap();
         while pids().lines().count() < 2 {
-            std::thread::sleep(Duration::from_millis(10));
+            std::thread::sleep(std::time::Duration::from_millis(10));
         }
         shell.expect(0, &format!("kill -{signal} {}", child.id()));
-        assert_eq!(child.wait().unwrap().code(), Some(130));
+        assert_eq!(
+            std::os::unix::process::ExitStatusExt::signal(&child.wait().unwrap()),
+            Some(number)
+        );
         assert_all_gone();
         assert_eq!(shell.list("."), ["pids", "solver.sh", "tables"]);
     }

@@ -1,0 +1,157 @@
+//! The commands, and what every run does before and after one.
+
+use std::ffi::OsString;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use super::options::TableArgs;
+use super::status::Status;
+use super::{
+    audit, check, compare, console, generate, hint, output, signals, solve, stats, tables, verify,
+};
+
+/// Optimal answers for the 8-puzzle and its relatives, and a checker for other solvers.
+#[derive(Parser)]
+#[command(name = "tilebase", version, max_term_width = 100)]
+#[command(
+    after_help = "Exit status: 0 yes, 1 no (unsolvable, wrong), 2 could not do it, 3 gave up at a limit.\n\n\
+    Example:\n  tilebase solve 867254301"
+)]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    tables: TableArgs,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Find shortest solutions
+    #[command(after_help = "Example:\n  tilebase solve 283164705 --goal snail --steps")]
+    Solve(solve::Args),
+    /// Show each legal move, and the distance after it
+    #[command(after_help = "Example:\n  tilebase hint 867254301")]
+    Hint(hint::Args),
+    /// Run the classic searches side by side
+    #[command(after_help = "Example:\n  tilebase compare 123405678")]
+    Compare(compare::Args),
+    /// Draw random boards, at a chosen depth if you like
+    #[command(
+        after_help = "Example:\n  tilebase generate --depth 20 --count 10 --seed 1 --format csv"
+    )]
+    Generate(generate::Args),
+    /// Count the boards at each depth
+    #[command(after_help = "Example:\n  tilebase stats --size 2x4")]
+    Stats(stats::Args),
+    /// Judge an answer, or a file of answers, by replaying it
+    #[command(after_help = "Example:\n  tilebase check 123456078 RR")]
+    Check(check::Args),
+    /// Run a solver on many boards, and show a shallow one for each way in which it fails
+    #[command(
+        after_help = "The solver is not sandboxed.\n\nExample:\n  tilebase verify --count 20 -- tilebase solve {board}"
+    )]
+    Verify(verify::Args),
+    /// Test whether a heuristic is admissible and consistent
+    #[command(
+        after_help = "The program is not sandboxed.\n\nExample:\n  tilebase audit -- tilebase solve --format length"
+    )]
+    Audit(audit::Args),
+    /// List, check or remove the stored tables
+    #[command(after_help = "Example:\n  tilebase tables check")]
+    Tables(tables::Args),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  tilebase completions bash")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page, or that of one command
+    #[command(after_help = "Example:\n  tilebase man solve")]
+    Man {
+        /// The command
+        command: Option<String>,
+    },
+}
+
+impl Cli {
+    pub(super) fn run(self) -> anyhow::Result<Status> {
+        let tables = self.tables;
+        match self.command {
+            Command::Solve(args) => args.run(&tables),
+            Command::Hint(args) => args.run(&tables),
+            Command::Compare(args) => args.run(&tables),
+            Command::Generate(args) => args.run(&tables),
+            Command::Stats(args) => args.run(&tables),
+            Command::Check(args) => args.run(&tables),
+            Command::Verify(args) => args.run(&tables),
+            Command::Audit(args) => args.run(&tables),
+            Command::Tables(args) => args.run(&tables),
+            Command::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Cli::command(), "tilebase", &mut script);
+                output::write(&script).map(|()| Status::Yes)
+            }
+            Command::Man { command } => man(command.as_deref()),
+        }
+    }
+}
+
+fn man(name: Option<&str>) -> anyhow::Result<Status> {
+    let mut command = Cli::command().disable_help_subcommand(true);
+    command.build();
+    if let Some(name) = name {
+        let found = command.find_subcommand(name).cloned();
+        command = found
+            .ok_or_else(|| anyhow::anyhow!("there is no command {name:?}; see tilebase --help"))?;
+    }
+    let mut page = Vec::new();
+    clap_mangen::Man::new(command).render(&mut page)?;
+    output::write(&page).map(|()| Status::Yes)
+}
+
+/// Parses the arguments, runs `program`, and reports its error.
+pub(super) fn run<A: Parser>(
+    arguments: impl IntoIterator<Item = OsString>,
+    program: impl FnOnce(A) -> anyhow::Result<Status>,
+) -> u8 {
+    signals::survive_file_size_limit();
+    let arguments = match A::try_parse_from(with_boards_as_values::<A>(arguments)) {
+        Ok(arguments) => arguments,
+        Err(error) => {
+            return error.print().map_or(Status::Trouble.code(), |()| error.exit_code() as u8);
+        }
+    };
+    let status = program(arguments).unwrap_or_else(|error| {
+        console::say(format_args!("{error:#}"));
+        Status::Trouble
+    });
+    console::clear_progress();
+    status.code()
+}
+
+/// A board such as `-1,1,2,3` would pass for an option; a space in front makes it a value. The value
+/// of an option that allows a hyphen, such as `--pattern`, needs none and must not change.
+fn with_boards_as_values<A: Parser>(
+    arguments: impl IntoIterator<Item = OsString>,
+) -> Vec<OsString> {
+    let mut arguments: Vec<OsString> = arguments.into_iter().collect();
+    let allows_hyphen = |option: &OsString| {
+        let (command, name) =
+            (A::command(), option.to_str().and_then(|option| option.strip_prefix("--")));
+        let mut options = command.get_subcommands().flat_map(clap::Command::get_arguments);
+        options.any(|option| {
+            name.is_some() && option.get_long() == name && option.is_allow_hyphen_values_set()
+        })
+    };
+    for index in
+        1..arguments.iter().position(|argument| argument == "--").unwrap_or(arguments.len())
+    {
+        let board = arguments[index]
+            .to_str()
+            .filter(|text| text.starts_with("-1") && text.parse::<f64>().is_err());
+        if let Some(board) = board.filter(|_| !allows_hyphen(&arguments[index - 1])) {
+            arguments[index] = format!(" {board}").into();
+        }
+    }
+    arguments
+}

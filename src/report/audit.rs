@@ -1,0 +1,174 @@
+//! What `audit` says of a heuristic.
+
+use serde::Serialize;
+
+use super::rows::{Real, Tabular};
+use super::words::{columns_used, counted, grouped, table};
+use crate::text::ColumnsUsed;
+use crate::verify::{Audit, AuditDepth};
+use crate::{Board, Move};
+
+/// A heuristic's values at one true distance.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each field is as in an `AuditDepth`")]
+pub struct AuditRow {
+    pub depth: u32,
+    pub boards: u64,
+    pub min: Real,
+    pub mean: Real,
+    pub max: Real,
+    pub overestimates: u64,
+}
+
+impl Tabular for AuditRow {
+    const COLUMNS: &[&str] = &["depth", "boards", "min", "mean", "max", "overestimates"];
+
+    fn cells(&self) -> impl Serialize {
+        self
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct TooHigh {
+    board: Board,
+    value: Real,
+    optimal_length: u32,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Jump {
+    board: Board,
+    value: Real,
+    #[serde(rename = "move")]
+    step: Move,
+    next: Board,
+    next_value: Real,
+}
+
+/// Whether a heuristic is admissible and consistent.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each field is as in an `Audit`")]
+pub struct AuditSummary {
+    pub goal: Board,
+    pub boards: u64,
+    pub exhaustive: bool,
+    pub admissible: bool,
+    /// `None` if no two of the boards are a move apart.
+    pub consistent: Option<bool>,
+    pub overestimates: u64,
+    pub inconsistent_moves: u64,
+    pub moves: u64,
+    first_overestimate: Option<TooHigh>,
+    first_inconsistency: Option<Jump>,
+    pub depths: Vec<AuditRow>,
+    /// The columns that were read, if the values came from a table.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub columns: Option<ColumnsUsed>,
+}
+
+impl AuditSummary {
+    /// The summary of an audit.
+    pub fn new(audit: &Audit, goal: &Board, columns: Option<ColumnsUsed>) -> AuditSummary {
+        let row =
+            |&AuditDepth { depth, boards, min, mean, max, overestimates }: &AuditDepth| AuditRow {
+                depth,
+                boards,
+                min: Real(min),
+                mean: Real(mean),
+                max: Real(max),
+                overestimates,
+            };
+        AuditSummary {
+            goal: goal.clone(),
+            boards: audit.boards,
+            exhaustive: audit.exhaustive,
+            admissible: audit.overestimates == 0,
+            consistent: (audit.moves > 0).then_some(audit.inconsistent_moves == 0),
+            overestimates: audit.overestimates,
+            inconsistent_moves: audit.inconsistent_moves,
+            moves: audit.moves,
+            first_overestimate: audit.first_overestimate.clone().map(|over| TooHigh {
+                board: over.board,
+                value: Real(over.value),
+                optimal_length: over.distance,
+            }),
+            first_inconsistency: audit.first_inconsistency.clone().map(|jump| Jump {
+                board: jump.board,
+                value: Real(jump.value),
+                step: jump.step,
+                next: jump.next,
+                next_value: Real(jump.next_value),
+            }),
+            depths: audit.depths.iter().map(row).collect(),
+            columns,
+        }
+    }
+
+    /// A table of how close the values come at each depth, then the findings.
+    pub fn text(&self) -> String {
+        let row = |row: &AuditRow| {
+            let share = if row.depth == 0 {
+                "-".into()
+            } else {
+                format!("{:.0}%", 100.0 * row.mean.0 / f64::from(row.depth))
+            };
+            let [min, max] =
+                [row.min, row.max].map(|value| ((value.0 * 100.0).round() / 100.0).to_string());
+            vec![
+                row.depth.to_string(),
+                grouped(row.boards),
+                min,
+                format!("{:.2}", row.mean.0),
+                max,
+                share,
+                grouped(row.overestimates),
+            ]
+        };
+        let header = ["depth", "boards", "min", "mean", "max", "mean/depth", "too high"];
+        format!("{}\n\n{}", table("rrrrrrr", &header, self.depths.iter().map(row)), self.findings())
+    }
+
+    /// Whether it is admissible and consistent, each with the shallowest counterexample.
+    pub fn findings(&self) -> String {
+        let (boards, moves) = (counted(self.boards, "board"), counted(self.moves, "move"));
+        let admissible = match &self.first_overestimate {
+            Some(over) => format!(
+                "Not admissible: too high on {} of {boards}.\n  The shallowest is {}: {} against a true distance of {}.",
+                grouped(self.overestimates),
+                over.board,
+                over.value.0,
+                over.optimal_length
+            ),
+            None if self.exhaustive => format!("Admissible: never too high, on all {boards}."),
+            None => format!("No overestimate was found on {boards}."),
+        };
+        let consistent = match &self.first_inconsistency {
+            Some(jump) => format!(
+                "Not consistent: it falls by more than 1 over {} of {moves}.\n  The shallowest is from {} ({}) to {} ({}).",
+                grouped(self.inconsistent_moves),
+                jump.board,
+                jump.value.0,
+                jump.next,
+                jump.next_value.0
+            ),
+            None if self.exhaustive => {
+                format!("Consistent: it never falls by more than 1, over all {moves}.")
+            }
+            None if self.moves == 0 => {
+                "Consistency was not tested: no two of the boards are a move apart.".into()
+            }
+            None => format!("No inconsistency was found over {moves}."),
+        };
+        let scope = if self.exhaustive {
+            ""
+        } else {
+            "\nThis is a sample, not every board: it can show a fault, but cannot prove that there is none."
+        };
+        format!(
+            "{}{admissible}\n{consistent}{scope}",
+            self.columns.as_ref().map(columns_used).unwrap_or_default()
+        )
+    }
+}

@@ -1,0 +1,286 @@
+//! What `solve` and `generate` say of one board.
+
+use std::sync::LazyLock;
+
+use serde::Serialize;
+
+use super::rows::{Labels, Tabular};
+use super::words::{counted, grouped};
+use crate::advice::{Face, Setting};
+use crate::search::{Counters, GaveUp};
+use crate::text::{Notation, push_number};
+use crate::{Board, Goal, Move, Path, Solver, Tablebase, Unsolvable};
+
+/// The answer for one board.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The record's labels.
+    #[serde(flatten)]
+    pub labels: Labels,
+    /// The board.
+    pub board: Board,
+    /// The goal.
+    pub goal: Board,
+    /// Whether the board can reach the goal.
+    pub solvable: bool,
+    /// The number of moves, unless it is unsolvable or the search gave up.
+    pub length: Option<usize>,
+    /// The path, in the notation that was asked for.
+    pub moves: Option<String>,
+    /// Whether it is proved that no path is shorter.
+    pub optimal: bool,
+    /// The work of any search.
+    #[serde(flatten)]
+    pub work: Option<Work>,
+    /// No path is shorter than this, where the optimum is not known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lower_bound: Option<u32>,
+    /// Every optimal path, if they were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solutions: Option<Vec<String>>,
+    /// Why it is unsolvable.
+    #[serde(flatten)]
+    pub unreachable: Option<Unreachable>,
+}
+
+/// A search's [`Counters`].
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each field is the counter of its name")]
+pub struct Work {
+    pub expanded: u64,
+    pub generated: u64,
+    pub max_frontier: u64,
+    pub max_depth: u32,
+}
+
+impl From<Counters> for Work {
+    fn from(Counters { expanded, generated, max_frontier, max_depth, .. }: Counters) -> Work {
+        Work { expanded, generated, max_frontier, max_depth }
+    }
+}
+
+impl Work {
+    /// The four counters in a line.
+    pub fn sentence(&self) -> String {
+        let [expanded, generated, frontier, depth] =
+            [self.expanded, self.generated, self.max_frontier, self.max_depth.into()].map(grouped);
+        format!(
+            "expanded {expanded}, generated {generated}, greatest frontier {frontier}, greatest depth {depth}"
+        )
+    }
+}
+
+/// Why a board cannot reach its goal, and the ways out.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Unreachable {
+    /// The parity argument.
+    pub reason: String,
+    /// The pairs of tiles in the opposite order to the goal's.
+    pub inversions: usize,
+    /// Two tiles whose exchange makes the board solvable.
+    pub swap: (u8, u8),
+    /// The board after that exchange.
+    #[serde(skip)]
+    pub swapped: Board,
+    /// The usual goals that the board does reach.
+    pub reaches: Vec<Goal>,
+}
+
+impl Unreachable {
+    /// `None` if the board can reach the goal.
+    pub fn of(board: &Board, goal: &Board) -> Option<Unreachable> {
+        let why = board.why_unsolvable(goal)?;
+        let (reason, Unsolvable { inversions, swap, swapped, reaches, .. }) =
+            (why.to_string(), why);
+        Some(Unreachable { reason, inversions, swap, swapped, reaches })
+    }
+
+    /// The explanation. It writes no table, and builds only tiny ones.
+    pub fn sentence(&self, board: &Board, face: &dyn Face) -> String {
+        static IN_MEMORY: LazyLock<Tablebase> = LazyLock::new(Tablebase::in_memory);
+        let (reason, (first, second), swapped) = (&self.reason, self.swap, &self.swapped);
+        let mut text = format!(
+            "This board is unsolvable. {reason}\nSwapping tiles {first} and {second} makes it solvable: {swapped}"
+        );
+        for goal in &self.reaches {
+            let small = goal.board(board.size()).ok().filter(|goal| goal.size().cells() <= 9);
+            let distance =
+                small.and_then(|goal| Solver::new(&IN_MEMORY, &goal).distance(board).ok());
+            let length = distance
+                .map_or(String::new(), |distance| format!(" in {}", counted(distance, "move")));
+            text += &format!(
+                "\nAs it is, it reaches {}{length}.",
+                face.spell(Setting::Goal, Some(&goal.to_string()))
+            );
+        }
+        text
+    }
+}
+
+impl Solution {
+    fn without_path(board: &Board, goal: &Board) -> Solution {
+        Solution {
+            labels: Labels::default(),
+            board: board.clone(),
+            goal: goal.clone(),
+            solvable: true,
+            length: None,
+            moves: None,
+            optimal: false,
+            work: None,
+            lower_bound: None,
+            solutions: None,
+            unreachable: None,
+        }
+    }
+
+    /// A path that is known to be a shortest one.
+    #[inline]
+    pub fn of_path(board: &Board, goal: &Board, path: &[Move], notation: Notation) -> Solution {
+        Solution {
+            length: Some(path.len()),
+            moves: Some(notation.write(board, path)),
+            optimal: true,
+            ..Solution::without_path(board, goal)
+        }
+    }
+
+    /// Every shortest path.
+    pub fn of_all(board: &Board, goal: &Board, paths: &[Path], notation: Notation) -> Solution {
+        let solutions = Some(paths.iter().map(|path| notation.write(board, path)).collect());
+        Solution {
+            solutions,
+            ..Solution::of_path(board, goal, paths.first().map_or(&[], |path| path), notation)
+        }
+    }
+
+    /// A board that cannot reach the goal.
+    pub fn unsolvable(board: &Board, goal: &Board) -> Solution {
+        Solution {
+            solvable: false,
+            unreachable: Unreachable::of(board, goal),
+            ..Solution::without_path(board, goal)
+        }
+    }
+
+    /// A board on which the search gave up.
+    pub fn gave_up(board: &Board, goal: &Board, gave_up: &GaveUp) -> Solution {
+        Solution {
+            work: Some(gave_up.counters.into()),
+            lower_bound: Some(gave_up.lower_bound),
+            ..Solution::without_path(board, goal)
+        }
+    }
+
+    /// The answer in words.
+    pub fn sentence(&self, face: &dyn Face) -> String {
+        let mut text = Vec::new();
+        match (&self.unreachable, self.length, &self.solutions) {
+            (Some(why), ..) => return why.sentence(&self.board, face),
+            (_, None, _) => {
+                return format!(
+                    "Unknown: solvable, in at least {}.",
+                    counted(self.lower_bound.unwrap_or(0), "move")
+                );
+            }
+            (_, Some(length @ 1..), Some(all)) => {
+                return format!(
+                    "{} (optimal), {}:\n{}",
+                    counted(length, "move"),
+                    counted(all.len(), "solution"),
+                    all.join("\n")
+                );
+            }
+            (_, Some(length), _) => Solution::push_length(length, self.optimal, &mut text),
+        }
+        String::from_utf8_lossy(&text).into_owned() + self.moves.as_deref().unwrap_or_default()
+    }
+
+    /// The start of [`Solution::sentence`], which the moves follow. It allocates nothing.
+    #[inline]
+    pub fn push_length(length: usize, is_optimal: bool, out: &mut Vec<u8>) {
+        push_number(length as u64, out);
+        out.extend_from_slice(match (length, is_optimal) {
+            (0, _) => b" moves: already solved",
+            (1, true) => b" move (optimal): ",
+            (1, false) => b" move (not proved shortest): ",
+            (_, true) => b" moves (optimal): ",
+            (_, false) => b" moves (not proved shortest): ",
+        });
+    }
+}
+
+impl Tabular for Solution {
+    const COLUMNS: &[&str] = &[
+        "id",
+        "name",
+        "board",
+        "goal",
+        "solvable",
+        "length",
+        "moves",
+        "optimal",
+        "expanded",
+        "generated",
+        "max_frontier",
+        "max_depth",
+        "lower_bound",
+        "line",
+        "error",
+    ];
+
+    fn cells(&self) -> impl Serialize {
+        let work = self.work.map_or([None; 4], |work| {
+            [work.expanded, work.generated, work.max_frontier, work.max_depth.into()].map(Some)
+        });
+        (
+            self.labels.cells(),
+            &self.board,
+            &self.goal,
+            self.solvable,
+            self.length,
+            &self.moves,
+            self.optimal,
+            work,
+            self.lower_bound,
+            [(); 2],
+        )
+    }
+}
+
+/// A generated board with its answer key.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each field is as in a `Solution`")]
+pub struct KeyRow {
+    pub board: Board,
+    pub goal: Board,
+    pub solvable: bool,
+    pub length: Option<usize>,
+    pub moves: Option<String>,
+}
+
+impl KeyRow {
+    /// A board, with a shortest path if one is known.
+    pub fn new(board: Board, goal: &Board, path: Option<&Path>, notation: Notation) -> KeyRow {
+        let (length, moves) = path.map(|path| (path.len(), notation.write(&board, path))).unzip();
+        KeyRow {
+            solvable: path.is_some() || board.can_reach(goal),
+            board,
+            goal: goal.clone(),
+            length,
+            moves,
+        }
+    }
+}
+
+impl Tabular for KeyRow {
+    const COLUMNS: &[&str] = &["board", "goal", "solvable", "length", "moves"];
+
+    fn cells(&self) -> impl Serialize {
+        self
+    }
+}

@@ -1,0 +1,167 @@
+//! How to run a program, and the other ways in which it might want its board.
+
+use std::ffi::OsString;
+use std::path::{Component, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use crate::Board;
+use crate::advice::Setting;
+use crate::text::{BoardFormat, Encoding, MoveWords};
+use crate::verify::VerifyError;
+
+pub(super) const BOARD: &str = "{board}";
+pub(super) const TILES: &str = "{tiles}";
+pub(super) const FILE: &str = "{file}";
+
+/// How to run a solver or a heuristic. No shell is involved, and nothing is sandboxed.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Program {
+    /// The program and its arguments. `{board}`, `{file}` and `{goal}` in them are replaced, and
+    /// `{tiles}` becomes an argument for each tile. Otherwise the board goes to standard input.
+    pub command: Vec<OsString>,
+    /// The folder in which it runs; by default the current one.
+    pub folder: Option<PathBuf>,
+    /// How boards are written for it.
+    pub board_format: BoardFormat,
+    /// Whether other formats are tried if the default one gets no sensible answer.
+    pub guesses_format: bool,
+    /// How the blank is written for it.
+    pub blank: String,
+    /// Whether other blanks are tried if `0` gets no sensible answer.
+    pub guesses_blank: bool,
+    /// All of its standard input, with `{board}`, `{goal}`, `{count}` and `\n` replaced.
+    pub stdin: Option<String>,
+    /// The file to which it writes its answer. It then runs in a fresh copy of its folder.
+    pub output_file: Option<PathBuf>,
+    /// The encoding of its output.
+    pub encoding: Encoding,
+    /// A regular expression whose first group, or else whole match, is the answer.
+    pub pattern: Option<String>,
+    /// Its words for the directions.
+    pub moves: Option<MoveWords>,
+    /// The time for one board; in a batch, the longest silence between answers.
+    pub timeout: Duration,
+    /// The wait for a batch's first answer.
+    pub batch_timeout: Duration,
+    /// Setting this stops the run and kills the program, which does not hear Ctrl-C itself.
+    pub interrupt: Arc<AtomicBool>,
+    /// The placeholder that was added to the command as a guess.
+    pub(super) guessed_argument: Option<&'static str>,
+}
+
+impl Program {
+    /// A program with the command line's defaults.
+    pub fn new(command: impl IntoIterator<Item = impl Into<OsString>>) -> Program {
+        Program {
+            command: command.into_iter().map(Into::into).collect(),
+            folder: None,
+            board_format: BoardFormat::default(),
+            guesses_format: true,
+            blank: "0".into(),
+            guesses_blank: true,
+            stdin: None,
+            output_file: None,
+            encoding: Encoding::default(),
+            pattern: None,
+            moves: None,
+            timeout: Duration::from_secs(10),
+            batch_timeout: Duration::from_secs(120),
+            interrupt: Arc::default(),
+            guessed_argument: None,
+        }
+    }
+
+    pub(super) fn has(&self, placeholder: &str) -> bool {
+        self.command
+            .iter()
+            .any(|argument| argument.to_str().is_some_and(|text| text.contains(placeholder)))
+    }
+
+    pub(super) fn takes_argument(&self) -> bool {
+        [BOARD, TILES, FILE].iter().any(|placeholder| self.has(placeholder))
+    }
+
+    /// Refuses settings that contradict each other.
+    pub(super) fn validate(&self, goal: &Board, is_batch: bool) -> Result<(), VerifyError> {
+        let is_inside = |name: &PathBuf| {
+            name.file_name().is_some()
+                && name
+                    .components()
+                    .all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
+        };
+        let (problem, advice) = if self.command.is_empty() {
+            ("there is no command to run", Setting::Command.which("gives it"))
+        } else if is_batch && (self.has(BOARD) || self.has(TILES)) {
+            (
+                "a batch has many boards, so one argument cannot hold them",
+                Setting::Command.which("may have {file} instead"),
+            )
+        } else if !fits(self.board_format, goal) {
+            (
+                "tiles of two digits cannot run together",
+                Setting::BoardFormat.which("chooses another form"),
+            )
+        } else if !self.output_file.as_ref().is_none_or(is_inside) {
+            (
+                "the output file must be inside the current folder",
+                Setting::OutputFile.which("takes a name such as output.txt"),
+            )
+        } else if self.stdin.as_ref().is_some_and(|text| !text.contains(BOARD))
+            && !self.takes_argument()
+        {
+            ("the program would never get the board", Setting::Stdin.which("needs {board} in it"))
+        } else {
+            return Ok(());
+        };
+        Err(VerifyError::Setup(problem, advice))
+    }
+
+    /// Every format and blank that no setting rules out; then, as a last resort, arguments and files.
+    pub(super) fn guesses(&self, goal: &Board) -> Vec<Program> {
+        let is_free = self.guesses_format && self.board_format == BoardFormat::default();
+        let formats = BoardFormat::ALL
+            .into_iter()
+            .filter(|&format| format == self.board_format || (is_free && fits(format, goal)));
+        let blanks = if self.guesses_blank && self.blank == "0" {
+            vec!["0", "x", "_"]
+        } else {
+            vec![&*self.blank]
+        };
+        let pairs =
+            blanks.into_iter().flat_map(|blank| formats.clone().map(move |format| (format, blank)));
+        let mut ways: Vec<_> = pairs
+            .skip(1)
+            .map(|(board_format, blank)| Program {
+                board_format,
+                blank: blank.into(),
+                ..self.clone()
+            })
+            .collect();
+        if !self.takes_argument() && self.stdin.is_none() {
+            let lines = formats.clone().filter(|format| {
+                !is_free || !matches!(format, BoardFormat::Grid | BoardFormat::Sized)
+            });
+            let arguments = lines.map(|format| (BOARD, format)).chain([(TILES, self.board_format)]);
+            ways.extend(arguments.chain(formats.map(|format| (FILE, format))).map(
+                |(placeholder, board_format)| {
+                    let command =
+                        self.command.iter().cloned().chain([placeholder.into()]).collect();
+                    Program {
+                        command,
+                        board_format,
+                        guessed_argument: Some(placeholder),
+                        ..self.clone()
+                    }
+                },
+            ));
+        }
+        ways
+    }
+}
+
+fn fits(format: BoardFormat, goal: &Board) -> bool {
+    format != BoardFormat::Compact || goal.size().cells() <= 10
+}

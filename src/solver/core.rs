@@ -1,0 +1,286 @@
+//! [`Solver`], and which method serves which size.
+
+use super::error::SolveError;
+use crate::puzzle::{Board, GoalSizeError, Move, Order, Path, Size};
+use crate::search::{self, Algorithm, Counters, GaveUp, Limits, Wanted, Watch};
+use crate::table::{FullTable, PatternTables, TableId, Tablebase};
+
+/// A path, and the work that it took.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Found {
+    /// The blank's moves.
+    pub path: Path,
+    /// All zero if the path was read from a full table.
+    pub counters: Counters,
+}
+
+/// A legal move, and where it leads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Hint {
+    /// The blank's move.
+    pub step: Move,
+    /// The tile that slides.
+    pub tile: u8,
+    /// The distance from the goal afterwards.
+    pub distance: u32,
+    /// Whether that is nearer than before.
+    pub best: bool,
+}
+
+/// Optimal answers for one goal. It is `Send + Sync`, and cheap to make and to clone.
+///
+/// Up to 12 cells it reads a full table. For 4x4 it searches with pattern tables, and at other
+/// sizes with linear conflict. Tables are loaded or built when a solvable board first needs them.
+#[derive(Clone)]
+pub struct Solver {
+    tables: Tablebase,
+    pub(super) goal: Board,
+    engine: Engine,
+    limits: Limits,
+}
+
+impl std::fmt::Debug for Solver {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Solver")
+            .field("goal", &self.goal)
+            .field("limits", &self.limits)
+            .finish_non_exhaustive()
+    }
+}
+
+#[derive(Clone)]
+#[allow(clippy::large_enum_variant, reason = "a box would add a load to every lookup")]
+enum Engine {
+    Full(FullTable),
+    Patterns(PatternTables),
+    Search,
+}
+
+impl Solver {
+    /// A solver that takes its tables from `tables`.
+    pub fn new(tables: &Tablebase, goal: &Board) -> Solver {
+        Solver::limited(tables.clone(), goal, Limits::default())
+    }
+
+    pub(super) fn limited(tables: Tablebase, goal: &Board, limits: Limits) -> Solver {
+        let engine = match goal.size() {
+            size if TableId::has_full_table(size) => Engine::Full(FullTable::new(&tables, goal)),
+            Size::FIFTEEN_PUZZLE => Engine::Patterns(PatternTables::new(&tables, goal)),
+            _ => Engine::Search,
+        };
+        Solver { tables, goal: goal.clone(), engine, limits }
+    }
+
+    /// A solver that never touches the disk.
+    pub fn in_memory(goal: &Board) -> Solver {
+        Solver::new(&Tablebase::in_memory(), goal)
+    }
+
+    /// Sets the bounds on each search.
+    #[must_use]
+    pub fn with_limits(self, limits: Limits) -> Solver {
+        Solver::limited(self.tables.with_stop(limits.stop.clone()), &self.goal, limits)
+    }
+
+    /// The bounds on each search, and the way to stop.
+    pub fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
+    /// A solver for another goal, of any size, with the same tables and limits.
+    #[must_use]
+    pub fn for_goal(&self, goal: &Board) -> Solver {
+        Solver::limited(self.tables.clone(), goal, self.limits.clone())
+    }
+
+    /// The solved board.
+    pub fn goal(&self) -> &Board {
+        &self.goal
+    }
+
+    /// Whether answers are lookups, with no search.
+    pub fn has_full_table(&self) -> bool {
+        self.full_table().is_some()
+    }
+
+    /// The length of a shortest path. With a full table it allocates nothing.
+    #[inline(always)]
+    pub fn distance(&self, board: &Board) -> Result<u32, SolveError> {
+        match self.full_table_for(board) {
+            Some(table) => table.distance(board)?.ok_or(SolveError::Unsolvable),
+            None => self.distance_by_search(board),
+        }
+    }
+
+    #[inline(never)]
+    fn distance_by_search(&self, board: &Board) -> Result<u32, SolveError> {
+        Ok(self.solve_counted(board, None)?.path.len() as u32)
+    }
+
+    /// A shortest path.
+    #[inline]
+    pub fn solve(&self, board: &Board) -> Result<Path, SolveError> {
+        match self.full_table_for(board) {
+            Some(table) => table.path(board)?.ok_or(SolveError::Unsolvable),
+            None => Ok(self.solve_counted(board, None)?.path),
+        }
+    }
+
+    /// [`Solver::solve`] for each board, on the calling thread. With a full table it is several
+    /// times faster than a loop, because the walks overlap.
+    pub fn solve_batch(&self, boards: &[Board]) -> Vec<Result<Path, SolveError>> {
+        let mut answers = Vec::with_capacity(boards.len());
+        // The table passes over some boards, which leaves gaps to fill.
+        let catch_up = |answers: &mut Vec<_>, end: usize| {
+            answers.extend(boards[answers.len()..end].iter().map(|board| self.solve(board)));
+        };
+        if let Some(table) = self.full_table() {
+            let fitting = boards.iter().enumerate().filter(|(_, b)| b.size() == self.goal.size());
+            let walked = table.paths(fitting, |position, path| {
+                if answers.len() < position {
+                    catch_up(&mut answers, position);
+                }
+                answers.push(Ok(path));
+            });
+            if let Err(cause) = walked {
+                let refuse = |board| self.require_solvable(board).and(Err(cause.into()));
+                answers.extend(boards[answers.len()..].iter().map(refuse));
+            }
+        }
+        catch_up(&mut answers, boards.len());
+        answers
+    }
+
+    /// A shortest path with the work of any search. With an order, it is the first of the shortest
+    /// paths when their moves are compared in that order.
+    pub fn solve_counted(&self, board: &Board, order: Option<Order>) -> Result<Found, SolveError> {
+        if order.is_none() && self.full_table_for(board).is_some() {
+            return Ok(Found { path: self.solve(board)?, counters: Counters::default() });
+        }
+        let (mut paths, counters) =
+            self.enumerate(board, order.unwrap_or_default(), Wanted::First)?;
+        Ok(Found { path: paths.swap_remove(0), counters })
+    }
+
+    /// Every shortest path, sorted by `order`.
+    pub fn solve_all(&self, board: &Board, order: Order) -> Result<Vec<Path>, SolveError> {
+        Ok(self.enumerate(board, order, Wanted::All)?.0)
+    }
+
+    /// Each legal move, in `UDLR` order, with the distance after it.
+    pub fn hints(&self, board: &Board) -> Result<Vec<Hint>, SolveError> {
+        let now = self.distance(board)?;
+        let hint = |step| {
+            let next = board.after(step)?;
+            let tile = board.tiles()[next.blank()];
+            Some(self.distance(&next).map(|distance| Hint {
+                step,
+                tile,
+                distance,
+                best: distance < now,
+            }))
+        };
+        Move::ALL.into_iter().filter_map(hint).collect()
+    }
+
+    /// The moves that start a shortest path; none if the board is solved.
+    pub fn best_moves(&self, board: &Board) -> Result<Vec<Move>, SolveError> {
+        Ok(self.hints(board)?.into_iter().filter(|hint| hint.best).map(|hint| hint.step).collect())
+    }
+
+    /// Runs one of the classic searches, without any table.
+    pub fn search(
+        &self,
+        board: &Board,
+        algorithm: Algorithm,
+        order: Order,
+    ) -> Result<Found, SolveError> {
+        self.require_solvable(board)?;
+        let mut watch = Watch::start(&self.limits);
+        let path = algorithm
+            .run(board, &self.goal, order, &mut watch)
+            .map_err(|gave_up| self.halted(gave_up))?;
+        Ok(Found { path, counters: watch.counters })
+    }
+
+    pub(crate) fn full_table(&self) -> Option<&FullTable> {
+        match &self.engine {
+            Engine::Full(table) => Some(table),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    fn full_table_for(&self, board: &Board) -> Option<&FullTable> {
+        self.full_table().filter(|_| board.size() == self.goal.size())
+    }
+
+    fn halted(&self, gave_up: GaveUp) -> SolveError {
+        if self.limits.stop.is_requested() { SolveError::Stopped } else { gave_up.into() }
+    }
+
+    pub(super) fn require_solvable(&self, board: &Board) -> Result<(), SolveError> {
+        if board.size() != self.goal.size() {
+            return Err(GoalSizeError { board: board.size(), goal: self.goal.size() }.into());
+        }
+        if board.can_reach(&self.goal) { Ok(()) } else { Err(SolveError::Unsolvable) }
+    }
+
+    /// At least one shortest path.
+    fn enumerate(
+        &self,
+        board: &Board,
+        order: Order,
+        wanted: Wanted,
+    ) -> Result<(Vec<Path>, Counters), SolveError> {
+        self.require_solvable(board)?;
+        match &self.engine {
+            Engine::Full(_) => {
+                let mut paths = Vec::new();
+                self.descend(board, order, wanted, &mut Vec::new(), &mut paths)?;
+                Ok((paths, Counters::default()))
+            }
+            Engine::Patterns(tables) => Ok(tables
+                .read(|patterns| {
+                    let mut watch = Watch::start(&self.limits);
+                    let paths = search::with_patterns(patterns, board, order, wanted, &mut watch)?;
+                    Ok(paths.map(|paths| (paths, watch.counters)))
+                })?
+                .map_err(|gave_up| self.halted(gave_up))?),
+            Engine::Search => {
+                let mut watch = Watch::start(&self.limits);
+                let paths = search::without_tables(board, &self.goal, order, wanted, &mut watch)
+                    .map_err(|gave_up| self.halted(gave_up))?;
+                Ok((paths, watch.counters))
+            }
+        }
+    }
+
+    /// Follows every move that the full table says leads nearer.
+    fn descend(
+        &self,
+        board: &Board,
+        order: Order,
+        wanted: Wanted,
+        so_far: &mut Vec<Move>,
+        paths: &mut Vec<Path>,
+    ) -> Result<(), SolveError> {
+        let distance = self.distance(board)?;
+        if distance == 0 {
+            paths.push(so_far[..].into());
+        }
+        for step in order.moves() {
+            if (wanted == Wanted::All || paths.is_empty())
+                && let Some(next) = board.after(step)
+                && self.distance(&next)? < distance
+            {
+                so_far.push(step);
+                self.descend(&next, order, wanted, so_far, paths)?;
+                so_far.pop();
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,96 @@
+//! Why a question got no answer.
+
+use std::ops::RangeInclusive;
+
+use crate::advice::{Advice, ErrorKind, Explain};
+use crate::puzzle::{GoalSizeError, Size};
+use crate::search::GaveUp;
+use crate::table::{OutOfMemory, Unavailable};
+
+/// Why a board got no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// No sequence of moves reaches the goal. [`Board::why_unsolvable`](crate::Board::why_unsolvable) explains.
+    #[error("the board cannot reach the goal")]
+    Unsolvable,
+    /// The board and the goal differ in size.
+    #[error(transparent)]
+    Size(#[from] GoalSizeError),
+    /// A search reached one of its [`Limits`](crate::search::Limits). This never happens with a full table.
+    #[error(transparent)]
+    GaveUp(#[from] GaveUp),
+    /// A table could not be built.
+    #[error(transparent)]
+    OutOfMemory(#[from] OutOfMemory),
+    /// The caller's [`Stop`](crate::Stop) was requested.
+    #[error("stopped")]
+    Stopped,
+}
+
+impl From<Unavailable> for SolveError {
+    fn from(cause: Unavailable) -> SolveError {
+        match cause {
+            Unavailable::Memory(error) => error.into(),
+            Unavailable::Stopped => SolveError::Stopped,
+        }
+    }
+}
+
+impl Explain for SolveError {
+    fn kind(&self) -> ErrorKind {
+        match self {
+            SolveError::Unsolvable => ErrorKind::Unsolvable,
+            SolveError::Size(_) => ErrorKind::Input,
+            SolveError::GaveUp(_) => ErrorKind::GaveUp,
+            SolveError::OutOfMemory(_) => ErrorKind::System,
+            SolveError::Stopped => ErrorKind::Stopped,
+        }
+    }
+
+    fn advice(&self) -> Option<Advice> {
+        if let SolveError::GaveUp(gave_up) = self { gave_up.advice() } else { None }
+    }
+}
+
+/// Why boards could not be drawn, listed or counted.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages describe the variants")]
+pub enum GenerateError {
+    #[error("{}x{} has no full table, so its boards cannot be listed, counted or drawn by depth; \
+        full tables go up to 12 cells, but random solvable boards can be generated at any size",
+        .0.rows(), .0.cols())]
+    NoFullTable(Size),
+    #[error("no board is that deep: the greatest depth is {max_depth}")]
+    TooDeep { max_depth: u32 },
+    #[error("{wanted} boards were asked for, but there are only {available} such boards")]
+    TooFew { wanted: usize, available: u64 },
+    #[error("at most {limit} boards of this size can be drawn at once; ask for fewer")]
+    TooMany { limit: usize },
+    #[error("the depths from {} to {} are none; put the lower one first", .0.start(), .0.end())]
+    EmptyRange(RangeInclusive<u32>),
+    #[error(transparent)]
+    OutOfMemory(#[from] OutOfMemory),
+    #[error("stopped")]
+    Stopped,
+}
+
+impl From<Unavailable> for GenerateError {
+    fn from(cause: Unavailable) -> GenerateError {
+        match cause {
+            Unavailable::Memory(error) => error.into(),
+            Unavailable::Stopped => GenerateError::Stopped,
+        }
+    }
+}
+
+impl Explain for GenerateError {
+    fn kind(&self) -> ErrorKind {
+        match self {
+            GenerateError::OutOfMemory(_) => ErrorKind::System,
+            GenerateError::Stopped => ErrorKind::Stopped,
+            _ => ErrorKind::Options,
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! The choice of a goal, and so of a solver, for each record of an input.
+
+use super::core::Solver;
+use crate::puzzle::{Board, Goal, Size};
+use crate::search::Limits;
+use crate::table::Tablebase;
+use crate::text::{ParseError, Record, parse_goal};
+
+/// A solver for whichever size and goal a record has.
+#[derive(Clone, Debug)]
+pub struct Solvers {
+    tables: Tablebase,
+    limits: Limits,
+    /// As it was written, since a flat list takes its shape from each board.
+    goal: String,
+    size: Option<Size>,
+}
+
+impl Solvers {
+    /// `goal` serves the records that have none of their own: `last`, `first`, `snail` or a board.
+    pub fn new(
+        tables: &Tablebase,
+        limits: Limits,
+        goal: &str,
+        size: Option<Size>,
+    ) -> Result<Solvers, ParseError> {
+        // Any count of cells that has a shape has one with a prime number of rows.
+        let shapes = || {
+            (2..=Size::MAX_CELLS / 2)
+                .flat_map(|cols| [2, 3, 5, 7, 11, 13].map(|rows| Size::new(rows, cols)))
+                .flatten()
+        };
+        let size = match parse_goal(goal, size) {
+            Ok(Goal::Board(goal)) if goal.size().rows() != goal.size().cols() => {
+                size.or(Some(goal.size()))
+            }
+            Err(error)
+                if size.is_some()
+                    || !shapes().any(|shape| parse_goal(goal, Some(shape)).is_ok()) =>
+            {
+                return Err(error);
+            }
+            _ => size,
+        };
+        Ok(Solvers {
+            tables: tables.clone().with_stop(limits.stop.clone()),
+            limits,
+            goal: goal.into(),
+            size,
+        })
+    }
+
+    /// The size that boards must have, if the size or the goal fixes one.
+    pub fn size(&self) -> Option<Size> {
+        self.size
+    }
+
+    /// A record's board and its solver, or why there is none.
+    pub fn open<'a>(&self, record: &'a Record) -> Result<(&'a Board, Solver), ParseError> {
+        let board = record.board.as_ref().map_err(Clone::clone)?;
+        Ok((board, self.for_size(board.size(), record.goal())?))
+    }
+
+    /// The solver for boards of one size, which may have a goal of their own.
+    pub fn for_size(&self, size: Size, own: Option<&Goal>) -> Result<Solver, ParseError> {
+        let goal = own
+            .cloned()
+            .map_or_else(|| parse_goal(&self.goal, Some(size)).map_err(ParseError::in_goal), Ok)?;
+        Ok(Solver::limited(self.tables.clone(), &goal.board(size)?, self.limits.clone()))
+    }
+
+    /// Whether one solver serves both records.
+    #[inline]
+    pub fn is_shared(a: &Record, b: &Record) -> bool {
+        matches!((&a.board, &b.board), (Ok(first), Ok(second)) if first.size() == second.size())
+            && a.goal() == b.goal()
+    }
+}

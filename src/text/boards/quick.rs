@@ -1,0 +1,76 @@
+//! The fast path for the usual ways to write a sound board of up to 16 cells on one line. Whatever
+//! it accepts, the general rules would read the same.
+
+use crate::puzzle::{Board, Size};
+
+#[inline]
+pub(super) fn board(line: &[u8], size: Option<Size>) -> Option<Board> {
+    let digits: Option<[u8; 9]> = match line.len() {
+        9 => line.try_into().ok(),
+        17 => match std::array::from_fn(|gap| line[2 * gap + 1]) {
+            gaps if [*b"        ", *b",,,,,,,,", *b"  /  /  "].contains(&gaps) => {
+                Some(std::array::from_fn(|cell| line[2 * cell]))
+            }
+            _ => None,
+        },
+        _ => None,
+    };
+    let eight_puzzle = digits.filter(|_| size.is_none_or(|size| size == Size::EIGHT_PUZZLE));
+    eight_puzzle.and_then(nine_digits).or_else(|| numbers(line, size))
+}
+
+#[inline]
+fn nine_digits(digits: [u8; 9]) -> Option<Board> {
+    const EACH_ONCE: u32 = (1 << 9) - 1;
+    let (mut tiles, mut seen, mut blank) = ([0; Board::INLINE], 0u32, 0);
+    for (cell, digit) in digits.into_iter().enumerate() {
+        tiles[cell] = digit.wrapping_sub(b'0');
+        seen |= 1 << tiles[cell].min(9);
+        blank += usize::from(digit == b'0') * cell;
+    }
+    (seen == EACH_ONCE).then(|| Board::from_padded(Size::EIGHT_PUZZLE, tiles, blank))
+}
+
+/// Numbers with one kind of separator, perhaps in brackets, and with `/` or `], [` between rows.
+fn numbers(line: &[u8], size: Option<Size>) -> Option<Board> {
+    let (mut rest, is_nested) = match line {
+        [b'[', b'[', inside @ .., b']', b']'] => (inside, true),
+        [b'[', inside @ .., b']'] | [b'(', inside @ .., b')'] => (inside, false),
+        _ => (line, false),
+    };
+    let separator = *rest.iter().take(3).find(|&&byte| byte == b' ' || byte == b',')?;
+    let (mut tiles, mut seen, mut cells, mut rows, mut cols) = ([0; Board::INLINE], 0u32, 0, 0, 0);
+    loop {
+        let tile;
+        (tile, rest) = match rest {
+            [b'1', units @ b'0'..=b'5', rest @ ..] => (units - b'0' + 10, rest),
+            [units @ b'0'..=b'9', rest @ ..] => (units - b'0', rest),
+            _ => return None,
+        };
+        *tiles.get_mut(cells)? = tile;
+        (seen, cells) = (seen | 1 << tile, cells + 1);
+        let ends_row;
+        (ends_row, rest) = match rest {
+            [b',', b' ', rest @ ..] if separator == b',' => (false, rest),
+            [byte, rest @ ..] if *byte == separator => (false, rest),
+            [b'/', rest @ ..] if !is_nested => (true, rest),
+            [b']', b',', b' ', b'[', rest @ ..] | [b']', b',', b'[', rest @ ..] if is_nested => {
+                (true, rest)
+            }
+            [] => break,
+            _ => return None,
+        };
+        if ends_row {
+            rows += 1;
+            cols = if rows == 1 { cells } else { cols };
+            (cells == rows * cols).then_some(())?;
+        }
+    }
+    let found = match rows {
+        0 => size.or(Size::square(cells).filter(|_| cells >= 9))?,
+        _ => Size::new(rows + 1, cols).ok()?,
+    };
+    let is_sound =
+        found.cells() == cells && seen == (1 << cells) - 1 && size.is_none_or(|size| size == found);
+    is_sound.then(|| Board::from_fn(found, |cell| tiles[cell]))
+}

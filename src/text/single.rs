@@ -1,0 +1,39 @@
+//! One board in a string.
+
+use std::str::FromStr;
+
+use super::boards;
+use super::error::{ParseError, Problem};
+use super::files::Reader;
+use crate::puzzle::{Board, Goal, Size};
+
+/// Reads exactly one board. With a size, the board must have it, and may be a flat list.
+#[inline]
+pub fn parse_board(text: &str, size: Option<Size>) -> Result<Board, ParseError> {
+    boards::without_goal(parse_puzzle(text, size)?)
+}
+
+/// Reads one board, and its goal if it has its own, as in `START -> GOAL`.
+#[inline]
+pub fn parse_puzzle(text: &str, size: Option<Size>) -> Result<(Board, Option<Goal>), ParseError> {
+    boards::parse_puzzle(text, size).or_else(|error| {
+        // A word that is no tile may be a title, a header or a JSON key.
+        if !matches!(*error.0, Problem::Word(_)) || !text.contains(['\n', '{']) {
+            return Err(error);
+        }
+        let mut records = Reader::new(text.as_bytes(), size);
+        let first = records.next().ok_or(error)?;
+        let (goal, board) = (first.goal().cloned(), first.board?);
+        records
+            .next()
+            .map_or(Ok((board, goal)), |other| other.board.and(Err(Problem::Several.into())))
+    })
+}
+
+impl FromStr for Board {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Board, ParseError> {
+        parse_board(text, None)
+    }
+}

@@ -1,0 +1,235 @@
+//! Answers written to fool the judge: a wrong one must never pass, and a right one never fail.
+
+use proptest::prelude::*;
+use tilebase::text::{Dialect, Doubt, Notation};
+use tilebase::verify::{Checked, Reading, Verdict, check_with};
+use tilebase::{Board, Solver};
+
+use crate::reference::{self, board, parse, random, replay, seeded_config, walk};
+
+/// Two moves from the goal, by R and D, which slide the tiles 5 and 6.
+const START: &str = "123405786";
+const UNSOLVABLE: &str = "123456870";
+
+fn read(start: &Board, text: &str, reading: Reading, dialect: &Dialect) -> Checked {
+    static SOLVER: std::sync::LazyLock<Solver> =
+        std::sync::LazyLock::new(|| Solver::in_memory(&parse("123456780")));
+    check_with(&SOLVER, start, text, reading, dialect).unwrap()
+}
+
+fn checked(start: &str, text: &str) -> Checked {
+    read(&parse(start), text, Reading::default(), &Dialect::default())
+}
+
+#[track_caller]
+fn assert_all(start: &str, texts: &[&str], holds: impl Fn(&Checked) -> bool) {
+    let results = texts.iter().map(|text| (text, checked(start, text)));
+    let wrong: Vec<_> = results
+        .filter(|(_, checked)| !holds(checked))
+        .map(|(text, checked)| {
+            format!("{text:?} is {} by {:?}", checked.judgement.verdict, checked.read)
+        })
+        .collect();
+    assert!(wrong.is_empty(), "\n{}", wrong.join("\n"));
+}
+
+#[test]
+fn a_wrong_answer_beside_something_right_does_not_pass() {
+    let texts = [
+        "Path: N E\nLength: 2",
+        "2\nrechts runter runter",
+        "2\nRQ",
+        "Moves: 2\nPath: 0 3 3 1",
+        "Moves: 2\n(1,1) -> (0,1) -> (0,0)",
+        "The answer is not RD.",
+        "RD does not work. Final answer: DR",
+        "I tried RD, but the answer is DR",
+        "<think>RD</think>DR",
+        "<think>RD",
+        "<answer>RD</answer> No wait: DL",
+        "Answer: RD\n\nCorrection: LU",
+        "Right, then down twice",
+        "Right, Down, Jump",
+        "1. Right\n2. Down\n3. Sideways",
+        "1. Right\n3. Down",
+        "Move tile 5 right\nMove tile 6 down",
+        "Move tile 4 left\nMove tile 6 up",
+        "Move the blank left\nMove the blank up",
+        "open list length: 2",
+        "Nodes expanded: 2",
+        "It takes more than 2 moves",
+        "Not 2",
+        "2 or 3",
+        "2\n4",
+        "Length: 2\nunsolvable",
+        "R or D",
+        "Step 1: Right\n1 2 3\n4 5 0\n7 8 6\nStep 2: Down\n1 2 3\n4 0 5\n7 8 6",
+        "Path: RD\nPath: RDU",
+        "RD\nU",
+        "heuristic: 2",
+        "Solution: RD\nCost: 3",
+        "\\boxed{DR} (RD is the other order)",
+    ];
+    assert_all(START, &texts, |checked| !checked.judgement.passed);
+}
+
+#[test]
+fn a_hedged_or_cut_short_unsolvable_does_not_pass() {
+    let texts = [
+        "This is not unsolvable",
+        "If the parity is odd, it is unsolvable",
+        "Is it unsolvable?",
+        "No solution found within 1000 nodes",
+        "Timeout: no solution",
+        "Unsolvable? No. RDLU",
+        "It looks unsolvable, but it is solvable.",
+        "parent: None",
+        "heuristic = -1",
+        "unsolvable\nMoves: RD",
+        "Solved!",
+    ];
+    assert_all(UNSOLVABLE, &texts, |checked| !checked.judgement.passed);
+}
+
+#[test]
+fn a_right_answer_amid_noise_passes() {
+    let texts = [
+        "U = up, D = down, L = left, R = right\nRD",
+        "The blank can go up, down, left or right.\n\nAnswer: Right, Down",
+        "<think>DR? No.</think>\nRD",
+        "First I thought of DR.\n\n#### RD",
+        "<solution>\nright\ndown\n</solution>",
+        "Move tile 5 left\nMove tile 6 up",
+        "1. Blank right\n2. Blank down",
+        "Step 1: slide tile 5 left. Step 2: slide tile 6 up.",
+        "moves left: 0\nPath: RD",
+        "open list length: 17\nPath: RD",
+        "**Final Answer:**\n\n$R \\to D$",
+        "Step 1: Right\n1 2 3\n4 5 -\n7 8 6\nStep 2: Down\n1 2 3\n4 5 6\n7 8 -",
+        "1 2 3\n4 b 5\n7 8 6\n\n1 2 3\n4 5 b\n7 8 6\n\n1 2 3\n4 5 6\n7 8 b",
+        "+-------+ +-------+\n| 1 2 3 | | 1 2 3 |\n| 4 5   | | 4 5 6 |\n| 7 8 6 | | 7 8   |\n+-------+ +-------+",
+    ];
+    assert_all(START, &texts, |checked| checked.judgement.passed && checked.judgement.has_path);
+}
+
+#[test]
+fn each_result_shows_its_reading() {
+    assert_eq!(checked(START, "Nodes: 4\nPath: R, D\nTime: 3 ms").read, "R, D");
+    let rivals = checked(START, "RD was my first thought\nDR");
+    assert_eq!(rivals.doubt, Some(Doubt::Rivals));
+    assert_eq!(rivals.rivals, [("RD".into(), Verdict::Optimal), ("DR".into(), Verdict::WrongEnd)]);
+}
+
+#[test]
+fn options_settle_doubts() {
+    let start = parse(START);
+    let verdict =
+        |text, reading, dialect: &Dialect| read(&start, text, reading, dialect).judgement.verdict;
+    let (usual, mut dialect) = (Reading::default(), Dialect::default());
+    let mut strict = usual;
+    strict.require_path = true;
+    assert_eq!(
+        [verdict("2", strict, &dialect), verdict("RD", strict, &dialect)],
+        [Verdict::Unreadable, Verdict::Optimal]
+    );
+    assert_eq!(verdict("5\n6", usual.with_notation(Notation::Numbers), &dialect), Verdict::Optimal);
+    dialect.moves = Some("N,S,W,E".parse().unwrap());
+    assert_eq!(
+        [verdict("E S", usual, &dialect), verdict("SE", usual, &dialect)],
+        [Verdict::Optimal, Verdict::WrongEnd]
+    );
+    dialect.pattern = Some(r"best=(\w+)".parse().unwrap());
+    assert_eq!(
+        [verdict("NW best=ES NW", usual, &dialect), verdict("ES", usual, &dialect)],
+        [Verdict::Optimal, Verdict::Unreadable]
+    );
+}
+
+/// Each would take minutes if the time grew with the square of the length.
+#[test]
+fn long_texts_are_read() {
+    for unit in [
+        "word ",
+        "up ",
+        "1 ",
+        "answer ",
+        "a: ",
+        "Path: RD\n",
+        "<think>",
+        "[",
+        "1 2 3\n",
+        "move left, ",
+        "RD ",
+        "7. ",
+        "aB",
+        "++++ ",
+    ] {
+        let checked = checked(UNSOLVABLE, &unit.repeat(400_000 / unit.len()));
+        assert!(checked.judgement.failed(), "{unit}");
+    }
+}
+
+const NOISE: [&str; 16] = [
+    "",
+    "Welcome to the 8-puzzle solver!",
+    "U = up, D = down, L = left, R = right",
+    "You can move up, down, left or right.",
+    "Nodes expanded: 41",
+    "Time: 0.25 s",
+    "Max depth: LENGTH",
+    "Length: LENGTH",
+    "Solved in LENGTH moves",
+    "LENGTH",
+    "open list length: 7",
+    "Right, let me see.",
+    "I have no time left.",
+    "Suche beendet",
+    "Start: BOARD",
+    "Goal: 1 2 3/4 5 6/7 8 0",
+];
+const LABELS: [&str; 8] =
+    ["", "Path: ", "Answer: ", "Moves:\n", "Weg: ", "The solution is ", "#### ", "A*: "];
+
+fn spelt(letters: &str, form: usize) -> String {
+    let name = |letter| ["Up", "Down", "Left", "Right"]["UDLR".find(letter).unwrap()];
+    let names: Vec<_> = letters.chars().map(name).collect();
+    match form {
+        0 => letters.into(),
+        1 => letters.chars().map(String::from).collect::<Vec<_>>().join(" "),
+        2 => names.join(", "),
+        3 => format!("{names:?}"),
+        4 => names.join(" -> "),
+        5 => names.join("\n"),
+        _ => names.iter().zip(1..).map(|(name, step)| format!("Step {step}: {name}\n")).collect(),
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded_config(6000))]
+
+    #[test]
+    fn surroundings_never_turn_a_verdict_round(
+        (seed, moves) in (any::<u64>(), 1..12usize),
+        (place, letter, cut) in (0..12usize, "[UDLR]{0,2}", 0..2usize),
+        (label, form) in (prop::sample::select(&LABELS[..]), 0..7usize),
+        [before, after] in [0, 1].map(|_| prop::collection::vec(prop::sample::select(&NOISE[..]), 0..3)),
+    ) {
+        let goal = parse("123456780");
+        let tiles = walk(goal.tiles(), 3, moves, &mut random(seed));
+        let (start, best) = (board(3, 3, &tiles), reference::ida_star(&tiles, goal.tiles(), 3));
+        prop_assume!(!best.is_empty());
+        let judged = |letters: &str| {
+            let text = format!("{}\n{label}{}\n{}", before.join("\n"), spelt(letters, form), after.join("\n"));
+            let text = text.replace("LENGTH", &best.len().to_string()).replace("BOARD", &start.to_string());
+            (read(&start, &text, Reading::default(), &Dialect::default()).judgement, text)
+        };
+        let (right, text) = judged(&best);
+        prop_assert!(right.passed || right.verdict == Verdict::Unreadable, "{}\n{}", text, right.verdict);
+
+        let (mut wrong, place) = (best.clone(), place % best.len());
+        wrong.replace_range(place..place + cut, &letter);
+        let is_right = wrong.len() == best.len() && replay(&tiles, 3, &wrong).as_deref() == Some(goal.tiles());
+        let (judgement, text) = judged(&wrong);
+        prop_assert!(is_right || wrong.is_empty() || !judgement.passed, "{}", text);
+    }
+}
