@@ -156,6 +156,8 @@ impl Bench {
             Target::None,
         );
 
+        self.forms(&boards);
+
         // The solver under test only copies out recorded answers, so the time is our own share.
         fs::write(self.path("record"), "tee all | \"$1\" solve --format moves | tee answers")
             .unwrap();
@@ -176,6 +178,25 @@ impl Bench {
             solve,
             Target::Within(5.0),
         );
+    }
+
+    /// The same boards in other forms, against plain lines.
+    fn forms(&self, boards: &[Board]) {
+        let write = |name, header: &str, record: &dyn Fn(usize, &Board) -> String| {
+            let records = boards.iter().enumerate().map(|(id, board)| record(id, board) + "\n");
+            fs::write(self.path(name), header.to_owned() + &records.collect::<String>()).unwrap();
+        };
+        write("json", "", &|id, board| format!("{{\"id\": {id}, \"board\": {:?}}}", board.tiles()));
+        write("lists", "", &|_, board| format!("{:?}", board.tiles()));
+        write("grids", "", &|_, board| board.to_string().replace('/', "\n") + "\n");
+        write("csv", "id,board\n", &|id, board| format!("{id},{board}"));
+        let solve = |name| move || self.command(&format!("tilebase solve {name} --format moves --jobs 1"));
+        let ([plain, times @ ..], [paths, others @ ..]) =
+            self.race(5, [&solve("million"), &solve("json"), &solve("lists"), &solve("grids"), &solve("csv")]);
+        assert!(others.iter().all(|other| *other == paths));
+        for (form, time) in ["JSON Lines", "`[1, 2, ...]` lines", "three-line grids", "CSV"].iter().zip(times) {
+            row(&format!("The same boards as {form}, 1 thread"), time, "plain lines", plain, Target::Within(5.0));
+        }
     }
 
     /// The median of three builds into an empty folder.

@@ -24,12 +24,11 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let [board, how, text @ ..] = data else { return };
     let (board, distance) = BOARDS[usize::from(*board) % BOARDS.len()];
     let board: Board = board.parse().unwrap();
-    let reading = Reading {
-        notation: [Notation::Blank, Notation::Tile, Notation::Numbers][usize::from(how % 3)],
-        reversed: how & 64 != 0,
-        length_offset: [0, 0, 1, -1][usize::from(how >> 4 & 3)],
-        any_length: how & 128 != 0,
-    };
+    let mut reading = Reading::default();
+    reading.notation = [Notation::Blank, Notation::Tile, Notation::Numbers][usize::from(how % 3)];
+    reading.reversed = how & 64 != 0;
+    reading.length_offset = [0, 0, 1, -1][usize::from(how >> 4 & 3)];
+    reading.any_length = how & 128 != 0;
     let checked = check(&SOLVER, &board, &String::from_utf8_lossy(text), reading).unwrap();
 
     let judgement = checked.judgement;
@@ -38,6 +37,10 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         Verdict::Suboptimal => assert!(distance.is_some() && judgement.length > distance),
         Verdict::Unsolvable => assert_eq!(distance, None),
         _ => assert!(!judgement.passed),
+    }
+    if let Some(path) = checked.moves.filter(|_| judgement.passed && judgement.solvable) {
+        let end = path.iter().try_fold(board, |board, &step| board.after(step));
+        assert_eq!(end.as_ref(), Some(SOLVER.goal()));
     }
     if let Some(path) = checked.continuation {
         let end = path.iter().try_fold(checked.turning_point, |board, &step| board.after(step));

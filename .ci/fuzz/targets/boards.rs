@@ -4,7 +4,7 @@
 
 use std::io::Read;
 
-use tilebase::text::{Reader, parse_board, parse_goal, read_values};
+use tilebase::text::{ReadOptions, Reader, Wants, parse_board, parse_goal, read_values};
 use tilebase::{Board, Size};
 
 /// Gives its bytes one at a time, like a slow pipe.
@@ -42,6 +42,10 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     } else {
         assert!(!boards(Reader::new(Trickle(bytes), size).live()).is_empty());
     }
+
+    let mut options = ReadOptions::default();
+    (options.wants, options.size) = (Wants::Answers, size);
+    assert!(!boards(Reader::with_options(bytes, options)).is_empty());
 
     let text = String::from_utf8_lossy(bytes);
     parse_board(&text, size).iter().for_each(assert_sound);
