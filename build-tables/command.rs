@@ -14,7 +14,7 @@ use crate::table::TableId;
 /// Build the tables for a size and goal with one reverse BFS each.
 ///
 /// `tilebase` builds what it needs on first use, so this is for doing it ahead of time, and for the
-/// large 4x4 set.
+/// 5x5 tables and the large 4x4 set.
 #[derive(Parser)]
 #[command(name = "tilebase-build-tables", version)]
 #[command(after_help = "Example:\n  tilebase-build-tables --size 2x4 --goal first")]
@@ -42,7 +42,7 @@ impl Args {
         let ids = TableId::for_goal(&goal, self.large);
         anyhow::ensure!(
             !ids.is_empty(),
-            "there are tables for up to 12 cells and for 4x4; `tilebase solve` searches {size} boards without one"
+            "there are tables for up to 12 cells, and for 2x7, 2x8, 3x5, 3x6, 4x4, 4x5 and 5x5; `tilebase solve` searches {size} boards without one"
         );
         let folder = self.tables.folder()?;
         for id in ids {

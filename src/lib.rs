@@ -20,7 +20,8 @@ pub use puzzle::{
     Board, BoardError, Goal, GoalSizeError, Move, Order, Path, Size, SizeError, Unsolvable,
 };
 pub use solver::{
-    Comparison, Found, GenerateError, Hint, Pool, SolveError, Solver, Solvers, Stats, Trial,
+    Comparison, Found, GenerateError, Hint, Pool, ShortPath, SolveError, Solver, Solvers, Stats,
+    Trial,
 };
 pub use table::Tablebase;
 

@@ -9,7 +9,7 @@ use super::face::{Explained, explain};
 use super::inputs::Inputs;
 use super::options::{InputArgs, PuzzleArgs, TableArgs, watched_limits};
 use super::output::{Format, Page};
-use super::running::{PlanArgs, ProgramArgs};
+use super::running::{CommandArgs, PlanArgs, ProgramArgs};
 use super::signals::Supervisor;
 use super::status::Status;
 use crate::report::AuditSummary;
@@ -36,6 +36,8 @@ pub(super) struct Args {
     files: InputArgs,
     #[command(flatten)]
     program: ProgramArgs,
+    #[command(flatten)]
+    command: CommandArgs,
 }
 
 impl Args {
@@ -69,7 +71,7 @@ impl Args {
 
     fn of_program(self, tables: &TableArgs) -> Result<AuditSummary> {
         ensure!(
-            !self.program.command.is_empty(),
+            !self.command.command.is_empty(),
             "give a program after --, or a file of values with --input"
         );
         let (supervisor, seed) = (Supervisor::default(), self.plan.seed);
@@ -78,9 +80,10 @@ impl Args {
             self.plan.resolve(&self.puzzle, (tables, &self.files, limits), |solver| {
                 Plan::for_audit(solver, seed)
             })?;
-        let (program, progress) = (self.program.program(&self.files), |done, total| {
-            console::bar("auditing", done as u64, total as u64)
-        });
+        let (program, progress) =
+            (self.program.program(self.command.command, &self.files), |done, total| {
+                console::bar("auditing", done as u64, total as u64)
+            });
         let found =
             supervisor.supervise(|| audit(&solver, &program, &plan, &progress))?.explained()?;
         Ok(AuditSummary::new(&found, solver.goal(), None))

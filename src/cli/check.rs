@@ -1,5 +1,6 @@
 //! `tilebase check`
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -15,7 +16,7 @@ use super::options::{InputArgs, LimitArgs, PuzzleArgs, ReadingArgs, TableArgs};
 use super::output::{self, Format, Page};
 use super::status::Status;
 use crate::report::words::legend;
-use crate::report::{BadRecord, CheckRow, CheckSummary, Labels};
+use crate::report::{BadRecord, CheckRow, CheckSummary, GroupTotals, Labels};
 use crate::text::{ColumnsUsed, Dialect, Notation, ReadOptions, Record, Wants};
 use crate::verify::{Checked, Judgement, Reading, Reply, Totals, check_with};
 use crate::{Board, Solver, Solvers};
@@ -32,6 +33,9 @@ pub(super) struct Args {
     /// A CSV or JSON file with board and answer columns, and perhaps goal, id and name
     #[arg(long, short, value_name = "FILE", conflicts_with = "words")]
     input: Option<PathBuf>,
+    /// Give totals for each value of this column, such as each model
+    #[arg(long, value_name = "COLUMN", conflicts_with = "words")]
+    group_by: Option<String>,
     #[command(flatten)]
     puzzle: PuzzleArgs,
     /// The form of the output
@@ -56,18 +60,19 @@ struct Marker {
     format: Format,
 }
 
-/// The output for one batch, and each record's judgement or complaint.
+/// The output for one batch, and each record's group with its judgement or complaint.
 struct Marked {
     page: Page,
-    results: Vec<Result<Judgement, String>>,
+    results: Vec<(Option<String>, Result<Judgement, String>)>,
     columns: ColumnsUsed,
 }
 
 impl Args {
     pub(super) fn run(self, tables: &TableArgs) -> Result<Status> {
         let wants = if self.input.is_some() { Wants::Answers } else { Wants::Boards };
-        let (solvers, options) =
+        let (solvers, mut options) =
             self.puzzle.solvers(tables, self.limits.limits(), &self.files, wants)?;
+        options.group_column.clone_from(&self.group_by);
         let mut dialect = Dialect::default();
         (dialect.pattern, dialect.moves) = (
             self.pattern.as_deref().map(str::parse).transpose().explained()?,
@@ -121,7 +126,7 @@ impl Marker {
 
     fn row(&self, record: &Record, board: &Board, solver: &Solver, checked: &Checked) -> CheckRow {
         let mut row = CheckRow::new(board, solver.goal(), checked, self.reading.notation, &Flags);
-        row.labels = Labels::of(record);
+        (row.labels, row.group) = (Labels::of(record), group_of(record));
         row
     }
 
@@ -148,6 +153,8 @@ impl Marker {
         let lines = [
             Some(checked.sentence(&Flags)),
             checked.reading(),
+            checked.losses(),
+            checked.marked_path(notation),
             checked
                 .correction(notation)
                 .map(|correction| format!("{correction}\n{}", legend(notation))),
@@ -163,10 +170,16 @@ impl Marker {
         output::status_if_closed(Status::Trouble);
         let (mut totals, mut errors, mut status, mut columns) =
             (Totals::default(), 0, Status::Yes, ColumnsUsed::default());
+        let mut groups = BTreeMap::<String, (Totals, usize)>::new();
         let sink = |mut marked: Marked| {
             marked.page.flush()?;
             columns = marked.columns;
-            for result in marked.results {
+            for (group, result) in marked.results {
+                match (group.map(|group| groups.entry(group).or_default()), &result) {
+                    (Some((totals, _)), Ok(judgement)) => totals.add(judgement, Duration::ZERO),
+                    (Some((_, errors)), Err(_)) => *errors += 1,
+                    (None, _) => {}
+                }
                 status = status.max(result.as_ref().map_or(Status::Trouble, Status::of_judgement));
                 errors += usize::from(result.is_err());
                 result
@@ -180,8 +193,12 @@ impl Marker {
             |batch, is_first| self.batch(batch, is_first),
             sink,
         )?;
-        let (summary, mut page) =
+        let (mut summary, mut page) =
             (CheckSummary::new(&totals, errors, columns), Page::new(self.format, false));
+        summary.groups = groups
+            .into_iter()
+            .map(|(name, (totals, errors))| (name, GroupTotals::new(&totals, errors)))
+            .collect();
         match self.format {
             _ if totals.boards == 0 => {}
             Format::Text => page.line(format_args!("\n{}", summary.text())),
@@ -211,7 +228,10 @@ impl Marker {
                     Err(problem) => page.bad_row::<CheckRow>(&BadRecord::new(record, problem)),
                     Ok(_) => {}
                 }
-                results.push(result.map_err(|problem| batch.origin.blame(record, &problem)));
+                results.push((
+                    group_of(record),
+                    result.map_err(|problem| batch.origin.blame(record, &problem)),
+                ));
             }
         }
         Marked { page, results, columns: batch.columns.clone() }
@@ -231,6 +251,7 @@ impl Marker {
             let parts = [
                 Some(checked.sentence(&Flags)),
                 checked.reading(),
+                checked.losses(),
                 checked.correction(self.reading.notation),
             ];
             page.line(format_args!(
@@ -244,6 +265,10 @@ impl Marker {
         }
         Ok(checked.judgement)
     }
+}
+
+fn group_of(record: &Record) -> Option<String> {
+    record.fields.as_ref()?.group.clone()
 }
 
 fn read_answer(options: &ReadOptions) -> Result<String> {

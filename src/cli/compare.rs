@@ -1,21 +1,24 @@
 //! `tilebase compare`
 
 use std::ffi::OsString;
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
 
-use super::console;
-use super::face::{Flags, explain};
+use super::face::{Explained, Flags, explain};
 use super::inputs::Inputs;
 use super::names::{AlgorithmName, HeuristicName};
-use super::options::{InputArgs, LimitArgs, PuzzleArgs, TableArgs};
+use super::options::{InputArgs, LimitArgs, PuzzleArgs, TableArgs, depths};
 use super::output::{Format, Page, terminal_width};
 use super::status::Status;
-use crate::report::{Averages, Unreachable};
-use crate::search::{Algorithm, Heuristic};
+use super::{console, picture};
+use crate::report::{Averages, Growth, Unreachable};
+use crate::search::{Algorithm, Heuristic, Weight};
 use crate::text::{Record, Wants};
-use crate::{Comparison, Order, Solvers};
+use crate::{Comparison, Order, Solver, Solvers};
 
 const USUAL_TIMEOUT: Duration = Duration::from_secs(5);
 
@@ -35,6 +38,21 @@ pub(super) struct Args {
     /// Only these heuristics [default: all]
     #[arg(long, value_enum, value_delimiter = ',')]
     heuristic: Vec<HeuristicName>,
+    /// Weights on the estimates of astar and idastar
+    #[arg(long, value_name = "W", value_delimiter = ',', default_value = "1")]
+    weight: Vec<Weight>,
+    /// Draw boards at each of these depths, and give a row for each depth and search
+    #[arg(long, short, value_name = "N|A..B", value_parser = depths, conflicts_with = "boards")]
+    depth: Option<RangeInclusive<u32>>,
+    /// How many boards at each depth, or all where there are fewer
+    #[arg(long, short = 'n', value_name = "N", default_value = "100", requires = "depth")]
+    count: NonZeroUsize,
+    /// The seed for those boards
+    #[arg(long, value_name = "N", default_value_t = 0, requires = "depth")]
+    seed: u64,
+    /// Plot the nodes against the depth
+    #[arg(long, value_name = "FILE", requires = "depth")]
+    svg: Option<PathBuf>,
     /// The order in which the blank's moves are tried
     #[arg(long, value_name = "UDLR")]
     order: Option<Order>,
@@ -48,6 +66,9 @@ impl Args {
     pub(super) fn run(self, tables: &TableArgs) -> Result<Status> {
         let limits =
             self.limits.limits().with_timeout(self.limits.timeout.unwrap_or(USUAL_TIMEOUT));
+        if let Some(range) = &self.depth {
+            return self.by_depth(&self.puzzle.solver(tables, limits)?, range);
+        }
         let (solvers, options) = self.puzzle.solvers(tables, limits, &self.files, Wants::Boards)?;
         let (mut averages, mut status) = (Averages::new(&self.algorithms()), Status::Yes);
         for batch in Inputs::new(&self.boards, options) {
@@ -69,6 +90,31 @@ impl Args {
         }
         page.flush()
             .map(|()| if averages.any_gave_up() { status.max(Status::GaveUp) } else { status })
+    }
+
+    fn by_depth(&self, solver: &Solver, range: &RangeInclusive<u32>) -> Result<Status> {
+        self.svg.as_deref().map_or(Ok(()), picture::check_target)?;
+        let levels = solver.sample_each_depth(range, self.count.get(), self.seed).explained()?;
+        let progress = |done, total| console::bar("comparing", done as u64, total as u64);
+        let growth = Growth::measure(
+            solver,
+            &levels,
+            &self.algorithms(),
+            self.order.unwrap_or_default(),
+            &progress,
+        )
+        .explained()?;
+        console::clear_progress();
+        let mut page = Page::new(self.format, true);
+        match self.format {
+            Format::Text => page.line(growth.text(&Flags)),
+            _ => growth.rows.iter().for_each(|row| page.row(row)),
+        }
+        // The picture comes first, as a closed pipe ends the program.
+        let saved = self.svg.as_ref().map_or(Ok(()), |file| picture::save(file, &growth.plot()));
+        page.flush()
+            .and(saved)
+            .map(|()| if growth.any_gave_up() { Status::GaveUp } else { Status::Yes })
     }
 
     fn compare(
@@ -95,10 +141,17 @@ impl Args {
             self.heuristic.is_empty()
                 || self.heuristic.iter().any(|&name| Heuristic::from(name) == heuristic)
         };
-        Algorithm::all()
-            .filter(|&algorithm| {
-                is_named(algorithm) && algorithm.heuristic().is_none_or(is_allowed)
-            })
-            .collect()
+        let chosen = Algorithm::all().filter(|&algorithm| {
+            is_named(algorithm) && algorithm.heuristic().is_none_or(is_allowed)
+        });
+        let mut all = Vec::new();
+        for algorithm in chosen
+            .flat_map(|algorithm| self.weight.iter().map(move |&weight| algorithm.weighted(weight)))
+        {
+            if !all.contains(&algorithm) {
+                all.push(algorithm);
+            }
+        }
+        all
     }
 }

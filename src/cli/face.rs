@@ -1,6 +1,8 @@
 //! The library's settings as this program's options.
 
 use crate::advice::{Explain, Face, Setting};
+use crate::search::GaveUp;
+use crate::{Board, Goal};
 
 pub(super) struct Flags;
 
@@ -40,4 +42,20 @@ impl<T, E: Explain> Explained<T> for Result<T, E> {
     fn explained(self) -> anyhow::Result<T> {
         self.map_err(|error| anyhow::anyhow!(explain(&error)))
     }
+}
+
+/// Why a search for a shortest path gave up, with all the ways on.
+pub(super) fn explain_giving_up(gave_up: &GaveUp, goal: &Board) -> String {
+    let mut text = explain(gave_up) + ", and --any-length gives a short path now";
+    if let Some(tables) = gave_up.stronger_tables {
+        let named =
+            Goal::USUAL.into_iter().find(|usual| usual.board(goal.size()).as_ref() == Ok(goal));
+        let goal = named.map_or_else(|| goal.to_string(), |named| named.to_string());
+        let (size, large) = (tables.size, if tables.large { " --large" } else { "" });
+        text += &format!(
+            "; stronger tables come from `tilebase-build-tables --size {size}{large} {}`",
+            Flags.spell(Setting::Goal, Some(&goal))
+        );
+    }
+    text
 }

@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 use std::ops::{ControlFlow, RangeInclusive};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::console;
 use super::face::{Explained, explain};
@@ -12,8 +12,10 @@ use super::options::{LimitArgs, PuzzleArgs, TableArgs, depths};
 use super::output::{Format, Page};
 use super::status::Status;
 use crate::report::KeyRow;
-use crate::{Board, Pool, Size, SolveError};
+use crate::{Board, Pool, SolveError};
 
+/// Up to here, a random board is proved in about a second.
+const MOST_CELLS_WITH_KEY: usize = 16;
 const PAGE_BYTES: usize = 1 << 16;
 
 #[derive(clap::Args)]
@@ -24,6 +26,9 @@ pub(super) struct Args {
     /// How many distinct boards to draw
     #[arg(long, short = 'n', value_name = "N", default_value_t = 1)]
     count: usize,
+    /// Draw this many at each depth, or all where there are fewer
+    #[arg(long, value_name = "N", conflicts_with_all = ["count", "all", "unsolvable"])]
+    per_depth: Option<usize>,
     /// List every such board
     #[arg(long, conflicts_with = "count")]
     all: bool,
@@ -49,10 +54,14 @@ impl Args {
     pub(super) fn run(self, tables: &TableArgs) -> Result<Status> {
         let solver = self.puzzle.solver(tables, self.limits.limits())?;
         let (goal, size) = (solver.goal(), solver.goal().size());
-        let pool = self
-            .depth
-            .map_or(if self.unsolvable { Pool::Unsolvable } else { Pool::Solvable }, Pool::Depths);
-        let has_key = !self.unsolvable && (solver.has_full_table() || size == Size::FIFTEEN_PUZZLE);
+        let usual = if self.unsolvable { Pool::Unsolvable } else { Pool::Solvable };
+        let pool = self.depth.clone().map_or(usual, Pool::Depths);
+        let is_by_depth = self.depth.is_some() || self.per_depth.is_some();
+        ensure!(
+            self.depth.is_some() || self.per_depth.is_none() || solver.has_full_table(),
+            "at this size --per-depth needs a range, as in --depth 10..40"
+        );
+        let has_key = !self.unsolvable && (is_by_depth || size.cells() <= MOST_CELLS_WITH_KEY);
         let (mut page, mut status) = (Page::new(self.format, true), Status::Yes);
         let mut add = |board: Board| -> Result<()> {
             if self.format == Format::Text {
@@ -80,12 +89,32 @@ impl Args {
             flow.break_value().map_or(Ok(()), Err)?;
         } else {
             let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
-            solver.sample(&pool, self.count, seed).explained()?.into_iter().try_for_each(add)?;
+            let drawn = match self.per_depth {
+                None => solver.sample(&pool, self.count, seed),
+                Some(count) => {
+                    let levels =
+                        solver.sample_each_depth(&self.depth.unwrap_or(0..=u32::MAX), count, seed);
+                    levels.map(|levels| levels.into_iter().flat_map(|level| level.1).collect())
+                }
+            };
+            console::clear_progress();
+            match drawn {
+                Ok(boards) => boards.into_iter().try_for_each(add)?,
+                Err(error) => {
+                    console::say(explain(&error));
+                    return Ok(Status::of_error(&error));
+                }
+            }
+            if is_by_depth && !solver.has_full_table() {
+                console::say(
+                    "each depth is proved, but the draw is not uniform: at this size the boards come from random walks",
+                );
+            }
         }
         page.flush()?;
         if !has_key && !self.unsolvable && self.format != Format::Text {
             console::say(format_args!(
-                "there is no answer key: {size} has no tables, and a random board is mostly beyond an optimal search"
+                "there is no answer key: the proof for a random {size} board takes long; --depth gives boards with one"
             ));
         }
         Ok(status)

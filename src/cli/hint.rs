@@ -2,24 +2,24 @@
 
 use std::ffi::OsString;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 
 use super::console;
-use super::face::{Flags, explain};
-use super::inputs::Inputs;
+use super::face::{Flags, explain, explain_giving_up};
+use super::inputs::{Batch, Inputs, is_searched};
 use super::names::NotationName;
-use super::options::{InputArgs, LimitArgs, PuzzleArgs, TableArgs};
+use super::options::{InputArgs, LimitArgs, PuzzleArgs, ShortArgs, TableArgs};
 use super::output::{Format, Page};
 use super::status::Status;
-use crate::SolveError;
-use crate::report::Hints;
-use crate::text::Wants;
+use crate::report::{BadRecord, HintLine, Hints, Labels};
+use crate::text::{Record, Wants};
+use crate::{SolveError, Solvers};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// The board, or a file that holds one [default: standard input]
-    #[arg(value_name = "BOARD", allow_negative_numbers = true)]
-    board: Vec<OsString>,
+    /// Boards, files of boards, or - for standard input [default: standard input]
+    #[arg(value_name = "BOARD|FILE", allow_negative_numbers = true)]
+    boards: Vec<OsString>,
     #[command(flatten)]
     puzzle: PuzzleArgs,
     /// The form of the output
@@ -28,6 +28,8 @@ pub(super) struct Args {
     /// How moves are written
     #[arg(long, value_enum, default_value_t)]
     notation: NotationName,
+    #[command(flatten)]
+    short: ShortArgs,
     #[command(flatten)]
     limits: LimitArgs,
     #[command(flatten)]
@@ -38,28 +40,68 @@ impl Args {
     pub(super) fn run(self, tables: &TableArgs) -> Result<Status> {
         let (solvers, options) =
             self.puzzle.solvers(tables, self.limits.limits(), &self.files, Wants::Boards)?;
-        let (origin, record) = Inputs::new(&self.board, options).only("hint")?;
-        let (board, solver) = solvers
-            .open(&record)
-            .map_err(|error| anyhow!(origin.blame(&record, &explain(&error))))?;
-        let hints = match solver.hints(board) {
-            Ok(hints) => hints,
-            Err(SolveError::Unsolvable) => Vec::new(),
-            Err(error) => {
-                console::say(explain(&error));
-                return Ok(Status::of_error(&error));
+        let answer = |batch: &Batch, is_first| {
+            let (mut page, mut messages, mut status) =
+                (Page::new(self.format, is_first), String::new(), Status::Yes);
+            for record in &batch.records {
+                let mut complain = |text: &str| messages += &format!("tilebase: {text}\n");
+                match self.hints(&solvers, record) {
+                    Ok(hints) => {
+                        status = status.max(if hints.solvable { Status::Yes } else { Status::No });
+                        match self.format {
+                            Format::Text => page.line(hints.text(&Flags) + "\n"),
+                            Format::Json => page.object(&hints),
+                            Format::Csv if hints.solvable => {
+                                hints.lines().for_each(|line| page.row(&line))
+                            }
+                            Format::Csv => {
+                                complain(&batch.origin.blame(record, &hints.text(&Flags)));
+                                page.bad_row::<HintLine<'_>>(&BadRecord::new(record, "unsolvable"));
+                            }
+                        }
+                    }
+                    Err((own, problem)) => {
+                        status = status.max(own);
+                        complain(&batch.origin.blame(record, &problem));
+                        page.bad_row::<HintLine<'_>>(&BadRecord::new(record, &problem));
+                    }
+                }
             }
+            (page, messages, status)
         };
-        let (hints, mut page) = (
-            Hints::new(board, solver.goal(), &hints, self.notation.into()),
-            Page::new(self.format, true),
-        );
-        match self.format {
-            Format::Text => page.line(hints.text(&Flags)),
-            Format::Json => page.object(&hints),
-            Format::Csv if hints.solvable => hints.moves.iter().for_each(|row| page.row(row)),
-            Format::Csv => console::say(hints.text(&Flags)),
-        }
-        page.flush().map(|()| if hints.solvable { Status::Yes } else { Status::No })
+        let mut status = Status::Yes;
+        Inputs::new(&self.boards, options).process(
+            tables,
+            is_searched,
+            answer,
+            |(mut page, messages, own)| {
+                console::clear_progress();
+                status = status.max(own);
+                page.flush().map(|()| console::say_lines(&messages))
+            },
+        )?;
+        Ok(status)
+    }
+
+    fn hints(&self, solvers: &Solvers, record: &Record) -> Result<Hints, (Status, String)> {
+        let (board, solver) =
+            solvers.open(record).map_err(|error| (Status::Trouble, explain(&error)))?;
+        let (goal, notation) = (solver.goal(), self.notation.into());
+        let hints = match self.short.any_length {
+            true => solver
+                .short_path(board, self.short.effort)
+                .map(|short| Hints::of_short(board, goal, &short, notation)),
+            false => solver.hints(board).map(|hints| Hints::new(board, goal, &hints, notation)),
+        };
+        let mut hints = match hints {
+            Ok(hints) => hints,
+            Err(SolveError::Unsolvable) => Hints::new(board, goal, &[], notation),
+            Err(SolveError::GaveUp(gave_up)) => {
+                return Err((Status::GaveUp, explain_giving_up(&gave_up, goal)));
+            }
+            Err(error) => return Err((Status::of_error(&error), explain(&error))),
+        };
+        hints.labels = Labels::of(record);
+        Ok(hints)
     }
 }

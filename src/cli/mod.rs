@@ -8,6 +8,7 @@ mod compare;
 mod console;
 mod face;
 mod generate;
+mod grade;
 mod hint;
 mod inputs;
 mod names;

@@ -84,6 +84,8 @@ pub(super) enum AlgorithmName {
     Astar,
     /// Iterative-deepening A*
     Idastar,
+    /// Greedy best-first search, whose paths need not be shortest
+    Greedy,
 }
 
 impl AlgorithmName {
@@ -96,6 +98,7 @@ impl AlgorithmName {
             AlgorithmName::Iddfs => Some(Algorithm::Iddfs),
             AlgorithmName::Astar => Some(Algorithm::AStar(heuristic)),
             AlgorithmName::Idastar => Some(Algorithm::IdaStar(heuristic)),
+            AlgorithmName::Greedy => Some(Algorithm::Greedy(heuristic)),
         }
     }
 }

@@ -174,6 +174,16 @@ impl LimitArgs {
     }
 }
 
+#[derive(clap::Args)]
+pub(super) struct ShortArgs {
+    /// Give a short path now, for a board of any size, and not a proved shortest one
+    #[arg(long)]
+    pub(super) any_length: bool,
+    /// How hard to try for such a path: 0 is instant, and 1 takes about a second for 5x5
+    #[arg(long, value_name = "N", default_value_t = crate::ShortPath::USUAL_EFFORT)]
+    pub(super) effort: u32,
+}
+
 /// The default limits, with a progress display.
 pub(super) fn watched_limits() -> Limits {
     Limits::default().with_progress(console::search_progress)

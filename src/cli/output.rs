@@ -86,12 +86,12 @@ impl Page {
         if self.format == Format::Json { self.object(row) } else { self.cells::<T>(row.cells()) }
     }
 
-    /// The same for a record that got no row of kind `T`.
+    /// The same for a record that got no row of kind `T`. Text has only the message.
     pub(super) fn bad_row<T: Tabular>(&mut self, row: &BadRecord) {
-        if self.format == Format::Json {
-            self.object(row)
-        } else {
-            self.cells::<T>(row.cells::<T>())
+        match self.format {
+            Format::Text => {}
+            Format::Json => self.object(row),
+            Format::Csv => self.cells::<T>(row.cells::<T>()),
         }
     }
 

@@ -7,7 +7,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 use super::options::TableArgs;
 use super::status::Status;
 use super::{
-    audit, check, compare, console, generate, hint, output, signals, solve, stats, tables, verify,
+    audit, check, compare, console, generate, grade, hint, output, signals, solve, stats, tables,
+    verify,
 };
 
 /// Optimal answers for the 8-puzzle and its relatives, and a checker for other solvers.
@@ -51,6 +52,11 @@ enum Command {
         after_help = "The solver is not sandboxed.\n\nExample:\n  tilebase verify --count 20 -- tilebase solve {board}"
     )]
     Verify(verify::Args),
+    /// Verify the solver in each of many folders, and give a gradebook
+    #[command(
+        after_help = "The submissions are not sandboxed.\n\nExample:\n  tilebase grade --count 20 . -- tilebase solve {board}"
+    )]
+    Grade(grade::Args),
     /// Test whether a heuristic is admissible and consistent
     #[command(
         after_help = "The program is not sandboxed.\n\nExample:\n  tilebase audit -- tilebase solve --format length"
@@ -84,6 +90,7 @@ impl Cli {
             Command::Stats(args) => args.run(&tables),
             Command::Check(args) => args.run(&tables),
             Command::Verify(args) => args.run(&tables),
+            Command::Grade(args) => args.run(&tables),
             Command::Audit(args) => args.run(&tables),
             Command::Tables(args) => args.run(&tables),
             Command::Completions { shell } => {

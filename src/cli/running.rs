@@ -40,6 +40,11 @@ pub(super) struct ProgramArgs {
     /// The wait for a batch's first answer
     #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = seconds)]
     batch_timeout: Duration,
+}
+
+/// The program of a command that has no other argument.
+#[derive(clap::Args)]
+pub(super) struct CommandArgs {
     #[arg(hide = true, value_name = "PROGRAM", value_parser = missing_dashes)]
     misplaced: Vec<Infallible>,
     /// The program and its arguments. The board goes to its standard input, unless an argument holds
@@ -53,8 +58,8 @@ fn missing_dashes(_: &str) -> Result<Infallible, &'static str> {
 }
 
 impl ProgramArgs {
-    pub(super) fn program(self, files: &InputArgs) -> Program {
-        let mut program = Program::new(self.command);
+    pub(super) fn program(self, command: Vec<OsString>, files: &InputArgs) -> Program {
+        let mut program = Program::new(command);
         (program.guesses_format, program.guesses_blank) =
             (self.board_format.is_none(), self.blank.is_none());
         program.board_format = self.board_format.map_or(program.board_format, Into::into);

@@ -3,13 +3,14 @@
 use std::io::Write;
 use std::sync::Arc;
 
-use super::face::{Flags, explain};
+use super::face::{Flags, explain, explain_giving_up};
 use super::inputs::{Batch, Origin};
 use super::output::{Format, Page};
 use super::status::Status;
 use crate::report::{BadRecord, Canvas, Labels, Solution, panels};
+use crate::search::GaveUp;
 use crate::text::{Notation, Record};
-use crate::{Board, Found, Path, SolveError};
+use crate::{Board, Found, Path, ShortPath, SolveError};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum SolveFormat {
@@ -28,8 +29,14 @@ pub(super) enum SolveFormat {
 
 pub(super) enum Solved {
     Stored(Path),
-    Searched { found: Box<Found>, is_optimal: bool },
+    Searched {
+        found: Box<Found>,
+        is_optimal: bool,
+    },
     All(Vec<Path>),
+    Short(ShortPath),
+    /// The search gave up, and this is the best that is known.
+    Unproved(Box<(GaveUp, ShortPath)>),
 }
 
 impl Solved {
@@ -39,6 +46,8 @@ impl Solved {
             Solved::Stored(path) => std::slice::from_ref(path),
             Solved::Searched { found, .. } => std::slice::from_ref(&found.path),
             Solved::All(paths) => paths,
+            Solved::Short(short) => std::slice::from_ref(&short.path),
+            Solved::Unproved(both) => std::slice::from_ref(&both.1.path),
         }
     }
 
@@ -46,6 +55,10 @@ impl Solved {
         match self {
             Solved::Stored(path) => Solution::of_path(board, goal, path, notation),
             Solved::All(paths) => Solution::of_all(board, goal, paths, notation),
+            Solved::Short(short) => Solution::of_short(board, goal, short, notation),
+            Solved::Unproved(both) => {
+                Solution::gave_up(board, goal, &both.0).with_best(&both.1, notation)
+            }
             Solved::Searched { found, is_optimal } => {
                 let mut solution = Solution::of_path(board, goal, &found.path, notation);
                 (solution.optimal, solution.work) = (*is_optimal, Some(found.counters.into()));
@@ -58,6 +71,8 @@ impl Solved {
 pub(super) struct Style {
     pub(super) format: SolveFormat,
     pub(super) notation: Notation,
+    /// Whether one of the classic searches was asked for.
+    pub(super) is_classic: bool,
     /// Present if the boards on the way are drawn.
     pub(super) canvas: Option<Canvas>,
 }
@@ -146,6 +161,9 @@ impl<'a> Printer<'a> {
                 self.any_path |= !path.is_empty();
             }
             (_, Ok(solved)) => {
+                if let Solved::Unproved(both) = solved {
+                    self.complain(record, &explain_giving_up(&both.0, goal), Status::GaveUp);
+                }
                 self.report(record, solved.report(board, goal, notation), solved.paths())
             }
         }
@@ -164,7 +182,12 @@ impl<'a> Printer<'a> {
             other => return self.problem(record, &explain(other)),
         };
         match gave_up {
-            Some(gave_up) => self.complain(record, &explain(gave_up), Status::GaveUp),
+            Some(gave_up) if self.style.is_classic => {
+                self.complain(record, &explain(gave_up), Status::GaveUp)
+            }
+            Some(gave_up) => {
+                self.complain(record, &explain_giving_up(gave_up, goal), Status::GaveUp)
+            }
             None => self.status = self.status.max(Status::No),
         }
         match (self.style.format, gave_up) {

@@ -164,6 +164,15 @@ impl Board {
         next.slide(step).map(|_| next)
     }
 
+    /// The board after those of some moves that are legal.
+    pub(crate) fn after_all(&self, moves: &[Move]) -> Board {
+        let mut board = self.clone();
+        for &step in moves {
+            board.slide(step);
+        }
+        board
+    }
+
     /// The boards one move away, in `UDLR` order.
     pub(crate) fn neighbours(&self) -> impl Iterator<Item = Board> + use<> {
         Move::ALL.map(|step| self.after(step)).into_iter().flatten()

@@ -3,11 +3,11 @@
 use serde::Serialize;
 
 use super::rows::{Labels, Tabular, as_text};
-use super::totals::Tally;
-use super::words::{columns_used, counted, grouped, quoted};
+use super::totals::{Tally, in_order};
+use super::words::{columns_used, counted, grouped, printable, table};
 use crate::Board;
-use crate::advice::{Face, Setting};
-use crate::text::{ColumnsUsed, Doubt, Notation};
+use crate::advice::Face;
+use crate::text::{ColumnsUsed, Notation};
 use crate::verify::{Checked, Totals, Verdict};
 
 /// The verdict on one answer. Moves are counted from 1.
@@ -37,6 +37,8 @@ pub struct CheckRow {
     pub closest_distance: Option<u32>,
     pub wasted_moves: Option<Vec<usize>>,
     pub message: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub group: Option<String>,
 }
 
 impl CheckRow {
@@ -73,6 +75,7 @@ impl CheckRow {
             closest_distance: headway.map(|headway| headway.closest_distance),
             wasted_moves: headway.map(|headway| headway.wasted_moves.clone()),
             message: checked.sentence(face),
+            group: None,
         }
     }
 }
@@ -101,6 +104,7 @@ impl Tabular for CheckRow {
         "closest_distance",
         "wasted_moves",
         "message",
+        "group",
     ];
 
     fn cells(&self) -> impl Serialize {
@@ -111,147 +115,14 @@ impl Tabular for CheckRow {
             (self.length, self.optimal_length, self.excess, self.path_checked),
             (self.first_illegal_move, self.first_wasted_move, &self.continuation, self.line, ()),
             (as_text(&self.read), &self.moves, self.legal_moves),
-            (self.final_distance, self.closest_distance, wasted, &self.message),
+            (
+                self.final_distance,
+                self.closest_distance,
+                wasted,
+                &self.message,
+                self.group.as_deref().map(as_text),
+            ),
         )
-    }
-}
-
-impl Checked {
-    /// The verdict, and the reason for it.
-    pub fn sentence(&self, face: &dyn Face) -> String {
-        let judgement = &self.judgement;
-        let length = counted(judgement.length.unwrap_or(0), "move");
-        let optimum = judgement
-            .optimal_length
-            .map_or(String::new(), |optimal| format!("; the optimum is {optimal}"));
-        let evidence = if judgement.has_path { "" } else { "; no path was checked" };
-        let reason = match judgement.verdict {
-            Verdict::Optimal if judgement.has_path => format!("{length}, and no path is shorter"),
-            Verdict::Optimal => format!("{length} is the right length{evidence}"),
-            Verdict::Unsolvable => "right, this board cannot reach the goal".into(),
-            Verdict::Valid => {
-                format!("it reaches the goal in {length}, but the optimum is out of reach")
-            }
-            Verdict::Suboptimal => format!(
-                "{length}, an excess of {}{optimum}{evidence}",
-                judgement.excess().unwrap_or(0)
-            ),
-            Verdict::TooShort => format!("no path is as short as {length}{optimum}"),
-            Verdict::LengthMismatch => format!(
-                "it claims {}, but its path has {length}{optimum}",
-                self.claimed_length.unwrap_or(0)
-            ),
-            Verdict::IllegalMove => format!(
-                "move {} cannot be made on {}{optimum}",
-                self.first_illegal_move.unwrap_or(0),
-                self.turning_point
-            ),
-            Verdict::WrongEnd => format!("after {length} it is not at the goal{optimum}"),
-            Verdict::FalseUnsolvable => format!("this board can be solved{optimum}"),
-            Verdict::FalseSolution => "this board cannot reach the goal".into(),
-            Verdict::Timeout => format!("no answer came in time{optimum}"),
-            Verdict::Crash => format!("the solver failed{optimum}"),
-            Verdict::Unreadable => self.doubt_in_words(face),
-            Verdict::Unknown => format!(
-                "{length} cannot be confirmed: there is no path, and the optimum is out of reach"
-            ),
-        };
-        format!("{}: {reason}", judgement.verdict)
-    }
-
-    /// What was found, and the setting that would settle it.
-    fn doubt_in_words(&self, face: &dyn Face) -> String {
-        let (read, pick) = (quoted(&self.read), Setting::Pattern.which("picks the answer out"));
-        let own_words = Setting::Moves.which("gives other words for the directions");
-        let (found, advice) = match self.doubt {
-            None => ("the output does not end where it should".into(), vec![]),
-            Some(Doubt::Silence) => (
-                "nothing was printed".into(),
-                vec![Setting::OutputFile.which("reads the answer from a file")],
-            ),
-            Some(Doubt::NoAnswer) if self.read.is_empty() => {
-                ("there is no path, length or \"unsolvable\"".into(), vec![pick])
-            }
-            Some(Doubt::NoAnswer) => (
-                format!("there is no path, length or \"unsolvable\", and {read} is not understood"),
-                vec![pick, own_words],
-            ),
-            Some(Doubt::NoMatch) => (
-                "the pattern matches nothing".into(),
-                vec![Setting::Pattern.which("must match the answer")],
-            ),
-            Some(Doubt::NotAllMoves) => (
-                format!("{read} stands among things that are not plain moves"),
-                vec![own_words, pick],
-            ),
-            Some(Doubt::NotAlone) => (
-                format!("a length or None counts only alone, and {read} is not understood"),
-                vec![own_words, pick],
-            ),
-            Some(Doubt::Contradiction) => (
-                format!("{read} says both that there is a solution and that there is none"),
-                vec![pick],
-            ),
-            Some(Doubt::Trace) => (
-                format!(
-                    "the boards in {read} do not follow one another, so they may be a search's trace"
-                ),
-                vec![pick],
-            ),
-            Some(Doubt::TileOrLength) => (
-                format!("{read} is wrong as a length, but right as the tile to slide"),
-                vec![Setting::Notation.which("says if paths are tile numbers")],
-            ),
-            Some(Doubt::Unsure) => {
-                (format!("{read} is not a solution, but may have been misread"), vec![pick])
-            }
-            Some(Doubt::OnlyLength) => (
-                format!("{read} is only a length"),
-                vec![Setting::RequirePath.which("asks for the moves")],
-            ),
-            Some(Doubt::Rivals) => {
-                let rivals: Vec<_> = self
-                    .rivals
-                    .iter()
-                    .map(|(text, verdict)| format!("{} is {verdict}", quoted(text)))
-                    .collect();
-                (format!("it can be read in two ways: {}", rivals.join(", but ")), vec![pick])
-            }
-        };
-        std::iter::once(found)
-            .chain(advice.into_iter().filter_map(|advice| face.advise(advice)))
-            .collect::<Vec<_>>()
-            .join("; ")
-    }
-
-    /// The text that was taken as the answer; `None` if there was none.
-    pub fn reading(&self) -> Option<String> {
-        let is_read = !matches!(
-            self.judgement.verdict,
-            Verdict::Unreadable | Verdict::Timeout | Verdict::Crash
-        );
-        is_read.then(|| {
-            format!(
-                "Read: {}",
-                if self.read.is_empty() { "no moves".into() } else { quoted(&self.read) }
-            )
-        })
-    }
-
-    /// Where the path went wrong, and how it could have gone on.
-    pub fn correction(&self, notation: Notation) -> Option<String> {
-        let (path, board) = (self.continuation.as_ref()?, &self.turning_point);
-        let better = match path.len() {
-            0 => "stop, as that is the goal".into(),
-            length => format!("{} ({})", notation.write(board, path), counted(length, "move")),
-        };
-        Some(match (self.first_illegal_move, self.first_wasted_move) {
-            (None, Some(wasted)) => {
-                format!("Move {wasted} is the first wasted one. Instead, from {board}: {better}")
-            }
-            _ if self.judgement.verdict == Verdict::LengthMismatch => return None,
-            _ => format!("From {board}: {better}"),
-        })
     }
 }
 
@@ -272,8 +143,41 @@ pub struct CheckSummary {
     pub tally: Tally,
     /// The columns that were read.
     pub columns: ColumnsUsed,
+    /// The totals for each value of the column that the answers were grouped by.
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "in_order")]
+    pub groups: Vec<(String, GroupTotals)>,
     #[serde(skip)]
     passes: usize,
+}
+
+/// The totals for one group of answers.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct GroupTotals {
+    /// The answers that were judged.
+    pub answers: usize,
+    /// Those that passed.
+    pub passed: usize,
+    /// Those that are known to be wrong, or unreadable.
+    pub failed: usize,
+    /// The rows that could not be judged.
+    pub errors: usize,
+    /// The counts by verdict and by depth.
+    #[serde(flatten)]
+    pub tally: Tally,
+}
+
+impl GroupTotals {
+    /// The totals of some judgements, and of the rows that had none.
+    pub fn new(totals: &Totals, errors: usize) -> GroupTotals {
+        GroupTotals {
+            answers: totals.boards,
+            passed: totals.passed,
+            failed: totals.failed,
+            errors,
+            tally: Tally::new(totals, false),
+        }
+    }
 }
 
 impl CheckSummary {
@@ -287,8 +191,33 @@ impl CheckSummary {
             errors,
             tally: Tally::new(totals, false),
             columns,
+            groups: Vec::new(),
             passes,
         }
+    }
+
+    /// A row for each group, with a column for each verdict that was given.
+    fn group_table(&self) -> String {
+        let verdicts: Vec<_> = self.tally.verdicts.keys().map(Verdict::to_string).collect();
+        let header: Vec<_> = ["group", "answers", "passed", "share"]
+            .into_iter()
+            .chain(verdicts.iter().map(String::as_str))
+            .collect();
+        let row = |(name, group): &(String, GroupTotals)| {
+            let share =
+                format!("{:.1}%", 100.0 * group.passed as f64 / group.answers.max(1) as f64);
+            let count = |verdict| {
+                grouped(group.tally.verdicts.get(verdict).map_or(0, |&count| count as u64))
+            };
+            let first = [
+                printable(name),
+                grouped(group.answers as u64),
+                grouped(group.passed as u64),
+                share,
+            ];
+            first.into_iter().chain(self.tally.verdicts.keys().map(count)).collect()
+        };
+        table(&format!("l{}", "r".repeat(header.len() - 1)), &header, self.groups.iter().map(row))
     }
 
     /// The tables, the columns that were read, and the count that passed.
@@ -298,9 +227,11 @@ impl CheckSummary {
         } else {
             String::new()
         };
+        let groups =
+            if self.groups.is_empty() { String::new() } else { self.group_table() + "\n\n" };
         let (tally, columns) = (self.tally.text(), columns_used(&self.columns));
         format!(
-            "{tally}\n\n{columns}{} of {} passed{unread}",
+            "{tally}\n\n{groups}{columns}{} of {} passed{unread}",
             grouped(self.passes as u64),
             counted(self.answers, "answer")
         )

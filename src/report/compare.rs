@@ -28,12 +28,21 @@ pub struct MethodRow {
     pub seconds: Real,
     pub ratio: Real,
     pub gave_up: Option<String>,
+    pub gave_up_on: u32,
+    pub weight: Option<Real>,
+    pub depth: Option<u32>,
+    pub branching_factor: Option<Real>,
 }
 
 impl MethodRow {
-    /// The algorithm and its heuristic.
+    /// The algorithm, with its heuristic and weight.
     pub fn title(&self) -> String {
-        [Some(self.algorithm), self.heuristic].into_iter().flatten().collect::<Vec<_>>().join(" ")
+        let weight = self.weight.map(|weight| format!("x{}", weight.0));
+        [Some(self.algorithm), self.heuristic, weight.as_deref()]
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 }
 
@@ -52,6 +61,10 @@ impl Tabular for MethodRow {
         "seconds",
         "ratio",
         "gave_up",
+        "gave_up_on",
+        "weight",
+        "depth",
+        "branching_factor",
     ];
 
     fn cells(&self) -> impl Serialize {
@@ -71,6 +84,7 @@ struct Sums {
     counters: [f64; 5],
     seconds: f64,
     gave_up: Option<GaveUp>,
+    gave_up_on: u32,
 }
 
 impl Sums {
@@ -94,7 +108,7 @@ impl Sums {
                     .zip(optimal_length)
                     .map(|(sum, optimal)| sum + f64::from(length - optimal));
             }
-            Err(gave_up) => self.gave_up = Some(gave_up),
+            Err(gave_up) => (self.gave_up, self.gave_up_on) = (Some(gave_up), self.gave_up_on + 1),
         }
     }
 
@@ -125,6 +139,10 @@ impl Sums {
             seconds,
             ratio: Real(seconds.0 / lookup.mean(lookup.seconds).0),
             gave_up: self.gave_up.map(|gave_up| gave_up.limit.to_string()),
+            gave_up_on: self.gave_up_on,
+            weight: self.algorithm.and_then(Algorithm::weight).map(|weight| Real(weight.get())),
+            depth: None,
+            branching_factor: None,
         }
     }
 }
@@ -146,9 +164,13 @@ impl Averages {
 
     /// The searches that have not given up.
     pub fn running(&self) -> Vec<Algorithm> {
+        self.with_fewer_failures(1)
+    }
+
+    pub(super) fn with_fewer_failures(&self, failures: u32) -> Vec<Algorithm> {
         self.0
             .iter()
-            .filter(|sums| sums.gave_up.is_none())
+            .filter(|sums| sums.gave_up_on < failures)
             .filter_map(|sums| sums.algorithm)
             .collect()
     }

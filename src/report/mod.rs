@@ -17,10 +17,14 @@
 //! ```
 
 mod audit;
+mod autograder;
 mod check;
 mod compare;
 mod drawing;
+mod grade;
+mod growth;
 mod hint;
+mod plot;
 mod rows;
 mod solution;
 mod stats;
@@ -28,14 +32,18 @@ mod svg;
 #[cfg(not(target_family = "wasm"))]
 mod tables;
 mod totals;
+mod verdict;
 mod verify;
 pub mod words;
 
 pub use audit::{AuditRow, AuditSummary};
-pub use check::{CheckRow, CheckSummary};
+pub use autograder::{Gradescope, GradescopeTest};
+pub use check::{CheckRow, CheckSummary, GroupTotals};
 pub use compare::{Averages, MethodRow};
 pub use drawing::{Canvas, Panel, panels};
-pub use hint::{HintRow, Hints};
+pub use grade::{Grade, Gradebook, PartRow};
+pub use growth::Growth;
+pub use hint::{HintLine, HintRow, HintedPath, Hints};
 pub use rows::{BadRecord, Labels, Real, Tabular, csv_header};
 pub use solution::{KeyRow, Solution, Unreachable, Work};
 pub use stats::{DepthRow, StatsSummary};

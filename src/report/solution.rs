@@ -9,7 +9,7 @@ use super::words::{counted, grouped};
 use crate::advice::{Face, Setting};
 use crate::search::{Counters, GaveUp};
 use crate::text::{Notation, push_number};
-use crate::{Board, Goal, Move, Path, Solver, Tablebase, Unsolvable};
+use crate::{Board, Goal, Move, Path, ShortPath, Solver, Tablebase, Unsolvable};
 
 /// The answer for one board.
 #[derive(Clone, Debug, Serialize)]
@@ -36,6 +36,12 @@ pub struct Solution {
     /// No path is shorter than this, where the optimum is not known.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lower_bound: Option<u32>,
+    /// Where the search gave up: the length of the shortest path that is known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best_length: Option<usize>,
+    /// That path.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best_moves: Option<String>,
     /// Every optimal path, if they were asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub solutions: Option<Vec<String>>,
@@ -132,6 +138,8 @@ impl Solution {
             optimal: false,
             work: None,
             lower_bound: None,
+            best_length: None,
+            best_moves: None,
             solutions: None,
             unreachable: None,
         }
@@ -145,6 +153,30 @@ impl Solution {
             moves: Some(notation.write(board, path)),
             optimal: true,
             ..Solution::without_path(board, goal)
+        }
+    }
+
+    /// A path that may not be a shortest one.
+    pub fn of_short(
+        board: &Board,
+        goal: &Board,
+        short: &ShortPath,
+        notation: Notation,
+    ) -> Solution {
+        Solution {
+            optimal: short.is_optimal(),
+            lower_bound: Some(short.lower_bound),
+            ..Solution::of_path(board, goal, &short.path, notation)
+        }
+    }
+
+    /// The same answer of a search that gave up, with the best path that is known.
+    #[must_use]
+    pub fn with_best(self, short: &ShortPath, notation: Notation) -> Solution {
+        Solution {
+            best_length: Some(short.path.len()),
+            best_moves: Some(notation.write(&self.board, &short.path)),
+            ..self
         }
     }
 
@@ -181,10 +213,12 @@ impl Solution {
         match (&self.unreachable, self.length, &self.solutions) {
             (Some(why), ..) => return why.sentence(&self.board, face),
             (_, None, _) => {
-                return format!(
-                    "Unknown: solvable, in at least {}.",
-                    counted(self.lower_bound.unwrap_or(0), "move")
-                );
+                let least = counted(self.lower_bound.unwrap_or(0), "move");
+                text.extend(format!("Unknown: solvable, in at least {least}.").bytes());
+                if let Some(length) = self.best_length {
+                    text.push(b'\n');
+                    Solution::push_length(length, false, &mut text);
+                }
             }
             (_, Some(length @ 1..), Some(all)) => {
                 return format!(
@@ -196,7 +230,10 @@ impl Solution {
             }
             (_, Some(length), _) => Solution::push_length(length, self.optimal, &mut text),
         }
-        String::from_utf8_lossy(&text).into_owned() + self.moves.as_deref().unwrap_or_default()
+        let moves = self.moves.as_deref().or(self.best_moves.as_deref()).unwrap_or_default();
+        let bound = self.lower_bound.filter(|_| self.length.is_some() && !self.optimal);
+        let bound = bound.map(|bound| format!("\nlower bound: {bound}")).unwrap_or_default();
+        format!("{}{moves}{bound}", String::from_utf8_lossy(&text))
     }
 
     /// The start of [`Solution::sentence`], which the moves follow. It allocates nothing.
@@ -230,6 +267,8 @@ impl Tabular for Solution {
         "lower_bound",
         "line",
         "error",
+        "best_length",
+        "best_moves",
     ];
 
     fn cells(&self) -> impl Serialize {
@@ -247,6 +286,7 @@ impl Tabular for Solution {
             work,
             self.lower_bound,
             [(); 2],
+            (self.best_length, &self.best_moves),
         )
     }
 }

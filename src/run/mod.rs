@@ -7,6 +7,8 @@ mod program;
 mod rerun;
 mod scratch;
 mod settings;
+mod submission;
 
 pub use family::Guardian;
 pub use settings::Program;
+pub use submission::{Assignment, SubmissionError};

@@ -178,13 +178,13 @@ fn without_dots(path: &Path) -> PathBuf {
 }
 
 #[cfg(unix)]
-fn link(target: &Path, name: &Path) -> io::Result<()> {
+pub(super) fn link(target: &Path, name: &Path) -> io::Result<()> {
     std::os::unix::fs::symlink(target, name)
 }
 
 /// A symbolic link would need a privilege that most users lack. These kinds need none.
 #[cfg(windows)]
-fn link(target: &Path, name: &Path) -> io::Result<()> {
+pub(super) fn link(target: &Path, name: &Path) -> io::Result<()> {
     if !target.is_dir() {
         return fs::hard_link(target, name).or_else(|_| fs::copy(target, name).map(drop));
     }

@@ -5,7 +5,7 @@
 //! estimate is never too high, the first path found is the first optimal one in the given order.
 
 use super::heuristic::Estimator;
-use super::{GaveUp, Heuristic, Wanted, Watch};
+use super::{GaveUp, Heuristic, Wanted, Watch, Weight};
 use crate::puzzle::{Board, Move, Order, Path};
 
 /// A board on the current path. The stack is explicit, as a large board is thousands of moves deep.
@@ -21,7 +21,7 @@ struct Visit {
 pub(super) fn search(
     start: &Board,
     goal: &Board,
-    heuristic: Option<Heuristic>,
+    (heuristic, weight): (Option<Heuristic>, Weight),
     order: Order,
     wanted: Wanted,
     watch: &mut Watch<'_>,
@@ -32,12 +32,13 @@ pub(super) fn search(
     let estimator = heuristic.map(|heuristic| Estimator::new(heuristic, goal));
     let estimate = estimator.as_ref().map_or(0, |estimator| estimator.estimate(start));
     let exits = exits(start, order);
-    let (mut board, mut found, mut bound) = (start.clone(), Vec::new(), estimate.max(1));
+    let (mut board, mut found, mut bound) =
+        (start.clone(), Vec::new(), weight.total(0, estimate).max(Weight::UNIT));
     while found.is_empty() {
-        watch.lower_bound = bound;
-        watch.hold(bound as usize * size_of::<Visit>() + start.size().cells())?;
+        watch.lower_bound = weight.lower_bound(bound).max(estimate);
+        watch.hold((bound / Weight::UNIT) as usize * size_of::<Visit>() + start.size().cells())?;
         watch.expand()?;
-        let mut next_bound = u32::MAX;
+        let mut next_bound = u64::MAX;
         let root = Visit { step: Move::Up, came_from: start.blank() as u8, tried: 0, estimate };
         let mut stack = vec![root];
         while let depth @ 1.. = stack.len() {
@@ -54,8 +55,10 @@ pub(super) fn search(
             watch.counters.generated += 1;
             let estimate =
                 estimator.as_ref().map_or(0, |e| e.after_slide(visit.estimate, &board, to));
-            if depth as u32 + estimate > bound {
-                next_bound = next_bound.min(depth as u32 + estimate);
+            let (total, one_deeper) =
+                (weight.total(depth as u32, estimate), weight.total(depth as u32 + 1, 0));
+            if total > bound {
+                next_bound = next_bound.min(total);
                 continue;
             }
             board.slide_from(to);
@@ -66,12 +69,12 @@ pub(super) fn search(
                 if wanted == Wanted::First {
                     break;
                 }
-            } else if (depth as u32) < bound {
+            } else if one_deeper <= bound {
                 watch.expand()?;
                 stack.push(Visit { step, came_from: here as u8, tried: 0, estimate });
                 continue;
             } else {
-                next_bound = bound + 1;
+                next_bound = next_bound.min(one_deeper);
             }
             board.slide_from(here);
         }
@@ -81,7 +84,7 @@ pub(super) fn search(
 }
 
 /// For each cell, the blank's legal moves in order, and the cells that they lead to.
-pub(super) fn exits(board: &Board, order: Order) -> Vec<smallvec::SmallVec<[(Move, usize); 4]>> {
+fn exits(board: &Board, order: Order) -> Vec<smallvec::SmallVec<[(Move, usize); 4]>> {
     let size = board.size();
     let exit = |cell, step| Some((step, size.neighbour(cell, step)?));
     let from = |cell| order.moves().into_iter().filter_map(|step| exit(cell, step)).collect();

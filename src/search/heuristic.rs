@@ -24,6 +24,12 @@ impl Heuristic {
         ["misplaced", "manhattan", "linear-conflict"][self as usize]
     }
 
+    /// The estimate for many boards of the goal's size.
+    pub(crate) fn towards(self, goal: &Board) -> impl Fn(&Board) -> u32 + use<> {
+        let estimator = Estimator::new(self, goal);
+        move |board| estimator.estimate(board)
+    }
+
     /// The estimate for a board; `None` if the goal has another size.
     pub fn estimate(self, board: &Board, goal: &Board) -> Option<u32> {
         (board.size() == goal.size()).then(|| Estimator::new(self, goal).estimate(board))

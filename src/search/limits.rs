@@ -3,11 +3,12 @@
 use std::collections::TryReserveError;
 use std::fmt;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use crate::advice::{Advice, ErrorKind, Explain, Setting};
 use crate::control::{Clock, Stop};
-use crate::puzzle::Path;
+use crate::puzzle::{Path, Size};
 
 /// The expansions between two looks at the clock.
 const CLOCK_INTERVAL: u64 = 1 << 10;
@@ -103,6 +104,28 @@ pub struct Counters {
     pub memory: usize,
 }
 
+impl Counters {
+    /// Takes in the work of another part of the same search.
+    #[inline]
+    pub(super) fn add(&mut self, other: Counters) {
+        self.expanded += other.expanded;
+        self.generated += other.generated;
+        self.max_frontier = self.max_frontier.max(other.max_frontier);
+        self.max_depth = self.max_depth.max(other.max_depth);
+        self.memory = self.memory.max(other.memory);
+    }
+}
+
+/// Tables that would speed a search up, but are built only on request.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StrongerTables {
+    /// Their size.
+    pub size: Size,
+    /// Whether they are the large set of [`TableId::for_goal`](crate::table::TableId::for_goal).
+    pub large: bool,
+}
+
 /// Which of the [`Limits`] ran out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Limit {
@@ -125,6 +148,8 @@ pub struct GaveUp {
     pub lower_bound: u32,
     /// The work done until then.
     pub counters: Counters,
+    /// Tables that would have helped.
+    pub stronger_tables: Option<StrongerTables>,
 }
 
 impl Explain for GaveUp {
@@ -151,13 +176,23 @@ pub(crate) struct Watch<'a> {
     pub(super) lower_bound: u32,
     limits: &'a Limits,
     start: Duration,
-    next_report: Duration,
+    /// It gives up after about so many expansions, which is the same on every machine.
+    pub(crate) allowance: u64,
+    /// How many intervals had passed at the last report.
+    reported: AtomicU64,
 }
 
 impl<'a> Watch<'a> {
     pub(crate) fn start(limits: &'a Limits) -> Watch<'a> {
         let (counters, start) = (Counters::default(), limits.clock.now());
-        Watch { counters, lower_bound: 0, limits, start, next_report: REPORT_INTERVAL }
+        Watch {
+            counters,
+            lower_bound: 0,
+            limits,
+            start,
+            allowance: u64::MAX,
+            reported: AtomicU64::new(0),
+        }
     }
 
     /// Counts an expansion, unless time is up.
@@ -165,7 +200,7 @@ impl<'a> Watch<'a> {
     pub(super) fn expand(&mut self) -> Result<(), GaveUp> {
         self.counters.expanded += 1;
         if self.counters.expanded.is_multiple_of(CLOCK_INTERVAL) {
-            self.look_at_clock()
+            self.look_at_clock(self.counters.expanded)
         } else {
             Ok(())
         }
@@ -189,10 +224,22 @@ impl<'a> Watch<'a> {
 
     /// Adds a solution to those found, within the memory limit.
     pub(super) fn keep(&mut self, found: &mut Vec<Path>, path: Path) -> Result<(), GaveUp> {
-        self.hold(2 * found.len() * (size_of::<Path>() + path.len()))?;
-        self.reserved(found.try_reserve(1))?;
+        let bytes = self.room_for_one_more(found, path.len())?;
         found.push(path);
-        Ok(())
+        self.hold(bytes)
+    }
+
+    /// Makes room for another solution, and returns the bytes that they all take.
+    pub(super) fn room_for_one_more(
+        &self,
+        found: &mut Vec<Path>,
+        length: usize,
+    ) -> Result<usize, GaveUp> {
+        let bytes = 2 * found.len() * (size_of::<Path>() + length);
+        if bytes > self.limits.memory {
+            return Err(self.give_up(Limit::Memory));
+        }
+        self.reserved(found.try_reserve(1)).map(|()| bytes)
     }
 
     /// Gives up if the system has refused memory.
@@ -202,19 +249,29 @@ impl<'a> Watch<'a> {
     }
 
     pub(super) fn give_up(&self, limit: Limit) -> GaveUp {
-        GaveUp { limit, lower_bound: self.lower_bound, counters: self.counters }
+        GaveUp {
+            limit,
+            lower_bound: self.lower_bound,
+            counters: self.counters,
+            stronger_tables: None,
+        }
     }
 
     #[cold]
-    fn look_at_clock(&mut self) -> Result<(), GaveUp> {
+    pub(super) fn look_at_clock(&self, expanded: u64) -> Result<(), GaveUp> {
         let elapsed = self.limits.clock.since(self.start);
         // The solver tells a request to stop from the time limit.
-        if elapsed > self.limits.timeout || self.limits.stop.is_requested() {
+        if elapsed > self.limits.timeout
+            || expanded >= self.allowance
+            || self.limits.stop.is_requested()
+        {
             return Err(self.give_up(Limit::Time));
         }
-        if let Some(report) = self.limits.progress.as_ref().filter(|_| elapsed > self.next_report) {
-            self.next_report = elapsed + REPORT_INTERVAL;
-            report(Progress { expanded: self.counters.expanded, lower_bound: self.lower_bound });
+        let intervals = elapsed.div_duration_f64(REPORT_INTERVAL) as u64;
+        if let Some(report) = &self.limits.progress
+            && self.reported.fetch_max(intervals, Relaxed) < intervals
+        {
+            report(Progress { expanded, lower_bound: self.lower_bound });
         }
         Ok(())
     }

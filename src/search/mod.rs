@@ -12,23 +12,27 @@
 //! ```
 
 mod astar;
+mod automaton;
 mod deepening;
-mod fifteen;
 mod heuristic;
 mod limits;
+mod patterns;
 mod tree;
 mod uninformed;
+mod weight;
 
 pub use heuristic::Heuristic;
-pub use limits::{Counters, GaveUp, Limit, Limits, Progress};
+pub use limits::{Counters, GaveUp, Limit, Limits, Progress, StrongerTables};
+pub use weight::{Weight, WeightError};
 
-pub(crate) use fifteen::search as with_patterns;
 pub(crate) use limits::{Wanted, Watch};
+pub(crate) use patterns::{Request, search as with_patterns};
 
 use crate::puzzle::{Board, Order, Path};
 
 /// A search that needs no table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Algorithm {
     /// Depth-first search. Its paths are valid, but often tens of thousands of moves long.
     Dfs,
@@ -40,12 +44,19 @@ pub enum Algorithm {
     AStar(Heuristic),
     /// Iterative-deepening A*.
     IdaStar(Heuristic),
+    /// Greedy best-first search: the least estimate first, whatever the depth.
+    Greedy(Heuristic),
+    /// A* with a weight on the estimate.
+    WeightedAStar(Heuristic, Weight),
+    /// IDA* with a weight on the estimate.
+    WeightedIdaStar(Heuristic, Weight),
 }
 
 impl Algorithm {
-    /// Every search, with every heuristic.
+    /// Every search that has no weight, with every heuristic.
     pub fn all() -> impl Iterator<Item = Algorithm> {
-        let informed = [Algorithm::AStar, Algorithm::IdaStar].map(|with| Heuristic::ALL.map(with));
+        let informed = [Algorithm::AStar, Algorithm::IdaStar, Algorithm::Greedy]
+            .map(|with| Heuristic::ALL.map(with));
         [Algorithm::Dfs, Algorithm::Bfs, Algorithm::Iddfs].into_iter().chain(informed.concat())
     }
 
@@ -55,27 +66,56 @@ impl Algorithm {
             Algorithm::Dfs => "dfs",
             Algorithm::Bfs => "bfs",
             Algorithm::Iddfs => "iddfs",
-            Algorithm::AStar(_) => "astar",
-            Algorithm::IdaStar(_) => "idastar",
+            Algorithm::AStar(_) | Algorithm::WeightedAStar(..) => "astar",
+            Algorithm::IdaStar(_) | Algorithm::WeightedIdaStar(..) => "idastar",
+            Algorithm::Greedy(_) => "greedy",
         }
     }
 
     /// The estimate that guides it.
     pub fn heuristic(self) -> Option<Heuristic> {
         match self {
-            Algorithm::AStar(heuristic) | Algorithm::IdaStar(heuristic) => Some(heuristic),
+            Algorithm::AStar(heuristic)
+            | Algorithm::IdaStar(heuristic)
+            | Algorithm::Greedy(heuristic)
+            | Algorithm::WeightedAStar(heuristic, _)
+            | Algorithm::WeightedIdaStar(heuristic, _) => Some(heuristic),
             _ => None,
+        }
+    }
+
+    /// The weight on its estimate, if it has one.
+    pub fn weight(self) -> Option<Weight> {
+        match self {
+            Algorithm::WeightedAStar(_, weight) | Algorithm::WeightedIdaStar(_, weight) => {
+                Some(weight)
+            }
+            _ => None,
+        }
+    }
+
+    /// The same search with a weight, if it is A* or IDA*.
+    #[must_use]
+    pub fn weighted(self, weight: Weight) -> Algorithm {
+        match self {
+            Algorithm::AStar(heuristic) if weight != Weight::ONE => {
+                Algorithm::WeightedAStar(heuristic, weight)
+            }
+            Algorithm::IdaStar(heuristic) if weight != Weight::ONE => {
+                Algorithm::WeightedIdaStar(heuristic, weight)
+            }
+            other => other,
         }
     }
 
     /// Whether its paths are always shortest.
     pub fn is_optimal(self) -> bool {
-        self != Algorithm::Dfs
+        !matches!(self, Algorithm::Dfs | Algorithm::Greedy(_)) && self.weight() <= Some(Weight::ONE)
     }
 
     /// Whether it keeps every board that it has seen, so that memory can run out.
     pub fn stores_boards(self) -> bool {
-        matches!(self, Algorithm::Dfs | Algorithm::Bfs | Algorithm::AStar(_))
+        !matches!(self, Algorithm::Iddfs | Algorithm::IdaStar(_) | Algorithm::WeightedIdaStar(..))
     }
 
     /// Solves a board that is known to be solvable.
@@ -86,16 +126,27 @@ impl Algorithm {
         order: Order,
         watch: &mut Watch<'_>,
     ) -> Result<Path, GaveUp> {
-        let deepen = |heuristic, watch| {
-            let mut paths = deepening::search(board, goal, heuristic, order, Wanted::First, watch)?;
-            Ok(paths.swap_remove(0))
-        };
+        let weight = self.weight().unwrap_or(Weight::ONE);
         match self {
             Algorithm::Dfs => uninformed::dfs(board, goal, order, watch),
             Algorithm::Bfs => uninformed::bfs(board, goal, order, watch),
-            Algorithm::AStar(heuristic) => astar::search(board, goal, heuristic, order, watch),
-            Algorithm::Iddfs => deepen(None, watch),
-            Algorithm::IdaStar(heuristic) => deepen(Some(heuristic), watch),
+            Algorithm::Greedy(heuristic) => {
+                astar::search(board, goal, (heuristic, None), order, watch)
+            }
+            Algorithm::AStar(heuristic) | Algorithm::WeightedAStar(heuristic, _) => {
+                astar::search(board, goal, (heuristic, Some(weight)), order, watch)
+            }
+            Algorithm::Iddfs | Algorithm::IdaStar(_) | Algorithm::WeightedIdaStar(..) => {
+                Ok(deepening::search(
+                    board,
+                    goal,
+                    (self.heuristic(), weight),
+                    order,
+                    Wanted::First,
+                    watch,
+                )?
+                .swap_remove(0))
+            }
         }
     }
 }
@@ -108,5 +159,12 @@ pub(crate) fn without_tables(
     wanted: Wanted,
     watch: &mut Watch<'_>,
 ) -> Result<Vec<Path>, GaveUp> {
-    deepening::search(board, goal, Some(Heuristic::LinearConflict), order, wanted, watch)
+    deepening::search(
+        board,
+        goal,
+        (Some(Heuristic::LinearConflict), Weight::ONE),
+        order,
+        wanted,
+        watch,
+    )
 }

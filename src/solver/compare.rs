@@ -45,7 +45,7 @@ impl Solver {
         order: Order,
     ) -> Result<Comparison, SolveError> {
         self.require_solvable(board)?;
-        self.solve(&self.goal)?; // Loads the tables before the clock starts.
+        self.load_tables(board)?; // Before the clock starts.
         let clock = &self.limits().clock;
         let mut own = Trial::run(clock, None, || self.solve_counted(board, None))?;
         if self.has_full_table() {

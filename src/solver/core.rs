@@ -1,9 +1,16 @@
 //! [`Solver`], and which method serves which size.
 
 use super::error::SolveError;
-use crate::puzzle::{Board, GoalSizeError, Move, Order, Path, Size};
-use crate::search::{self, Algorithm, Counters, GaveUp, Limits, Wanted, Watch};
+use crate::puzzle::{Board, GoalSizeError, Move, Order, Path};
+use crate::search::{
+    self, Algorithm, Counters, GaveUp, Limits, Request, StrongerTables, Wanted, Watch,
+};
 use crate::table::{FullTable, PatternTables, TableId, Tablebase};
+
+/// A board that takes fewer expansions than this without tables, some 30 ms, builds none.
+const NEAR_GOAL: u64 = 1 << 19;
+/// For larger boards a proof can take hours even with tables, so those are built only on request.
+const MOST_CELLS_UNASKED: usize = 20;
 
 /// A path, and the work that it took.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,8 +38,9 @@ pub struct Hint {
 
 /// Optimal answers for one goal. It is `Send + Sync`, and cheap to make and to clone.
 ///
-/// Up to 12 cells it reads a full table. For 4x4 it searches with pattern tables, and at other
-/// sizes with linear conflict. Tables are loaded or built when a solvable board first needs them.
+/// Up to 12 cells it reads a full table. At the sizes that have pattern tables it searches with
+/// those, and at others with linear conflict. Tables are loaded or built when a board first needs
+/// them, but those for 5x5 are built only by [`Tablebase::build`].
 #[derive(Clone)]
 pub struct Solver {
     tables: Tablebase,
@@ -67,8 +75,7 @@ impl Solver {
     pub(super) fn limited(tables: Tablebase, goal: &Board, limits: Limits) -> Solver {
         let engine = match goal.size() {
             size if TableId::has_full_table(size) => Engine::Full(FullTable::new(&tables, goal)),
-            Size::FIFTEEN_PUZZLE => Engine::Patterns(PatternTables::new(&tables, goal)),
-            _ => Engine::Search,
+            _ => PatternTables::new(&tables, goal).map_or(Engine::Search, Engine::Patterns),
         };
         Solver { tables, goal: goal.clone(), engine, limits }
     }
@@ -205,6 +212,16 @@ impl Solver {
         Ok(Found { path, counters: watch.counters })
     }
 
+    /// Loads or builds whatever tables a board needs.
+    pub(super) fn load_tables(&self, board: &Board) -> Result<(), SolveError> {
+        let may_build = matches!(&self.engine, Engine::Patterns(tables) if !tables.exist())
+            && board.size().cells() <= MOST_CELLS_UNASKED;
+        match self.solve(if may_build { board } else { &self.goal }) {
+            Ok(_) | Err(SolveError::GaveUp(_)) => Ok(()),
+            Err(error) => Err(error),
+        }
+    }
+
     pub(crate) fn full_table(&self) -> Option<&FullTable> {
         match &self.engine {
             Engine::Full(table) => Some(table),
@@ -242,20 +259,51 @@ impl Solver {
                 self.descend(board, order, wanted, &mut Vec::new(), &mut paths)?;
                 Ok((paths, Counters::default()))
             }
-            Engine::Patterns(tables) => Ok(tables
-                .read(|patterns| {
-                    let mut watch = Watch::start(&self.limits);
-                    let paths = search::with_patterns(patterns, board, order, wanted, &mut watch)?;
-                    Ok(paths.map(|paths| (paths, watch.counters)))
-                })?
+            Engine::Patterns(tables) => self
+                .with_patterns(tables, Request { board, order, wanted, jobs: self.tables.jobs() }),
+            Engine::Search => Ok(self
+                .without_tables(board, order, wanted, Watch::start(&self.limits))
                 .map_err(|gave_up| self.halted(gave_up))?),
-            Engine::Search => {
-                let mut watch = Watch::start(&self.limits);
-                let paths = search::without_tables(board, &self.goal, order, wanted, &mut watch)
-                    .map_err(|gave_up| self.halted(gave_up))?;
-                Ok((paths, watch.counters))
+        }
+    }
+
+    pub(super) fn without_tables(
+        &self,
+        board: &Board,
+        order: Order,
+        wanted: Wanted,
+        mut watch: Watch<'_>,
+    ) -> Result<(Vec<Path>, Counters), GaveUp> {
+        Ok((search::without_tables(board, &self.goal, order, wanted, &mut watch)?, watch.counters))
+    }
+
+    fn with_patterns(
+        &self,
+        tables: &PatternTables,
+        request: Request<'_>,
+    ) -> Result<(Vec<Path>, Counters), SolveError> {
+        let size = self.goal.size();
+        let advised = |gave_up, stronger_tables| self.halted(GaveUp { stronger_tables, ..gave_up });
+        if !tables.exist() {
+            let (mut watch, is_on_request) =
+                (Watch::start(&self.limits), size.cells() > MOST_CELLS_UNASKED);
+            watch.allowance = if is_on_request { u64::MAX } else { NEAR_GOAL };
+            match self.without_tables(request.board, request.order, request.wanted, watch) {
+                Ok(found) => return Ok(found),
+                Err(gave_up) if is_on_request => {
+                    return Err(advised(gave_up, Some(StrongerTables { size, large: false })));
+                }
+                Err(_) => {}
             }
         }
+        let found = tables.read(|patterns| {
+            let mut watch = Watch::start(&self.limits);
+            Ok(search::with_patterns(patterns, request, &mut watch)?
+                .map(|paths| (paths, watch.counters)))
+        })?;
+        found.map_err(|gave_up| {
+            advised(gave_up, tables.can_be_larger().then_some(StrongerTables { size, large: true }))
+        })
     }
 
     /// Follows every move that the full table says leads nearer.

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::advice::{Advice, ErrorKind, Explain};
+use crate::advice::{Advice, ErrorKind, Explain, Setting};
 use crate::puzzle::{GoalSizeError, Size};
 use crate::search::GaveUp;
 use crate::table::{OutOfMemory, Unavailable};
@@ -58,12 +58,16 @@ impl Explain for SolveError {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the messages describe the variants")]
 pub enum GenerateError {
-    #[error("{}x{} has no full table, so its boards cannot be listed, counted or drawn by depth; \
+    #[error("{}x{} has no full table, so its boards cannot be listed or counted; \
         full tables go up to 12 cells, but random solvable boards can be generated at any size",
         .0.rows(), .0.cols())]
     NoFullTable(Size),
     #[error("no board is that deep: the greatest depth is {max_depth}")]
     TooDeep { max_depth: u32 },
+    #[error(
+        "no board could be proved to be {depth} moves deep in the time for one; choose a lower depth"
+    )]
+    OutOfReach { depth: u32 },
     #[error("{wanted} boards were asked for, but there are only {available} such boards")]
     TooFew { wanted: usize, available: u64 },
     #[error("at most {limit} boards of this size can be drawn at once; ask for fewer")]
@@ -90,7 +94,13 @@ impl Explain for GenerateError {
         match self {
             GenerateError::OutOfMemory(_) => ErrorKind::System,
             GenerateError::Stopped => ErrorKind::Stopped,
+            GenerateError::OutOfReach { .. } => ErrorKind::GaveUp,
             _ => ErrorKind::Options,
         }
+    }
+
+    fn advice(&self) -> Option<Advice> {
+        matches!(self, GenerateError::OutOfReach { .. })
+            .then_some(Setting::Timeout.which("allows more time"))
     }
 }

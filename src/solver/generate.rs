@@ -3,21 +3,16 @@
 use std::ops::{ControlFlow, RangeInclusive};
 
 use indexmap::IndexSet;
-use rand::SeedableRng;
+use rand::RngExt;
 use rand::seq::{SliceRandom, index};
 use rustc_hash::FxBuildHasher;
 
+use super::ball::Ball;
 use super::core::Solver;
 use super::error::GenerateError;
+use super::random::{Seeded, seeded};
 use crate::puzzle::Board;
 use crate::table::FullTable;
-
-/// A generator whose output for a seed is the same on every machine.
-pub(crate) type Seeded = rand_pcg::Pcg64Mcg;
-
-pub(crate) fn seeded(seed: u64) -> Seeded {
-    Seeded::seed_from_u64(seed)
-}
 
 /// A sample is held in memory, to keep its boards distinct.
 const MOST_SAMPLED_CELLS: usize = 160_000_000;
@@ -29,7 +24,7 @@ pub enum Pool {
     Solvable,
     /// Every board that cannot.
     Unsolvable,
-    /// The boards whose distance lies in a range. This needs a full table.
+    /// The boards whose distance lies in a range. Without a full table, the draw is not uniform.
     Depths(RangeInclusive<u32>),
 }
 
@@ -57,6 +52,22 @@ impl Solver {
             limit if count > limit => Err(GenerateError::TooMany { limit }),
             _ => Ok(()),
         };
+        if let (Pool::Depths(range), false) = (pool, self.has_full_table()) {
+            let (range, ball) = (self.possible_depths(range)?, Ball::around(&self.goal));
+            let room = |depth| if depth <= ball.radius() { ball.level(depth).len() } else { count };
+            enough(range.clone().map(|depth| room(depth) as u64).sum())?;
+            let mut quotas: Vec<_> = range.map(|depth| (depth, 0)).collect();
+            let mut open: Vec<_> = (0..quotas.len()).collect();
+            for _ in 0..count {
+                open.retain(|&index| quotas[index].1 < room(quotas[index].0));
+                quotas[open[random.random_range(0..open.len() as u32) as usize]].1 += 1;
+            }
+            let drawn =
+                quotas.into_iter().map(|(depth, quota)| self.draw_at(&ball, depth, quota, random));
+            let mut boards = drawn.collect::<Result<Vec<_>, _>>()?.concat();
+            boards.shuffle(random);
+            return Ok(boards);
+        }
         if let Pool::Depths(range) = pool {
             let counts = self.counts_within(range)?;
             let available = counts.iter().sum();
@@ -80,6 +91,41 @@ impl Solver {
             boards.insert(if *pool == Pool::Solvable { board } else { board.twin() });
         }
         Ok(boards.into_iter().collect())
+    }
+
+    /// For each depth of a range, from the lowest, `count` distinct boards or all where there are fewer.
+    pub fn sample_each_depth(
+        &self,
+        range: &RangeInclusive<u32>,
+        count: usize,
+        seed: u64,
+    ) -> Result<Vec<(u32, Vec<Board>)>, GenerateError> {
+        let (random, limit) =
+            (&mut seeded(seed), MOST_SAMPLED_CELLS / self.goal.size().cells().max(Board::INLINE));
+        let enough_room = |boards: usize| {
+            if boards > limit { Err(GenerateError::TooMany { limit }) } else { Ok(()) }
+        };
+        if !self.has_full_table() {
+            let (range, ball) = (self.possible_depths(range)?, Ball::around(&self.goal));
+            enough_room(
+                count.saturating_mul(range.clone().filter(|&depth| depth > ball.radius()).count()),
+            )?;
+            return range
+                .map(|depth| Ok((depth, self.draw_at(&ball, depth, count, random)?)))
+                .collect();
+        }
+        let levels = (0..).zip(self.counts_within(range)?).filter(|level| level.1 > 0);
+        let levels: Vec<_> =
+            levels.map(|(depth, all)| (depth, all as usize, count.min(all as usize))).collect();
+        enough_room(levels.iter().map(|level| level.2).sum())?;
+        let draw = |&(depth, all, taken): &(u32, usize, usize)| {
+            index::sample(random, all, taken).into_iter().map(move |place| (depth, place as u64))
+        };
+        let mut boards = self.pick(&levels.iter().flat_map(draw).collect::<Vec<_>>())?.into_iter();
+        Ok(levels
+            .iter()
+            .map(|&(depth, _, taken)| (depth, boards.by_ref().take(taken).collect()))
+            .collect())
     }
 
     /// Gives `sink` every board of a pool, until it breaks. This needs a full table.

@@ -1,9 +1,9 @@
 //! Sets of cells.
 
-use crate::puzzle::{Move, Size};
+use crate::puzzle::Size;
 
 /// A set of cells, one bit each.
-pub(super) type Cells = u16;
+pub(super) type Cells = u32;
 
 /// The cells of a set, lowest first.
 pub(super) fn members(mut set: Cells) -> impl Iterator<Item = usize> {
@@ -21,11 +21,68 @@ pub(super) fn place_in(set: Cells, cell: usize) -> usize {
 
 /// The cells of `free` that the blank can reach from `cell` without leaving `free`.
 pub(super) fn region(size: Size, free: Cells, cell: usize) -> Cells {
-    let (mut region, mut rim): (Cells, Cells) = (1 << cell, 1 << cell);
-    while rim != 0 {
-        let around = members(rim).flat_map(|cell| Move::ALL.map(|step| size.neighbour(cell, step)));
-        rim = around.flatten().fold(0, |set, cell| set | 1 << cell) & free & !region;
-        region |= rim;
+    let (cols, all) = (size.cols(), (1 << size.cells()) - 1);
+    let first_column: Cells = all / ((1 << cols) - 1);
+    let mut region: Cells = 1 << cell;
+    loop {
+        let (right, left) = ((region << 1) & !first_column, (region & !first_column) >> 1);
+        let around = right | left | (region << cols) | (region >> cols);
+        let grown = region | (around & free & all);
+        if grown == region {
+            return region;
+        }
+        region = grown;
     }
-    region
+}
+
+/// Numbers the sets of `count` cells in descending order of their masks.
+///
+/// In ascending order, a set's number is the sum of `C(cell, place + 1)` over its cells. The sums
+/// for the low and the high half of the mask are looked up.
+pub(super) struct SetNumbers {
+    low_bits: usize,
+    low: Vec<u32>,
+    high: Vec<u32>,
+}
+
+impl SetNumbers {
+    /// Each number is multiplied by `scale`.
+    pub(super) fn new(cells: usize, count: usize, scale: u32) -> SetNumbers {
+        let low_bits = cells.div_ceil(2);
+        let sum = |set: Cells, before: usize| -> u32 {
+            let terms = members(set).zip(before + 1..).map(|(cell, place)| choose(cell, place));
+            terms.sum::<u32>().wrapping_mul(scale)
+        };
+        let last = (choose(cells, count) - 1) * scale;
+        let high =
+            |half: Cells| sum(half << low_bits, count.saturating_sub(half.count_ones() as usize));
+        SetNumbers {
+            low_bits,
+            low: (0..1 << low_bits).map(|half| last.wrapping_sub(sum(half, 0))).collect(),
+            high: (0..1 << (cells - low_bits)).map(high).collect(),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn of(&self, set: Cells) -> u32 {
+        let low_half = set as usize & (self.low.len() - 1);
+        self.low[low_half].wrapping_sub(self.high[set as usize >> self.low_bits])
+    }
+}
+
+fn choose(from: usize, count: usize) -> u32 {
+    const ROWS: usize = Cells::BITS as usize;
+    const PASCAL: [[u32; ROWS]; ROWS] = {
+        let (mut rows, mut cell) = ([[0; ROWS]; ROWS], 0);
+        while cell < ROWS * ROWS {
+            rows[cell / ROWS][cell % ROWS] = match (cell / ROWS, cell % ROWS) {
+                (_, 0) => 1,
+                (0, _) => 0,
+                (from, count) => rows[from - 1][count - 1] + rows[from - 1][count],
+            };
+            cell += 1;
+        }
+        rows
+    };
+    PASCAL[from][count]
 }

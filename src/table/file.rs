@@ -31,6 +31,7 @@ struct Identity {
     rows: u8,
     cols: u8,
     blank: u8,
+    /// Past 16 cells, the two halves of the mask are combined.
     pattern: u16,
     entry_bytes: u64,
 }
@@ -42,7 +43,7 @@ impl Identity {
             rows,
             cols,
             blank: id.blank,
-            pattern: id.pattern,
+            pattern: (id.pattern ^ (id.pattern >> u16::BITS)) as u16,
             entry_bytes: id.bytes() as u64,
         }
     }
@@ -224,15 +225,12 @@ impl Table {
 
     #[inline(always)]
     pub(super) fn entry(&self, index: usize) -> Result<u8, Damaged> {
-        if !self.passed[index / BLOCK].load(Relaxed) {
-            self.check(index / BLOCK)?;
-        }
-        Ok(self.bytes[self.start + index])
+        self.lazy_entries().get(index)
     }
 
     #[inline(always)]
-    pub(super) fn prefetch(&self, index: usize) {
-        super::memory::prefetch(&self.bytes, self.start + index);
+    pub(super) fn lazy_entries(&self) -> Entries<'_> {
+        Entries { bytes: &self.bytes[self.start..], passed: &self.passed, table: self }
     }
 
     #[cold]
@@ -243,5 +241,28 @@ impl Table {
         }
         self.passed[block].store(true, Relaxed);
         Ok(())
+    }
+}
+
+/// A table's entries, whose blocks are checked as they are first read.
+#[derive(Clone, Copy)]
+pub(super) struct Entries<'a> {
+    bytes: &'a [u8],
+    passed: &'a [AtomicBool],
+    table: &'a Table,
+}
+
+impl Entries<'_> {
+    #[inline(always)]
+    pub(super) fn get(&self, index: usize) -> Result<u8, Damaged> {
+        if !self.passed[index / BLOCK].load(Relaxed) {
+            self.table.check(index / BLOCK)?;
+        }
+        Ok(self.bytes[index])
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, index: usize) {
+        super::memory::prefetch(self.bytes, index);
     }
 }

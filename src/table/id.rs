@@ -2,6 +2,7 @@ use std::fmt;
 
 use super::cells::{Cells, region};
 use super::orientation::Orientation;
+use super::partition::{self, Pattern};
 use super::rank::factorial;
 use crate::puzzle::{Board, Size};
 
@@ -13,9 +14,9 @@ const FULL_CELLS: usize = 12;
 /// The most cells for which a full table also keeps the unreachable half.
 const WHOLE_CELLS: usize = 9;
 
-const TOP_HALF: Cells = 0x00ff;
-const BOTTOM_SEVEN: Cells = 0xfe00;
-const BOTTOM_EIGHT: Cells = 0xff00;
+/// No table has a longer side, or more cells.
+const LONGEST_SIDE: usize = 8;
+const MOST_CELLS: usize = 25;
 
 /// Which table: everything that its bytes depend on.
 ///
@@ -34,26 +35,24 @@ impl TableId {
         TableId { size, pattern, blank: region(size, !pattern, blank).trailing_zeros() as u8 }
     }
 
-    /// The tables that serve a goal: one up to 12 cells, a set of pattern tables for 4x4, and none
-    /// otherwise. `large` chooses the 7-8 set for 4x4.
+    /// The tables that serve a goal: one up to 12 cells, a set of pattern tables for 2x7, 2x8, 3x5,
+    /// 3x6, 4x4, 4x5 and 5x5, and none otherwise. `large` chooses the 7-8 set for 4x4.
     pub fn for_goal(goal: &Board, large: bool) -> Vec<TableId> {
-        let mut ids = Vec::new();
         if TableId::has_full_table(goal.size()) {
-            ids.push(TableId::full(&Orientation::new(goal)));
-        } else if goal.size() == Size::FIFTEEN_PUZZLE {
-            ids.extend(Orientation::pair(goal).iter().map(TableId::top));
-            ids.dedup();
-            ids.push(TableId::bottom(large));
+            return vec![TableId::full(&Orientation::new(goal))];
         }
-        ids
+        let patterns = partition::patterns(goal, large).into_iter().flatten().flatten();
+        let ids: indexmap::IndexSet<_> = patterns.map(|pattern| TableId::of(&pattern)).collect();
+        ids.into_iter().collect()
     }
 
     /// Every table that this release can write for one size, or for all.
     pub(super) fn all(only: Option<Size>) -> Vec<TableId> {
-        let sizes = (2..=6).flat_map(|rows| (2..=6).flat_map(move |cols| Size::new(rows, cols)));
+        let sizes = (2..=LONGEST_SIDE)
+            .flat_map(|rows| (2..=LONGEST_SIDE).flat_map(move |cols| Size::new(rows, cols)));
         let mut ids = Vec::new();
-        for size in sizes
-            .filter(|size| size.cells() <= Board::INLINE && only.is_none_or(|only| only == *size))
+        for size in
+            sizes.filter(|size| size.cells() <= MOST_CELLS && only.is_none_or(|only| only == *size))
         {
             for blank in 0..size.cells() {
                 let goal = Board::from_fn(size, |cell| {
@@ -81,15 +80,8 @@ impl TableId {
         }
     }
 
-    /// The 4x4 pattern of the seven tiles that share the top two rows with the goal's blank.
-    pub(super) fn top(orientation: &Orientation) -> TableId {
-        TableId::new(orientation.size, TOP_HALF & !(1 << orientation.blank), orientation.blank)
-    }
-
-    /// The 4x4 pattern of the bottom two rows, which is the same for every goal.
-    pub(super) fn bottom(large: bool) -> TableId {
-        let pattern = if large { BOTTOM_EIGHT } else { BOTTOM_SEVEN };
-        TableId { size: Size::FIFTEEN_PUZZLE, pattern, blank: 0 }
+    pub(super) fn of(pattern: &Pattern) -> TableId {
+        TableId::new(pattern.size, pattern.homes, pattern.blank)
     }
 
     /// Whether the table follows every tile, and so holds exact distances and moves.

@@ -6,6 +6,41 @@
 
 use crate::puzzle::{Board, Move, Size};
 
+/// A way to turn a board over: the flips come first.
+#[derive(Clone, Copy)]
+pub(super) struct Symmetry {
+    flip_rows: bool,
+    flip_cols: bool,
+    transpose: bool,
+}
+
+impl Symmetry {
+    pub(super) fn all() -> impl Iterator<Item = Symmetry> {
+        (0..8).map(|bits| Symmetry {
+            flip_rows: bits & 1 != 0,
+            flip_cols: bits & 2 != 0,
+            transpose: bits & 4 != 0,
+        })
+    }
+
+    /// The one that brings a goal's blank into the top left quarter.
+    pub(super) fn towards_corner(goal: &Board, transpose: bool) -> Symmetry {
+        let (size, (row, col)) = (goal.size(), goal.size().row_col(goal.blank()));
+        Symmetry { flip_rows: 2 * row >= size.rows(), flip_cols: 2 * col >= size.cols(), transpose }
+    }
+
+    pub(super) fn size(self, size: Size) -> Size {
+        if self.transpose { size.transposed() } else { size }
+    }
+
+    pub(super) fn apply(self, size: Size, cell: usize) -> usize {
+        let (row, col) = size.row_col(cell);
+        let row = if self.flip_rows { size.rows() - 1 - row } else { row };
+        let col = if self.flip_cols { size.cols() - 1 - col } else { col };
+        if self.transpose { col * size.rows() + row } else { row * size.cols() + col }
+    }
+}
+
 /// The translation between a user's board and the board as a table sees it.
 #[derive(Clone, Debug)]
 pub(super) struct Orientation {
@@ -28,25 +63,11 @@ impl Orientation {
         let size = goal.size();
         let (row, col) = size.row_col(goal.blank());
         let (row, col) = (row.min(size.rows() - 1 - row), col.min(size.cols() - 1 - col));
-        Orientation::reflected(goal, (size.cols(), row) > (size.rows(), col))
-    }
-
-    /// The two orientations of a square goal, each the other's reflection about the main diagonal.
-    pub(super) fn pair(goal: &Board) -> [Orientation; 2] {
-        [false, true].map(|transpose| Orientation::reflected(goal, transpose))
-    }
-
-    fn reflected(goal: &Board, transpose: bool) -> Orientation {
-        let user = goal.size();
-        let size = if transpose { user.transposed() } else { user };
-        let (blank_row, blank_col) = user.row_col(goal.blank());
-        let (flip_rows, flip_cols) = (2 * blank_row >= user.rows(), 2 * blank_col >= user.cols());
+        let symmetry = Symmetry::towards_corner(goal, (size.cols(), row) > (size.rows(), col));
+        let Symmetry { flip_rows, flip_cols, transpose } = symmetry;
         let [mut inward, mut outward, mut home] = [[0; Board::INLINE]; 3];
         for (cell, &tile) in goal.tiles().iter().enumerate() {
-            let (row, col) = user.row_col(cell);
-            let row = if flip_rows { user.rows() - 1 - row } else { row };
-            let col = if flip_cols { user.cols() - 1 - col } else { col };
-            let seen = if transpose { col * size.cols() + row } else { row * size.cols() + col };
+            let seen = symmetry.apply(size, cell);
             inward[cell] = seen as u8;
             outward[seen] = cell as u8;
             home[usize::from(tile)] = seen as u8;
@@ -61,6 +82,13 @@ impl Orientation {
         if transpose {
             moves.rotate_left(2);
         }
-        Orientation { size, blank: home[0].into(), inward, outward, home, moves }
+        Orientation {
+            size: symmetry.size(size),
+            blank: home[0].into(),
+            inward,
+            outward,
+            home,
+            moves,
+        }
     }
 }

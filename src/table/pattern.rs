@@ -1,29 +1,33 @@
-//! A lower bound for 4x4 from additive pattern tables.
+//! A lower bound from additive pattern tables.
 //!
-//! The tiles fall into two patterns, the goal's top and bottom halves; the default bottom pattern
-//! leaves out one tile. Each table counts only moves of its own tiles, so the values add up. An
-//! entry is half the excess over Manhattan distance, so the bound is Manhattan distance plus twice
-//! the entries' sum. The board reflected about the diagonal gives a second sum, and the larger
-//! counts. Where the goal's blank is off the diagonal, that view has a top table of its own.
+//! A partition puts the tiles into patterns. Each table counts only moves of its own tiles, so the
+//! values add up. An entry is half the excess over Manhattan distance, so the bound is Manhattan
+//! distance plus twice the entries' sum. A second partition, or *view*, gives a second sum, and the
+//! larger counts.
+//!
+//! A search asks only whether the bound is within its budget. What the budget leaves over Manhattan
+//! distance, halved, is the *slack*, and neither sum may exceed it.
 
-use std::sync::{Arc, LazyLock, OnceLock};
+#![allow(clippy::needless_range_loop, reason = "the hot loops must unroll, with or without LTO")]
 
-use super::cells::{Cells, members, place_in};
-use super::file::{Damaged, Table};
+use std::sync::{Arc, OnceLock};
+
+use super::cells::{Cells, SetNumbers, members, place_in};
+use super::file::{Damaged, Entries};
 use super::id::TableId;
 use super::memory::Unavailable;
-use super::orientation::Orientation;
-use super::rank::{factorial, passing, rank, set_ranks};
-use super::tablebase::Slot;
-use super::tablebase::Tablebase;
-use crate::puzzle::{Board, Move};
+use super::partition::{self, Pattern};
+use super::rank::{factorial, passing, rank};
+use super::tablebase::{Slot, Tablebase};
+use crate::puzzle::{Board, Move, Size};
 
-const TOP: usize = 0;
-const BOTTOM: usize = 1;
-/// The part of the blank, and of a tile that is in neither pattern.
-const LOOSE: usize = 2;
+/// Room for the cells of any board with pattern tables, and for the patterns of a view.
+const MOST_CELLS: usize = 32;
+const MOST_PARTS: usize = 4;
+/// The part of the blank, and of a tile that is in no pattern.
+const LOOSE: u8 = MOST_PARTS as u8;
 
-/// The pattern tables of one 4x4 goal, loaded when first used.
+/// The pattern tables of one goal, loaded when first used.
 #[derive(Clone)]
 pub(crate) struct PatternTables {
     base: Tablebase,
@@ -31,74 +35,114 @@ pub(crate) struct PatternTables {
     layout: OnceLock<Arc<Layout>>,
 }
 
+/// Arrays here are indexed by the user's tiles, cells and moves.
 struct Layout {
-    /// The top table of each view, then the bottom table.
-    slots: [Arc<Slot>; 3],
     views: [View; 2],
-    /// Indexed by the user's tile, then the user's cell.
-    manhattan: [[u8; 16]; 16],
+    is_large: bool,
+    /// By tile, then cell.
+    steps: [[u8; MOST_CELLS]; MOST_CELLS],
 }
 
-/// One way to look at the board. Arrays are indexed by the user's tiles, cells and moves.
 struct View {
-    orientation: Orientation,
-    patterns: [Cells; 2],
-    /// The number of ranks in each pattern.
-    ranks: [u32; 2],
-    part: [u8; 16],
+    parts: Vec<Part>,
+    part_of: [u8; MOST_CELLS],
     /// The change in rank when the first tile moves from before the second to after it.
-    passing: [[u16; 16]; 16],
-    /// For the blank's cell and move, the cells that the tile passes; none in a horizontal move.
-    passed: [[[u8; 3]; 4]; 16],
-    /// For each move: 1 if the tile moves later in reading order, -1 if earlier, 0 if horizontal.
-    direction: [i16; 4],
+    passing: [[u16; MOST_CELLS]; MOST_CELLS],
 }
 
-/// Where one pattern's tiles are.
-#[derive(Clone, Copy, Default)]
+/// One pattern of a view.
 struct Part {
-    free: Cells,
+    slot: Arc<Slot>,
+    inward: Vec<u8>,
+    /// In the order of their labels.
+    tiles: Vec<u8>,
+    /// The position of each set's first entry.
+    sets: SetNumbers,
+    /// By the blank's cell, then its move.
+    slides: [[Slide; 4]; MOST_CELLS],
+}
+
+/// What a tile's move is to one table.
+#[derive(Clone, Copy, Default)]
+struct Slide {
+    /// The table's two cells.
+    cells: Cells,
+    /// The user's cells that it passes in the table's reading order, padded with the blank's.
+    passed: [u8; 4],
+    /// 1 if it moves later in that order, and -1 if earlier.
+    direction: i16,
+}
+
+/// Where one pattern's tiles are, and their entry.
+#[derive(Clone, Copy)]
+struct Placement {
+    occupied: Cells,
     rank: u16,
+    excess: u8,
 }
 
-/// The bound for one board, with all that it takes to update it.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Estimate {
-    parts: [[Part; 4]; 2],
-    excess: [[u8; 4]; 2],
+impl Placement {
+    const NONE: Placement = Placement { occupied: 0, rank: 0, excess: 0 };
+}
+
+/// A board of up to `CELLS` cells with its bound, from views of up to `PARTS` patterns.
+#[derive(Clone, Copy)]
+pub(crate) struct Estimate<const CELLS: usize, const PARTS: usize> {
+    tiles: [u8; CELLS],
+    placements: [[Placement; PARTS]; 2],
+    /// By view: the entry that is on its way from memory, for the tile that has just `moved`.
+    awaited: [u32; 2],
+    moved: u8,
     sums: [u8; 2],
-    manhattan: u8,
-}
-
-impl Estimate {
-    #[inline(always)]
-    pub(crate) fn bound(&self) -> u32 {
-        u32::from(self.manhattan) + 2 * u32::from(self.sums[0].max(self.sums[1]))
-    }
-}
-
-/// A move whose entries are on their way from memory.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Probe {
-    parts: [Part; 2],
-    indexes: [u32; 2],
-    which: [u8; 2],
-    /// The sums without the moved tile's pattern.
-    sums: [u8; 2],
-    manhattan: u8,
+    slack: u8,
+    pub(crate) blank: u8,
 }
 
 /// The loaded tables.
 pub(crate) struct Patterns<'a> {
     layout: &'a Layout,
-    /// Indexed by view, then part.
-    tables: [[&'a Table; 2]; 2],
-    set_ranks: &'a [u16; 1 << 16],
+    /// By tile, then view; `None` for a loose tile.
+    lookups: [[Option<Lookup<'a>>; 2]; MOST_CELLS],
+}
+
+/// All that it takes to follow one tile in one view.
+#[derive(Clone, Copy)]
+struct Lookup<'a> {
+    index: u8,
+    part: &'a Part,
+    entries: Entries<'a>,
+}
+
+/// What the tables say of one board.
+pub(crate) struct Bounds<const CELLS: usize, const PARTS: usize> {
+    estimate: Estimate<CELLS, PARTS>,
+    manhattan: u32,
 }
 
 impl PatternTables {
-    pub(crate) fn new(base: &Tablebase, goal: &Board) -> PatternTables {
-        PatternTables { base: base.clone(), goal: goal.clone(), layout: OnceLock::new() }
+    /// `None` if the goal's size has none.
+    pub(crate) fn new(base: &Tablebase, goal: &Board) -> Option<PatternTables> {
+        let tables =
+            PatternTables { base: base.clone(), goal: goal.clone(), layout: OnceLock::new() };
+        partition::has_patterns(goal.size()).then_some(tables)
+    }
+
+    fn layout(&self) -> &Layout {
+        self.layout.get_or_init(|| Arc::new(Layout::new(&self.base, &self.goal)))
+    }
+
+    /// Whether they can be read without being built.
+    pub(crate) fn exist(&self) -> bool {
+        self.layout()
+            .views
+            .iter()
+            .flat_map(|view| &view.parts)
+            .all(|part| self.base.has(part.slot.id))
+    }
+
+    /// Whether the 7-8 set could be built in their place.
+    pub(crate) fn can_be_larger(&self) -> bool {
+        self.goal.size() == Size::FIFTEEN_PUZZLE && !self.layout().is_large
     }
 
     /// Runs `query`, and runs it again if a table had to be mended.
@@ -106,174 +150,256 @@ impl PatternTables {
         &self,
         mut query: impl FnMut(&Patterns<'_>) -> Result<R, Damaged>,
     ) -> Result<R, Unavailable> {
-        static SET_RANKS: LazyLock<Box<[u16; 1 << 16]>> = LazyLock::new(set_ranks);
-        let layout = self.layout.get_or_init(|| Arc::new(Layout::new(&self.base, &self.goal)));
-        self.base.read(layout.slots.each_ref().map(|slot| &**slot), |[first, second, bottom]| {
-            let tables = [[first, bottom], [second, bottom]];
-            query(&Patterns { layout, tables, set_ranks: &SET_RANKS })
+        let layout = self.layout();
+        let slot = |index: usize| {
+            let parts = &layout.views[index / MOST_PARTS].parts;
+            &*parts.get(index % MOST_PARTS).unwrap_or(&parts[0]).slot
+        };
+        self.base.read(std::array::from_fn(slot), |all: [_; 2 * MOST_PARTS]| {
+            let lookup = |tile: usize, view: usize| {
+                let index = layout.views[view].part_of[tile];
+                let part = layout.views[view].parts.get(usize::from(index))?;
+                Some(Lookup {
+                    index,
+                    part,
+                    entries: all[view * MOST_PARTS + usize::from(index)].lazy_entries(),
+                })
+            };
+            query(&Patterns {
+                layout,
+                lookups: std::array::from_fn(|tile| [lookup(tile, 0), lookup(tile, 1)]),
+            })
         })
     }
 }
 
 impl Layout {
     fn new(base: &Tablebase, goal: &Board) -> Layout {
-        let bottom = TableId::bottom(base.has(TableId::bottom(true)));
-        let orientations = Orientation::pair(goal);
-        let ids = [TableId::top(&orientations[0]), TableId::top(&orientations[1]), bottom];
-        let home = goal.cells_by_tile();
-        let steps = |tile: usize, cell| goal.size().steps(cell, home[tile].into()) as u8;
+        let (size, homes) = (goal.size(), goal.cells_by_tile());
+        let is_own = |id: &TableId| !TableId::for_goal(goal, false).contains(id);
+        let is_large =
+            TableId::for_goal(goal, true).into_iter().filter(is_own).any(|id| base.has(id));
+        let steps = |tile: usize, cell| size.steps(cell, homes[tile].into()) as u8;
         Layout {
-            slots: ids.map(|id| base.slot(id)),
-            views: orientations.map(|orientation| View::new(orientation, bottom)),
-            manhattan: std::array::from_fn(|tile| std::array::from_fn(|cell| steps(tile, cell))),
+            views: partition::patterns(goal, is_large)
+                .unwrap_or_default()
+                .map(|view| View::new(base, goal, &view)),
+            is_large,
+            steps: std::array::from_fn(|tile| std::array::from_fn(|cell| steps(tile, cell))),
         }
     }
 }
 
 impl View {
-    fn new(orientation: Orientation, bottom: TableId) -> View {
-        let patterns = [TableId::top(&orientation).pattern, bottom.pattern];
-        let tiles = patterns.map(|pattern| pattern.count_ones() as usize);
-        let part = orientation.home.map(|home| {
-            [TOP, BOTTOM].into_iter().find(|&part| patterns[part] >> home & 1 == 1).unwrap_or(LOOSE)
-        });
-        let pass = |tile: usize, other: usize| {
-            if part[tile] == LOOSE || part[tile] != part[other] {
-                return 0;
-            }
-            let label = |of: usize| place_in(patterns[part[tile]], orientation.home[of].into());
-            passing(tiles[part[tile]], label(tile), label(other)) as u16
-        };
-        let (mut passed, mut direction) = ([[[0; 3]; 4]; 16], [0; 4]);
-        for (step, sign) in [(Move::Up, 1), (Move::Down, -1)] {
-            let user_step = orientation.moves[step as usize] as usize;
-            direction[user_step] = sign;
-            for blank in 0..16 {
-                if let Some(tile) = orientation.size.neighbour(blank, step) {
-                    passed[usize::from(orientation.outward[blank])][user_step] =
-                        [1, 2, 3].map(|offset| orientation.outward[tile.min(blank) + offset]);
+    fn new(base: &Tablebase, goal: &Board, patterns: &[Pattern]) -> View {
+        let parts: Vec<_> = patterns.iter().map(|pattern| Part::new(base, goal, pattern)).collect();
+        let (mut part_of, mut passes) = ([LOOSE; MOST_CELLS], [[0; MOST_CELLS]; MOST_CELLS]);
+        for (index, Part { tiles, .. }) in parts.iter().enumerate() {
+            for (label, &tile) in tiles.iter().enumerate() {
+                part_of[usize::from(tile)] = index as u8;
+                for (other_label, &other) in tiles.iter().enumerate() {
+                    passes[usize::from(tile)][usize::from(other)] =
+                        passing(tiles.len(), label, other_label) as u16;
                 }
             }
         }
-        View {
-            passing: std::array::from_fn(|tile| std::array::from_fn(|other| pass(tile, other))),
-            part: part.map(|part| part as u8),
-            ranks: tiles.map(|tiles| factorial(tiles) as u32),
-            orientation,
-            patterns,
-            passed,
-            direction,
-        }
-    }
-
-    fn locate(&self, board: &Board, part: usize) -> Part {
-        let mut cell_by_home = [0; 16];
-        for (&tile, &cell) in board.tiles().iter().zip(&self.orientation.inward) {
-            cell_by_home[usize::from(self.orientation.home[usize::from(tile)])] = usize::from(cell);
-        }
-        let cells = || members(self.patterns[part]).map(|home| cell_by_home[home]);
-        let occupied = cells().fold(0, |set, cell| set | 1 << cell);
-        let (rank, _) = rank(cells().count(), cells().map(|cell| place_in(occupied, cell)));
-        Part { free: !occupied, rank: rank as u16 }
+        View { parts, part_of, passing: passes }
     }
 }
 
+impl Part {
+    fn new(base: &Tablebase, goal: &Board, pattern: &Pattern) -> Part {
+        let (size, inward) = (goal.size(), &pattern.inward);
+        let mut outward = vec![0; size.cells()];
+        inward.iter().zip(0..).for_each(|(&seen, cell)| outward[usize::from(seen)] = cell);
+        let tiles: Vec<_> =
+            members(pattern.homes).map(|home| goal.tiles()[usize::from(outward[home])]).collect();
+        let slide = |blank: usize, step| {
+            let (to, from) = (*inward.get(blank)?, inward[size.neighbour(blank, step)?]);
+            let mut between =
+                outward[usize::from(from.min(to)) + 1..from.max(to).into()].iter().copied();
+            Some(Slide {
+                cells: (1 << from) | (1 << to),
+                passed: std::array::from_fn(|_| between.next().unwrap_or(blank as u8)),
+                direction: if to > from { 1 } else { -1 },
+            })
+        };
+        Part {
+            slot: base.slot(TableId::of(pattern)),
+            inward: inward.clone(),
+            sets: SetNumbers::new(size.cells(), tiles.len(), factorial(tiles.len()) as u32),
+            tiles,
+            slides: std::array::from_fn(|blank| {
+                Move::ALL.map(|step| slide(blank, step).unwrap_or_default())
+            }),
+        }
+    }
+
+    fn locate(&self, board: &Board) -> Placement {
+        let by_tile = board.cells_by_tile();
+        let cells = || {
+            self.tiles
+                .iter()
+                .map(|&tile| usize::from(self.inward[usize::from(by_tile[usize::from(tile)])]))
+        };
+        let occupied = cells().map(|cell| 1 << cell).sum();
+        let (rank, _) = rank(self.tiles.len(), cells().map(|cell| place_in(occupied, cell)));
+        Placement { occupied, rank: rank as u16, excess: 0 }
+    }
+
+    #[inline(always)]
+    fn position(&self, placement: Placement) -> u32 {
+        self.sets.of(placement.occupied) + u32::from(placement.rank)
+    }
+}
+
+impl<const CELLS: usize, const PARTS: usize> Bounds<CELLS, PARTS> {
+    /// No path is shorter. It has the parity of the true distance.
+    pub(crate) fn least(&self) -> u32 {
+        self.manhattan + 2 * u32::from(self.estimate.sums[0].max(self.estimate.sums[1]))
+    }
+
+    /// The board, for a search of paths with `budget` moves.
+    pub(crate) fn with_budget(&self, budget: u32) -> Estimate<CELLS, PARTS> {
+        Estimate { slack: ((budget - self.manhattan) / 2) as u8, ..self.estimate }
+    }
+}
+
+/// An index that is known to be below `LENGTH`, a power of two. The mask changes nothing, but
+/// spares the hottest loop a bounds check.
+#[inline(always)]
+fn within<const LENGTH: usize>(index: u8) -> usize {
+    usize::from(index) & (LENGTH - 1)
+}
+
 impl Patterns<'_> {
-    pub(crate) fn estimate(&self, board: &Board) -> Result<Estimate, Damaged> {
-        let mut estimate = Estimate::default();
-        for (cell, &tile) in board.tiles().iter().enumerate().filter(|&(_, &tile)| tile != 0) {
-            estimate.manhattan += self.layout.manhattan[usize::from(tile)][cell];
-        }
-        for (view, which) in [(0, TOP), (0, BOTTOM), (1, TOP), (1, BOTTOM)] {
-            let part = self.layout.views[view].locate(board, which);
-            let excess = self.excess(view, which, self.index(view, which, part))?;
-            estimate.parts[view][which] = part;
-            estimate.excess[view][which] = excess;
-            estimate.sums[view] += excess;
-        }
-        Ok(estimate)
+    pub(crate) fn most_parts(&self) -> usize {
+        self.layout.views[0].parts.len().max(self.layout.views[1].parts.len())
     }
 
-    /// Starts to look up the board after the blank moves by `step` to the cell `from`. `None` if
-    /// the patterns that the move leaves alone already put the bound above `budget`.
-    #[inline(always)]
-    pub(crate) fn probe(
+    pub(crate) fn bounds<const CELLS: usize, const PARTS: usize>(
         &self,
-        before: &Estimate,
-        tiles: &[u8; 16],
-        (blank, step, from): (usize, Move, usize),
-        budget: u32,
-    ) -> Option<Probe> {
-        let (blank, from) = (blank % 16, from % 16);
-        let tile = usize::from(tiles[from]) % 16;
-        let steps = &self.layout.manhattan[tile];
-        let mut probe =
-            Probe { manhattan: before.manhattan + steps[blank] - steps[from], ..Probe::default() };
-        for view in 0..2 {
-            probe.which[view] = self.layout.views[view].part[tile];
-            probe.sums[view] =
-                before.sums[view] - before.excess[view][usize::from(probe.which[view]) % 4];
-        }
-        if u32::from(probe.manhattan) + 2 * u32::from(probe.sums[0].max(probe.sums[1])) > budget {
-            return None;
-        }
-        for (index, view) in self.layout.views.iter().enumerate() {
-            let which = usize::from(probe.which[index]) % 4;
-            if which >= LOOSE {
-                continue;
+        board: &Board,
+    ) -> Result<Bounds<CELLS, PARTS>, Damaged> {
+        let mut estimate = Estimate {
+            tiles: std::array::from_fn(|cell| board.tiles().get(cell).copied().unwrap_or(0)),
+            placements: [[Placement::NONE; PARTS]; 2],
+            awaited: [0; 2],
+            moved: 0,
+            sums: [0; 2],
+            slack: 0,
+            blank: board.blank() as u8,
+        };
+        for (view, View { parts, .. }) in self.layout.views.iter().enumerate() {
+            for (index, part) in parts.iter().enumerate() {
+                let placement = part.locate(board);
+                let own = self.lookups[usize::from(part.tiles[0])][view]
+                    .expect("the tile is in this part");
+                let excess = excess(own.entries, part.position(placement))?;
+                estimate.placements[view][index] = Placement { excess, ..placement };
+                estimate.sums[view] += excess;
             }
-            let passes = view.passed[blank][step as usize]
-                .map(|cell| view.passing[tile][usize::from(tiles[usize::from(cell) % 16]) % 16]);
-            let passes = passes.into_iter().fold(0, u16::wrapping_add);
-            let Part { free, rank } = before.parts[index][which];
-            let part = Part {
-                free: free
-                    ^ 1 << view.orientation.inward[blank]
-                    ^ 1 << view.orientation.inward[from],
-                rank: rank.wrapping_add(passes.wrapping_mul(view.direction[step as usize] as u16)),
-            };
-            probe.parts[index] = part;
-            probe.indexes[index] = self.index(index, which, part);
-            self.tables[index][which].prefetch(probe.indexes[index] as usize / 2);
         }
-        Some(probe)
+        let tiles = board.tiles().iter().enumerate().filter(|&(_, &tile)| tile != 0);
+        let manhattan =
+            tiles.map(|(cell, &tile)| u32::from(self.layout.steps[usize::from(tile)][cell])).sum();
+        Ok(Bounds { estimate, manhattan })
     }
 
-    /// Finishes a lookup. `None` if the bound is above `budget`.
+    /// Whether the blank's move to the cell `to` could be within the budget, as far as Manhattan
+    /// distance and the patterns that it leaves alone can tell.
     #[inline(always)]
-    pub(crate) fn resolve(
+    pub(crate) fn may_afford<const CELLS: usize, const PARTS: usize>(
         &self,
-        before: &Estimate,
-        probe: &Probe,
-        budget: u32,
-    ) -> Result<Option<Estimate>, Damaged> {
-        let which = probe.which.map(|which| usize::from(which) % 4);
-        let mut excess = [0; 2];
-        for view in 0..2 {
-            if which[view] < LOOSE {
-                excess[view] = self.excess(view, which[view], probe.indexes[view])?;
-            }
-            if u32::from(probe.manhattan + 2 * (probe.sums[view] + excess[view])) > budget {
-                return Ok(None);
-            }
-        }
-        let mut after = Estimate { manhattan: probe.manhattan, ..*before };
-        for view in 0..2 {
-            after.parts[view][which[view]] = probe.parts[view];
-            after.excess[view][which[view]] = excess[view];
-            after.sums[view] = probe.sums[view] + excess[view];
-        }
-        Ok(Some(after))
+        before: &Estimate<CELLS, PARTS>,
+        to: u8,
+    ) -> bool {
+        let tile = before.tile_at(to);
+        let others = |view: usize| {
+            let own = self.lookups[tile][view].as_ref();
+            before.sums[view]
+                - own.map_or(0, |own| before.placements[view][within::<PARTS>(own.index)].excess)
+        };
+        others(0).max(others(1)) + self.loss(before, to) <= before.slack
     }
 
+    /// What a move takes from the slack: 1 if the tile moves away from its home.
     #[inline(always)]
-    fn index(&self, view: usize, which: usize, part: Part) -> u32 {
-        let set = u32::from(self.set_ranks[usize::from(part.free)]);
-        set * self.layout.views[view].ranks[which] + u32::from(part.rank)
+    fn loss<const CELLS: usize, const PARTS: usize>(
+        &self,
+        before: &Estimate<CELLS, PARTS>,
+        to: u8,
+    ) -> u8 {
+        let steps = &self.layout.steps[before.tile_at(to)];
+        u8::from(steps[within::<CELLS>(before.blank)] > steps[within::<CELLS>(to)])
     }
 
+    /// Makes such a move on `after`, a copy of `before`, and starts to load its entries.
     #[inline(always)]
-    fn excess(&self, view: usize, which: usize, index: u32) -> Result<u8, Damaged> {
-        Ok(self.tables[view][which].entry(index as usize / 2)? >> (index % 2 * 4) & 15)
+    pub(crate) fn start_move<const CELLS: usize, const PARTS: usize>(
+        &self,
+        before: &Estimate<CELLS, PARTS>,
+        (step, to): (Move, u8),
+        after: &mut Estimate<CELLS, PARTS>,
+    ) {
+        let (blank, tile) = (within::<CELLS>(before.blank), before.tile_at(to));
+        (after.tiles[blank], after.tiles[within::<CELLS>(to)]) = (tile as u8, 0);
+        (after.blank, after.moved, after.slack) =
+            (to, tile as u8, before.slack - self.loss(before, to));
+        for view in 0..2 {
+            let Some(Lookup { index, part, entries }) = &self.lookups[tile][view] else { continue };
+            let (slide, old) = (
+                &part.slides[blank][step as usize],
+                &before.placements[view][within::<PARTS>(*index)],
+            );
+            let (passing, mut passes) = (&self.layout.views[view].passing[tile], 0u16);
+            // A board of 16 cells is at most four wide.
+            for place in 0..if CELLS <= 16 { 3 } else { 4 } {
+                passes = passes.wrapping_add(passing[before.tile_at(slide.passed[place])]);
+            }
+            let rank = old.rank.wrapping_add(passes.wrapping_mul(slide.direction as u16));
+            let new = Placement { occupied: old.occupied ^ slide.cells, rank, excess: old.excess };
+            let position = part.position(new);
+            entries.prefetch(position as usize / 2);
+            (after.placements[view][within::<PARTS>(*index)], after.awaited[view]) =
+                (new, position);
+        }
     }
+
+    /// Reads the entries of a `started` move into `after`, a copy of it, and tells whether the board
+    /// is within the budget.
+    #[inline(always)]
+    pub(crate) fn finish_move<const CELLS: usize, const PARTS: usize>(
+        &self,
+        started: &Estimate<CELLS, PARTS>,
+        after: &mut Estimate<CELLS, PARTS>,
+    ) -> Result<bool, Damaged> {
+        let mut sums = started.sums;
+        for view in 0..2 {
+            if let Some(Lookup { index, entries, .. }) =
+                &self.lookups[within::<CELLS>(started.moved)][view]
+            {
+                let (part, excess) =
+                    (within::<PARTS>(*index), excess(*entries, started.awaited[view])?);
+                sums[view] = sums[view] - started.placements[view][part].excess + excess;
+                after.placements[view][part].excess = excess;
+            }
+        }
+        after.sums = sums;
+        Ok(sums[0].max(sums[1]) <= started.slack)
+    }
+}
+
+impl<const CELLS: usize, const PARTS: usize> Estimate<CELLS, PARTS> {
+    #[inline(always)]
+    fn tile_at(&self, cell: u8) -> usize {
+        within::<CELLS>(self.tiles[within::<CELLS>(cell)])
+    }
+}
+
+/// Entries are four bits, two to a byte.
+#[inline(always)]
+fn excess(entries: Entries<'_>, position: u32) -> Result<u8, Damaged> {
+    let byte = entries.get(position as usize / 2)?;
+    Ok((byte >> (position % 2 * 4)) & 0xf)
 }

@@ -50,7 +50,7 @@ pub(super) fn unrank(tiles: usize, placed: usize, mut rank: usize) -> [u8; 16] {
 
 /// The rank of the digits of the first tiles, from their slots; and the slots that stay free.
 pub(super) fn rank(tiles: usize, slots: impl IntoIterator<Item = usize>) -> (usize, Cells) {
-    let all = ((1u32 << tiles) - 1) as Cells;
+    let all: Cells = (1 << tiles) - 1;
     slots.into_iter().enumerate().fold((0, all), |(rank, free), (tile, slot)| {
         (rank * (tiles - tile) + place_in(free, slot), free & !(1 << slot))
     })
@@ -63,17 +63,6 @@ pub(super) fn half_rank_parities(tiles: usize) -> Vec<u8> {
         (0..radix as u8).for_each(|digit| parities.extend(tail.iter().map(|p| p ^ (digit & 1))));
         parities
     })
-}
-
-/// The index of a set among those with as many cells, in numerical order, for every set.
-pub(super) fn set_ranks() -> Box<[u16; 1 << 16]> {
-    let (mut ranks, mut counts) = (Box::new([0; 1 << 16]), [0; 17]);
-    for (set, rank) in ranks.iter_mut().enumerate() {
-        let count = &mut counts[set.count_ones() as usize];
-        *rank = *count;
-        *count += 1;
-    }
-    ranks
 }
 
 /// The sum of the Manhattan distances of a pattern's tiles, for every rank over one set of cells.

@@ -163,6 +163,10 @@ impl Tablebase {
         Tablebase { stop, ..self }
     }
 
+    pub(crate) fn jobs(&self) -> Jobs {
+        self.jobs
+    }
+
     /// Reports builds and repairs to `observer`.
     #[must_use]
     pub fn with_observer(self, observer: impl Fn(Event<'_>) + Send + Sync + 'static) -> Tablebase {

@@ -146,6 +146,8 @@ pub enum Role {
     Answer,
     #[error("value")]
     Value,
+    #[error("groups")]
+    Group,
 }
 
 impl Role {
@@ -155,6 +157,7 @@ impl Role {
             Role::Goal => Setting::GoalColumn,
             Role::Answer => Setting::AnswerColumn,
             Role::Value => Setting::ValueColumn,
+            Role::Group => Setting::GroupBy,
         };
         setting.which("names the one to use")
     }

@@ -126,7 +126,7 @@ impl Checked {
             self.headway = is_whole.then(|| Headway::new(distance, legal.len(), waste.found));
         }
         self.turning_point = match (self.first_illegal_move, self.first_wasted_move) {
-            (None, Some(wasted)) => after(board, &legal[..wasted - 1]),
+            (None, Some(wasted)) => board.after_all(&legal[..wasted - 1]),
             _ => replay.end,
         };
         self.moves = Some(match steps {
@@ -183,7 +183,7 @@ impl Waste<'_> {
             return Some(());
         }
         let middle = stretch.start + stretch.len() / 2;
-        let board = after(start, &self.moves[stretch.start..middle]);
+        let board = start.after_all(&self.moves[stretch.start..middle]);
         let distance = self.distance(&board)?;
         self.find(start, stretch.start..middle, (first, distance))?;
         self.find(&board, middle..stretch.end, (distance, last))
@@ -193,14 +193,6 @@ impl Waste<'_> {
         self.searches += usize::from(!self.solver.has_full_table());
         (self.searches <= MOST_SEARCHES).then(|| self.solver.distance(board).ok())?
     }
-}
-
-fn after(start: &Board, moves: &[Move]) -> Board {
-    let mut board = start.clone();
-    for &step in moves {
-        board.slide(step);
-    }
-    board
 }
 
 /// A text, or the start and end of a long one.

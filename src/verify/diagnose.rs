@@ -5,13 +5,15 @@ use std::fmt;
 use super::judge::{Reading, Truth, Verdict};
 use super::learn::Spot;
 use super::listener::Listener;
+use super::mistakes::{self, Mistake};
+use super::outcome::Outcome;
 use super::subject::Choice;
 use crate::advice::{Face, PlainWords, Setting};
 use crate::search::Heuristic;
 use crate::text::{Answer, Doubt, Notation};
 use crate::{Board, Goal, Solver};
 
-/// A mix-up: the goal and the reading under which the solver is right.
+/// A mix-up, as the goal and the reading under which the solver is right; or else a likely mistake.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Diagnosis {
@@ -21,6 +23,8 @@ pub struct Diagnosis {
     pub reading: Reading,
     /// For unreadable output, the pattern that picks a number which keeps equalling the optimum.
     pub pattern: Option<String>,
+    /// For paths that are too long, the textbook mistake that fails on the same boards.
+    pub mistake: Option<Mistake>,
     asked: Reading,
 }
 
@@ -62,7 +66,12 @@ impl Diagnosis {
 
     /// The mix-up, and the settings that would fit as a face spells them.
     pub fn sentence(&self, face: &dyn Face) -> String {
-        if let Some(pattern) = &self.pattern {
+        if let Some(mistake) = self.mistake {
+            return format!(
+                "The failures fit a common mistake. Most likely {}. `audit` tests a heuristic on every board.",
+                mistake.description()
+            );
+        } else if let Some(pattern) = &self.pattern {
             let option = face.spell(Setting::Pattern, Some(pattern));
             return format!(
                 "One number in its output keeps equalling the optimum. To judge that length alone, run again with {option}"
@@ -79,6 +88,23 @@ impl Diagnosis {
         )
     }
 
+    /// The likely mistake of a solver whose paths are too long on some boards.
+    pub(super) fn of_mistake(
+        goal: &Board,
+        outcomes: &[Outcome],
+        asked: Reading,
+    ) -> Option<Diagnosis> {
+        let is_too_long = |outcome: &Outcome| {
+            outcome.judgement.failed() && outcome.judgement.verdict == Verdict::Suboptimal
+        };
+        outcomes.iter().find(|outcome| is_too_long(outcome))?;
+        let solved =
+            outcomes.iter().filter(|outcome| outcome.judgement.passed || is_too_long(outcome));
+        let mistake =
+            mistakes::likely(goal, solved.map(|outcome| (&outcome.board, is_too_long(outcome))))?;
+        Some(Diagnosis { goal: None, reading: asked, pattern: None, mistake: Some(mistake), asked })
+    }
+
     /// The advice to pick out a number by the text before it.
     pub(super) fn of_slot(slot: &Spot, asked: Reading) -> Option<Diagnosis> {
         let span =
@@ -91,6 +117,7 @@ impl Diagnosis {
             goal: None,
             reading: asked,
             pattern: Some(format!(r"{start}(\d+){end}")),
+            mistake: None,
             asked,
         })
     }
@@ -118,6 +145,7 @@ pub(super) fn diagnose(
                 goal: goal.clone(),
                 reading,
                 pattern: None,
+                mistake: None,
                 asked,
             }));
         }
@@ -161,8 +189,11 @@ fn fits(
     // Most candidates fail on parity or on replay, before they can cost a table or a search.
     let is_plausible = |&(board, text): &(&Board, &str)| {
         let least = Heuristic::Manhattan.estimate(board, listener.goal).unwrap_or(0);
-        let truth =
-            if board.can_reach(listener.goal) { Truth::AtLeast(least) } else { Truth::Unsolvable };
+        let truth = if board.can_reach(listener.goal) {
+            Truth::Between { least, most: u32::MAX }
+        } else {
+            Truth::Unsolvable
+        };
         let heard = listener.hear(board, truth, text);
         is_no_answer(heard.doubt)
             || (!heard.judgement.failed()

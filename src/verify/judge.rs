@@ -1,7 +1,7 @@
 //! The verdict on one answer, by replaying it.
 
 use crate::text::{Answer, Notation};
-use crate::{Board, SolveError, Solver};
+use crate::{Board, ShortPath, SolveError, Solver};
 
 /// What an answer turned out to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize)]
@@ -118,6 +118,8 @@ pub struct Judgement {
     pub length: Option<u32>,
     /// The board's distance, unless it is unsolvable or out of reach.
     pub optimal_length: Option<u32>,
+    /// Where that is out of reach, the length of a path that is known.
+    pub best_length: Option<u32>,
     /// Whether the board can reach the goal.
     pub solvable: bool,
     /// Whether there was a path to replay.
@@ -141,7 +143,11 @@ impl Judgement {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Truth {
     Distance(u32),
-    AtLeast(u32),
+    /// The search gave up. `most` is the length of a path that we hold.
+    Between {
+        least: u32,
+        most: u32,
+    },
     Unsolvable,
 }
 
@@ -151,7 +157,16 @@ impl Truth {
         match solver.distance(board) {
             Ok(distance) => Ok(Truth::Distance(distance)),
             Err(SolveError::Unsolvable) => Ok(Truth::Unsolvable),
-            Err(SolveError::GaveUp(gave_up)) => Ok(Truth::AtLeast(gave_up.lower_bound)),
+            Err(SolveError::GaveUp(gave_up)) => {
+                let short = solver.short_path(board, ShortPath::USUAL_EFFORT)?;
+                let (least, most) =
+                    (gave_up.lower_bound.max(short.lower_bound), short.path.len() as u32);
+                Ok(if least == most {
+                    Truth::Distance(most)
+                } else {
+                    Truth::Between { least, most }
+                })
+            }
             Err(error) => Err(error),
         }
     }
@@ -161,7 +176,16 @@ impl Truth {
         let optimal_length =
             if let Truth::Distance(distance) = self { Some(distance) } else { None };
         let (passed, solvable) = (verdict == Verdict::Unsolvable, self != Truth::Unsolvable);
-        Judgement { verdict, passed, length: None, optimal_length, solvable, has_path: false }
+        let best_length = if let Truth::Between { most, .. } = self { Some(most) } else { None };
+        Judgement {
+            verdict,
+            passed,
+            length: None,
+            optimal_length,
+            best_length,
+            solvable,
+            has_path: false,
+        }
     }
 }
 
@@ -197,14 +221,15 @@ pub(super) fn judge(
     let verdict = match (truth, fault) {
         (Truth::Unsolvable, _) => Verdict::FalseSolution,
         (_, Some(fault)) => fault,
-        (Truth::Distance(least) | Truth::AtLeast(least), _) if length < i64::from(least) => {
+        (Truth::Distance(least) | Truth::Between { least, .. }, _) if length < i64::from(least) => {
             Verdict::TooShort
         }
         (Truth::Distance(distance), _) if length == i64::from(distance) => Verdict::Optimal,
         (Truth::Distance(_), _) => Verdict::Suboptimal,
-        (Truth::AtLeast(_), _) if !has_path => Verdict::Unknown,
-        (Truth::AtLeast(least), _) if length == i64::from(least) => Verdict::Optimal,
-        (Truth::AtLeast(_), _) => Verdict::Valid,
+        (Truth::Between { most, .. }, _) if length > i64::from(most) => Verdict::Suboptimal,
+        (Truth::Between { .. }, _) if !has_path => Verdict::Unknown,
+        (Truth::Between { least, .. }, _) if length == i64::from(least) => Verdict::Optimal,
+        (Truth::Between { .. }, _) => Verdict::Valid,
     };
     // A length alone, if it is not the optimum, is no evidence of any solution.
     let is_long_path = has_path && matches!(verdict, Verdict::Suboptimal | Verdict::Valid);

@@ -3,22 +3,27 @@
 use std::ops::{ControlFlow, RangeInclusive};
 
 use indexmap::IndexSet;
-use rand::seq::{IndexedRandom, index};
+use rand::seq::index;
 
 use super::error::VerifyError;
 use super::judge::Truth;
+use super::mistakes;
 use crate::advice::Setting;
-use crate::solver::{Seeded, seeded};
-use crate::{Board, GenerateError, Move, Size, Solver};
+use crate::solver::{Seeded, seeded, walk};
+use crate::{Board, GenerateError, Size, Solver};
 
 /// One board of a sample in this many is unsolvable.
 const UNSOLVABLE_SHARE: usize = 20;
+/// One in this many is chosen to expose a textbook mistake, if the sample has room for every depth too.
+const TRAP_SHARE: usize = 9;
+const FEWEST_WITH_TRAPS: usize = 45;
 
 /// Which boards to try. They are tried shallowest first, and the unsolvable ones last.
 #[derive(Clone, Debug)]
 #[allow(missing_docs, reason = "the variants describe their fields")]
 pub enum Plan {
-    /// `count` boards spread over every depth and blank cell, or over `depths` alone. Without a
+    /// `count` boards spread over every depth and blank cell, or over `depths` alone, with some
+    /// that expose the textbook mistakes. Without a
     /// full table they come from random walks.
     Sample { count: usize, depths: Option<RangeInclusive<u32>>, unsolvable: bool, seed: u64 },
     /// Every board, or every board within `depths`. This needs a full table.
@@ -145,6 +150,16 @@ fn solvable_sample(
         true => by_depth(solver, count, depths.clone().unwrap_or(0..=u32::MAX), random)?,
         false => by_walking(solver, count, depths.clone(), random)?,
     };
+    if count >= FEWEST_WITH_TRAPS {
+        let is_wanted = |board: &Board| {
+            depths.as_ref().is_none_or(|range| {
+                solver.distance(board).is_ok_and(|depth| range.contains(&depth))
+            })
+        };
+        let traps =
+            mistakes::traps(solver.goal()).into_iter().filter(is_wanted).take(count / TRAP_SHARE);
+        boards = traps.chain(boards).collect::<IndexSet<_>>().into_iter().take(count).collect();
+    }
     // The last boards drawn give way to one for each blank cell that has none.
     let mut spare = (boards.len() / 2..boards.len()).rev().filter(|_| depths.is_none());
     let mut blanks = [0; Size::MAX_CELLS];
@@ -230,18 +245,7 @@ fn by_walking(
         } else {
             0
         };
-        let (mut board, mut back) = (solver.goal().clone(), None);
-        for _ in 0..target + extra {
-            let onward: Vec<_> = Move::ALL
-                .into_iter()
-                .filter(|&step| {
-                    Some(step) != back && board.size().neighbour(board.blank(), step).is_some()
-                })
-                .collect();
-            let step = *onward.choose(random).expect("every cell has two neighbours");
-            board.slide(step);
-            back = Some(step.opposite());
-        }
+        let board = walk(solver.goal(), target + extra, random);
         if depths.as_ref().map_or(Ok(true), |range| {
             solver.distance(&board).map(|distance| range.contains(&distance))
         })? {

@@ -28,6 +28,8 @@ pub struct Report {
     pub totals: Totals,
     /// The boards that were left because the solver had died, kept timing out, or was not understood.
     pub not_run: usize,
+    /// How many of all the boards, run or not, were solved already, solvable otherwise, and unsolvable.
+    pub(super) planned: [usize; 3],
     /// One for each failing verdict, the commonest first.
     pub counterexamples: Vec<Counterexample>,
     /// The first of those.
@@ -248,7 +250,10 @@ impl Session<'_> {
             .map(|(index, span)| (&results.outcomes[*index].board, &results.said[span.clone()]));
         let diagnosis = (totals.failed > 0)
             .then(|| diagnose(self.solver, listener, &answers.collect::<Vec<_>>()))
-            .flatten();
+            .flatten()
+            .or_else(|| {
+                Diagnosis::of_mistake(self.asking.goal, &results.outcomes, listener.reading)
+            });
         let mut counterexamples = Vec::new();
         for (verdict, mut failure) in results.failures {
             let nearer =
@@ -275,8 +280,11 @@ impl Session<'_> {
             ));
         }
         counterexamples.sort_by_key(|example| Reverse(example.boards));
+        let count = |truth| self.cases.iter().filter(|case| case.truth == truth).count();
+        let (solved, unsolvable) = (count(Truth::Distance(0)), count(Truth::Unsolvable));
         Ok(Report {
             not_run: self.cases.len() - results.outcomes.len(),
+            planned: [solved, self.cases.len() - solved - unsolvable, unsolvable],
             outcomes: results.outcomes,
             totals,
             counterexample: counterexamples.first().cloned(),

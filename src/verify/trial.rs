@@ -8,7 +8,7 @@ use std::sync::{PoisonError, RwLock};
 use std::time::Duration;
 
 use super::error::VerifyError;
-use super::judge::{Judgement, Reading, Verdict};
+use super::judge::{Judgement, Reading, Truth, Verdict};
 use super::listener::Listener;
 use super::outcome::{Excerpt, Outcome};
 use super::plan::{Case, Plan};
@@ -174,7 +174,23 @@ impl<S: Subject> Examiner<'_, S> {
             if is_enough { ControlFlow::Break(Halt::Enough) } else { ControlFlow::Continue(()) }
         });
         match flow.break_value() {
-            None | Some(Halt::Enough) => Ok(results),
+            None => Ok(results),
+            Some(Halt::Enough) => {
+                // The unsolvable boards come last, but some have been asked about already.
+                let left = &cases[results.outcomes.len()..];
+                for case in
+                    left.iter().filter(|case| sought.is_none() && case.truth == Truth::Unsolvable)
+                {
+                    if let Some(reply) = self.known.get(&case.board) {
+                        results.add_reply(
+                            case,
+                            self.listener.hear_reply(&case.board, case.truth, reply).graded(),
+                            reply.clone(),
+                        );
+                    }
+                }
+                Ok(results)
+            }
             Some(Halt::Error(error)) => Err(error),
             Some(Halt::Interference) => Ok(Results {
                 ran_alone: true,

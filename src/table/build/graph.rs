@@ -7,7 +7,7 @@
 use super::shuffle::{Rotation, Shuffles};
 use crate::puzzle::Move;
 use crate::table::TableId;
-use crate::table::cells::{Cells, members, place_in, region};
+use crate::table::cells::{Cells, SetNumbers, members, place_in, region};
 
 /// A set of cells that the table's tiles can occupy.
 pub(super) struct Set {
@@ -25,7 +25,7 @@ pub(super) struct Region {
 /// A tile slides into the region, and the blank takes its place.
 pub(super) struct Edge {
     pub(super) step: Move,
-    set: u16,
+    set: u32,
     pub(super) region: u8,
     rotation: Rotation,
 }
@@ -34,6 +34,7 @@ pub(super) struct Graph {
     pub(super) id: TableId,
     /// In numerical order of their free cells: for a full table, in order of the blank's cell.
     pub(super) sets: Vec<Set>,
+    numbers: SetNumbers,
     pub(super) shuffles: Shuffles,
     parities: usize,
     /// How many low bits of half of each distance are recorded.
@@ -50,7 +51,7 @@ pub(super) struct Place {
 
 impl Graph {
     pub(super) fn new(id: TableId) -> Graph {
-        let all = ((1u32 << id.size.cells()) - 1) as Cells;
+        let all: Cells = (1 << id.size.cells()) - 1;
         let colour = |cells| members(cells).map(|cell| id.size.steps(cell, 0)).sum::<usize>();
         let occupied =
             (0..=all).rev().filter(|cells| cells.count_ones() == id.pattern.count_ones());
@@ -66,7 +67,8 @@ impl Graph {
         // A pattern's entry is its excess over Manhattan distance, in four bits.
         let (parities, planes) = if id.is_full() { (1, 6) } else { (2, 4) };
         let (sets, shuffles) = (occupied.map(new_set).collect(), Shuffles::new(id.tiles()));
-        let mut graph = Graph { id, sets, shuffles, parities, planes };
+        let numbers = SetNumbers::new(id.size.cells(), id.tiles(), 1);
+        let mut graph = Graph { id, sets, numbers, shuffles, parities, planes };
         for set in 0..graph.sets.len() {
             for region in 0..graph.sets[set].regions.len() {
                 let edges =
@@ -84,7 +86,7 @@ impl Graph {
             let after = cells ^ 1 << tile ^ 1 << blank;
             let (set, region) = self.locate(after, tile);
             let rotation = Rotation::new(place_in(cells, tile), place_in(after, blank));
-            Some(Edge { step, set: set as u16, region: region as u8, rotation })
+            Some(Edge { step, set: set as u32, region: region as u8, rotation })
         };
         members(region)
             .flat_map(|blank| Move::ALL.map(|step| edge(blank, step)))
@@ -94,7 +96,7 @@ impl Graph {
 
     /// The index of a set, and of its region that holds `blank`.
     fn locate(&self, cells: Cells, blank: usize) -> (usize, usize) {
-        let set = self.sets.partition_point(|set| set.cells > cells);
+        let set = self.numbers.of(cells) as usize;
         let regions = self.sets[set].regions.iter();
         (set, regions.take_while(|region| region.cells >> blank & 1 == 0).count())
     }
@@ -128,6 +130,6 @@ impl Graph {
     pub(super) fn follow(&self, from: Place, edge: &Edge) -> (usize, Rotation) {
         let parity = (from.parity + edge.rotation.passes()) & (self.parities - 1);
         let (block, inner) = self.shuffles.image(edge.rotation, from.block);
-        ((usize::from(edge.set) * self.parities + parity) * self.shuffles.blocks + block, inner)
+        ((edge.set as usize * self.parities + parity) * self.shuffles.blocks + block, inner)
     }
 }

@@ -191,7 +191,8 @@ impl Shuffles {
                 1 => group.pull::<1>(image, into),
                 2 => group.pull::<2>(image, into),
                 3 => group.pull::<3>(image, into),
-                _ => unreachable!("no table is more than four columns wide"),
+                4 => group.pull::<4>(image, into),
+                _ => unreachable!("a word has five tiles"),
             }
         }
     }

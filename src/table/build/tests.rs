@@ -41,7 +41,9 @@ fn apart(cols: usize, a: usize, b: usize) -> usize {
 
 #[test]
 fn pattern_tables_match_a_plain_bfs() {
-    let cases: [(usize, usize, &[usize], usize); 6] = [
+    let cases: [(usize, usize, &[usize], usize); 8] = [
+        (5, 5, &[3, 7, 24], 12),
+        (3, 5, &[1, 2, 4, 7, 12], 0),
         (4, 4, &[1, 2, 3], 0),
         (4, 4, &[0, 2, 5, 7], 1),
         (4, 4, &[9, 12, 14, 15], 5),
@@ -56,7 +58,7 @@ fn pattern_tables_match_a_plain_bfs() {
         let entries = table.entries().unwrap();
 
         // The documented order: by the free cells as a number, then by the tiles' cells.
-        let free = |cells: &[usize]| !cells.iter().map(|cell| 1u16 << cell).sum::<u16>();
+        let free = |cells: &[usize]| !cells.iter().map(|cell| 1u32 << cell).sum::<u32>();
         let expected: BTreeMap<_, _> = plain_bfs(rows, cols, homes, blank)
             .into_iter()
             .map(|(cells, cost)| ((free(&cells), cells), cost))

@@ -77,7 +77,13 @@ fn hashed(text: &str, is_answer: &impl Fn(&str) -> bool) -> Option<Range<usize>>
     let line = text[start..].lines().next()?;
     let is_heading =
         line.trim_start().split_once(". ").is_some_and(|(number, _)| number.parse::<u32>().is_ok());
-    (is_answer(line) && !is_heading).then_some(start..start + line.len())
+    // Moves may go on in the next line.
+    let end = if line.contains(char::is_alphabetic) {
+        paragraph_end(text, start)
+    } else {
+        start + line.len()
+    };
+    (is_answer(line) && !is_heading).then_some(start..end)
 }
 
 /// An "answer" label, with its paragraph.

@@ -41,6 +41,7 @@ pub(super) struct Columns {
     pub(super) value: Option<usize>,
     pub(super) id: Option<usize>,
     pub(super) name: Option<usize>,
+    pub(super) group: Option<usize>,
     /// The size, the rows and the columns.
     pub(super) size: [Option<usize>; 3],
     /// Our own `solvable` column, where the answer is our own `moves`.
@@ -113,6 +114,10 @@ impl Columns {
             ..Columns::default()
         };
         if columns.board.is_some() {
+            let group = |name: &String| {
+                names.named(name, Role::Group)?.ok_or_else(|| names.lacks(name, Role::Group))
+            };
+            columns.group = options.group_column.as_ref().map(group).transpose()?;
             columns.find_wanted(&names, options)?;
             columns.find_unused(&names, options);
             let families =
@@ -189,7 +194,8 @@ impl Columns {
     }
 
     fn used(&self) -> impl Iterator<Item = usize> {
-        let singles = [self.answer, self.value, self.id, self.name].into_iter().chain(self.size);
+        let singles =
+            [self.answer, self.value, self.id, self.name, self.group].into_iter().chain(self.size);
         let boards = self.board.iter().chain(&self.goal).flat_map(|place| &place.columns);
         boards.copied().chain(singles.flatten())
     }

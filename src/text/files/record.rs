@@ -39,6 +39,8 @@ pub struct ReadOptions {
     pub answer_column: Option<String>,
     /// The column that holds a heuristic's value.
     pub value_column: Option<String>,
+    /// A column by whose values results will be totalled.
+    pub group_column: Option<String>,
 }
 
 /// One board of an input, sound or not.
@@ -65,6 +67,8 @@ pub struct Fields {
     pub goal: Option<Goal>,
     /// The `answer` column.
     pub answer: Option<String>,
+    /// What the group column holds.
+    pub group: Option<String>,
     /// A heuristic's value, which is never NaN.
     pub value: Option<f64>,
 }

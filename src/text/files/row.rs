@@ -85,6 +85,7 @@ impl Records {
             name: row.label(columns.name),
             answer: columns.answer.map(|column| row.answer(column)),
             value: columns.value.and_then(|column| values::number(row.text(column))),
+            group: columns.group.map(|column| row.text(column).into()),
             goal: None,
         };
         let board = row.check(&fields, &self.options).and_then(|()| row.puzzle(&self.options));

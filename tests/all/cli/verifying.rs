@@ -220,9 +220,9 @@ fn misbehaviour_gets_its_verdict() {
         ("--batch", "student none | head -n 1", json!({"optimal": 1, "unreadable": 1}), 1),
         (
             "--batch --timeout 0.2",
-            "student none | head -n 1; sleep 100",
-            json!({"optimal": 1, "timeout": 1}),
-            1,
+            "student none | head -n 2; sleep 100",
+            json!({"optimal": 2, "timeout": 1}),
+            0,
         ),
         ("--batch --batch-timeout 0.2", "sleep 100", json!({"timeout": 1}), 2),
         ("--batch", "student none; echo R", json!({"optimal": 2, "unreadable": 1}), 0),

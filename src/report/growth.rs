@@ -1,0 +1,118 @@
+//! How each search's work grows with the depth: the table that textbooks print.
+
+use super::compare::{Averages, MethodRow};
+use super::rows::Real;
+use super::words::{counted, duration, grouped, table};
+use crate::advice::{Face, Setting};
+use crate::search::Algorithm;
+use crate::{Board, Order, SolveError, Solver};
+
+/// At one depth, a search that has given up so often is not tried on the other boards.
+const MOST_FAILURES: u32 = 3;
+
+/// The searches' means at each depth.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Growth {
+    /// A row for each depth and search, by depth.
+    pub rows: Vec<MethodRow>,
+}
+
+impl Growth {
+    /// Runs searches on boards from [`Solver::sample_each_depth`]. One that gives up is not tried deeper.
+    /// `progress` hears how many boards of how many are done.
+    pub fn measure(
+        solver: &Solver,
+        levels: &[(u32, Vec<Board>)],
+        algorithms: &[Algorithm],
+        order: Order,
+        progress: &dyn Fn(usize, usize),
+    ) -> Result<Growth, SolveError> {
+        let (mut growth, mut running) = (Growth::default(), algorithms.to_vec());
+        let (mut done, total) = (0, levels.iter().map(|level| level.1.len()).sum());
+        for (depth, boards) in levels {
+            let mut averages = Averages::new(&running);
+            for board in boards {
+                averages.add(&solver.compare(
+                    board,
+                    &averages.with_fewer_failures(MOST_FAILURES),
+                    order,
+                )?);
+                done += 1;
+                progress(done, total);
+            }
+            running = averages.running();
+            growth.rows.extend(averages.rows().into_iter().map(|row| {
+                let is_known = *depth > 0 && row.gave_up.is_none() && row.generated.0 > 0.0;
+                let branching_factor =
+                    is_known.then(|| Real(branching_factor(row.generated.0, *depth)));
+                MethodRow { depth: Some(*depth), branching_factor, ..row }
+            }));
+        }
+        Ok(growth)
+    }
+
+    /// Whether any search gave up.
+    pub fn any_gave_up(&self) -> bool {
+        self.rows.iter().any(|row| row.gave_up.is_some())
+    }
+
+    /// The rows of the searches, without those of the table.
+    pub(super) fn searches(&self) -> impl Iterator<Item = &MethodRow> + Clone {
+        self.rows.iter().filter(|row| row.algorithm != "table")
+    }
+
+    /// An aligned table, and what was given up.
+    pub fn text(&self, face: &dyn Face) -> String {
+        let cells = |row: &MethodRow| {
+            let figures = match row.length {
+                None => {
+                    ["gave up".into(), String::new(), String::new(), String::new(), String::new()]
+                }
+                Some(length) => [
+                    format!("{:.1}", length.0),
+                    grouped(row.expanded.0.round() as u64),
+                    grouped(row.generated.0.round() as u64),
+                    row.branching_factor.map_or("-".into(), |factor| format!("{:.2}", factor.0)),
+                    duration(row.seconds.0),
+                ],
+            };
+            [row.depth.unwrap_or(0).to_string(), row.title(), grouped(row.boards.into())]
+                .into_iter()
+                .chain(figures)
+                .collect()
+        };
+        let header =
+            ["depth", "algorithm", "boards", "length", "expanded", "generated", "b*", "time"];
+        let note = |row: &MethodRow| {
+            let limit = row.gave_up.as_ref()?;
+            let setting =
+                if limit.starts_with("time") { Setting::Timeout } else { Setting::Memory };
+            let advice = face
+                .advise(setting.which("raises it"))
+                .map(|advice| format!("; {advice}"))
+                .unwrap_or_default();
+            let (title, tried, depth) = (row.title(), counted(row.boards, "board"), row.depth?);
+            Some(format!(
+                "\n{title} gave up on {} of {tried} at depth {depth}, at the {limit}, and was not tried deeper{advice}",
+                row.gave_up_on
+            ))
+        };
+        format!(
+            "{}\n\nMeans. b* is the effective branching factor: generated = b* + b*^2 + ... + b*^depth.{}",
+            table("rlrrrrrr", &header, self.searches().map(cells)),
+            self.searches().filter_map(note).collect::<String>()
+        )
+    }
+}
+
+/// The branching of a uniform tree that is as deep, and has as many nodes below its root.
+fn branching_factor(nodes: f64, depth: u32) -> f64 {
+    let (mut low, mut high) = (0.0, nodes);
+    for _ in 0..f64::MANTISSA_DIGITS {
+        let middle = f64::midpoint(low, high);
+        let tree = (0..depth).fold(0.0, |below, _| middle * (1.0 + below));
+        *if tree < nodes { &mut low } else { &mut high } = middle;
+    }
+    high
+}

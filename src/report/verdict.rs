@@ -1,0 +1,213 @@
+//! A verdict in words.
+
+use super::words::{counted, grouped, quoted};
+use crate::advice::{Face, Setting};
+use crate::text::{Doubt, Notation};
+use crate::verify::{Checked, Verdict};
+use crate::{Move, Path};
+
+impl Checked {
+    /// The verdict, and the reason for it.
+    pub fn sentence(&self, face: &dyn Face) -> String {
+        let judgement = &self.judgement;
+        let length = counted(judgement.length.unwrap_or(0), "move");
+        let optimum = judgement
+            .optimal_length
+            .map_or(String::new(), |optimal| format!("; the optimum is {optimal}"));
+        let evidence = if judgement.has_path { "" } else { "; no path was checked" };
+        let reason = match judgement.verdict {
+            Verdict::Optimal if judgement.has_path => format!("{length}, and no path is shorter"),
+            Verdict::Optimal => format!("{length} is the right length{evidence}"),
+            Verdict::Unsolvable => "right, this board cannot reach the goal".into(),
+            Verdict::Valid => {
+                format!("it reaches the goal in {length}, but the optimum is out of reach")
+            }
+            Verdict::Suboptimal if let Some(best) = judgement.best_length => {
+                format!("{length}, but there is a path of {best}; the optimum is out of reach")
+            }
+            Verdict::Suboptimal => format!(
+                "{length}, an excess of {}{optimum}{evidence}",
+                judgement.excess().unwrap_or(0)
+            ),
+            Verdict::TooShort => format!("no path is as short as {length}{optimum}"),
+            Verdict::LengthMismatch => format!(
+                "it claims {}, but its path has {length}{optimum}",
+                self.claimed_length.unwrap_or(0)
+            ),
+            Verdict::IllegalMove => format!(
+                "move {} cannot be made on {}{optimum}",
+                self.first_illegal_move.unwrap_or(0),
+                self.turning_point
+            ),
+            Verdict::WrongEnd => format!("after {length} it is not at the goal{optimum}"),
+            Verdict::FalseUnsolvable => format!("this board can be solved{optimum}"),
+            Verdict::FalseSolution => "this board cannot reach the goal".into(),
+            Verdict::Timeout => format!("no answer came in time{optimum}"),
+            Verdict::Crash => format!("the solver failed{optimum}"),
+            Verdict::Unreadable => self.doubt_in_words(face),
+            Verdict::Unknown => format!(
+                "{length} cannot be confirmed: there is no path, and the optimum is out of reach"
+            ),
+        };
+        format!("{}: {reason}", judgement.verdict)
+    }
+
+    /// What was found, and the setting that would settle it.
+    fn doubt_in_words(&self, face: &dyn Face) -> String {
+        let (read, pick) = (quoted(&self.read), Setting::Pattern.which("picks the answer out"));
+        let own_words = Setting::Moves.which("gives other words for the directions");
+        let (found, advice) = match self.doubt {
+            None => ("the output does not end where it should".into(), vec![]),
+            Some(Doubt::Silence) => (
+                "nothing was printed".into(),
+                vec![Setting::OutputFile.which("reads the answer from a file")],
+            ),
+            Some(Doubt::NoAnswer) if self.read.is_empty() => {
+                ("there is no path, length or \"unsolvable\"".into(), vec![pick])
+            }
+            Some(Doubt::NoAnswer) => (
+                format!("there is no path, length or \"unsolvable\", and {read} is not understood"),
+                vec![pick, own_words],
+            ),
+            Some(Doubt::NoMatch) => (
+                "the pattern matches nothing".into(),
+                vec![Setting::Pattern.which("must match the answer")],
+            ),
+            Some(Doubt::NotAllMoves) => (
+                format!("{read} stands among things that are not plain moves"),
+                vec![own_words, pick],
+            ),
+            Some(Doubt::NotAlone) => (
+                format!("a length or None counts only alone, and {read} is not understood"),
+                vec![own_words, pick],
+            ),
+            Some(Doubt::Contradiction) => (
+                format!("{read} says both that there is a solution and that there is none"),
+                vec![pick],
+            ),
+            Some(Doubt::Trace) => (
+                format!(
+                    "the boards in {read} do not follow one another, so they may be a search's trace"
+                ),
+                vec![pick],
+            ),
+            Some(Doubt::TileOrLength) => (
+                format!("{read} is wrong as a length, but right as the tile to slide"),
+                vec![Setting::Notation.which("says if paths are tile numbers")],
+            ),
+            Some(Doubt::Unsure) => {
+                (format!("{read} is not a solution, but may have been misread"), vec![pick])
+            }
+            Some(Doubt::OnlyLength) => (
+                format!("{read} is only a length"),
+                vec![Setting::RequirePath.which("asks for the moves")],
+            ),
+            Some(Doubt::Rivals) => {
+                let rivals: Vec<_> = self
+                    .rivals
+                    .iter()
+                    .map(|(text, verdict)| format!("{} is {verdict}", quoted(text)))
+                    .collect();
+                (format!("it can be read in two ways: {}", rivals.join(", but ")), vec![pick])
+            }
+        };
+        std::iter::once(found)
+            .chain(advice.into_iter().filter_map(|advice| face.advise(advice)))
+            .collect::<Vec<_>>()
+            .join("; ")
+    }
+
+    /// The text that was taken as the answer; `None` if there was none.
+    pub fn reading(&self) -> Option<String> {
+        let is_read = !matches!(
+            self.judgement.verdict,
+            Verdict::Unreadable | Verdict::Timeout | Verdict::Crash
+        );
+        is_read.then(|| {
+            format!(
+                "Read: {}",
+                if self.read.is_empty() { "no moves".into() } else { quoted(&self.read) }
+            )
+        })
+    }
+
+    /// The moves that led away, and how near the goal the path came; `None` if it is all said elsewhere.
+    pub fn losses(&self) -> Option<String> {
+        const MOST_STRETCHES: usize = 20;
+        let headway = self
+            .headway
+            .as_ref()
+            .filter(|headway| headway.wasted_moves.len() > 1 || headway.final_distance > 0)?;
+        let stretch = |moves: &[usize]| match moves {
+            [first, .., last] => format!("{first}-{last}"),
+            _ => moves[0].to_string(),
+        };
+        let mut stretches: Vec<_> = headway
+            .wasted_moves
+            .chunk_by(|a, b| a + 1 == *b)
+            .take(MOST_STRETCHES + 1)
+            .map(stretch)
+            .collect();
+        stretches.get_mut(MOST_STRETCHES).into_iter().for_each(|more| *more = "...".into());
+        let wasted = match headway.wasted_moves.len() {
+            0 => "No move led away".into(),
+            count => format!(
+                "{} of {} led away ({})",
+                grouped(count as u64),
+                counted(self.legal_moves?, "move"),
+                stretches.join(", ")
+            ),
+        };
+        Some(match headway.final_distance {
+            0 => wasted,
+            end => format!(
+                "{wasted}; it came within {} of the goal, and ended {end} away",
+                counted(headway.closest_distance, "move")
+            ),
+        })
+    }
+
+    /// The legal moves in numbered lines, with a mark under each that led away, if several did.
+    pub fn marked_path(&self, notation: Notation) -> Option<String> {
+        const LINE: usize = 60;
+        const MOST_LINES: usize = 20;
+        let wasted =
+            &self.headway.as_ref().filter(|headway| headway.wasted_moves.len() > 1)?.wasted_moves;
+        let line = |(index, moves): (usize, &[Move])| {
+            let first = index * LINE + 1;
+            let letters: Path = moves.iter().map(|&step| notation.blank_move(step)).collect();
+            let marks: String = (first..first + moves.len())
+                .map(|place| if wasted.binary_search(&place).is_ok() { '^' } else { ' ' })
+                .collect();
+            format!("{first:>5}  {letters}\n       {marks}").trim_end().to_owned()
+        };
+        let legal = self.moves.as_ref()?.get(..self.legal_moves?)?;
+        let more = (legal.len() > LINE * MOST_LINES).then(|| "       ...".into());
+        Some(
+            legal
+                .chunks(LINE)
+                .take(MOST_LINES)
+                .enumerate()
+                .map(line)
+                .chain(more)
+                .collect::<Vec<_>>()
+                .join("\n"),
+        )
+    }
+
+    /// Where the path went wrong, and how it could have gone on.
+    pub fn correction(&self, notation: Notation) -> Option<String> {
+        let (path, board) = (self.continuation.as_ref()?, &self.turning_point);
+        let better = match path.len() {
+            0 => "stop, as that is the goal".into(),
+            length => format!("{} ({})", notation.write(board, path), counted(length, "move")),
+        };
+        Some(match (self.first_illegal_move, self.first_wasted_move) {
+            (None, Some(wasted)) => {
+                format!("Move {wasted} is the first wasted one. Instead, from {board}: {better}")
+            }
+            _ if self.judgement.verdict == Verdict::LengthMismatch => return None,
+            _ => format!("From {board}: {better}"),
+        })
+    }
+}

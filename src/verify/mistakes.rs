@@ -1,0 +1,263 @@
+//! The textbook mistakes in A*: boards that expose each, and telling which one a solver has made.
+//!
+//! Whether a mistake shows on a board usually depends on how ties are broken, so each is tried with
+//! several orders, on the exact distances around the goal.
+//!
+//! An estimate that is too high can defeat a board under every order, and those boards are found
+//! without a search. Call the highest depth plus estimate along a path its *peak*. A* finds the path
+//! with the lowest peak first. So it must fail if a path with one wasted move has a lower peak than
+//! every shortest path, and the lowest peaks of both kinds follow from those of a board's neighbours.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use indexmap::IndexSet;
+
+use crate::Board;
+use crate::search::Heuristic;
+use crate::solver::Ball;
+
+/// The boards on which each mistake is tried, to choose among them.
+const CANDIDATES: usize = 48;
+/// The share of the failures, seen or expected, that must be both.
+const CLOSE_FIT: f64 = 0.6;
+
+/// A common fault in A* that makes some of its paths too long.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mistake {
+    /// Manhattan distance counts the blank.
+    CountsBlank,
+    /// Each linear conflict is counted from both of its tiles.
+    ConflictsTwice,
+    /// The misplaced tiles are added to Manhattan distance.
+    AddsMisplaced,
+    /// Rows and columns are taken from the difference of two cell numbers.
+    FlatDistance,
+    /// A board keeps the first path found to it.
+    FirstPath,
+}
+
+/// Which of the boards with the least total is expanded first.
+#[derive(Clone, Copy)]
+enum Ties {
+    Oldest,
+    Newest,
+    Deepest,
+    Shallowest,
+    LowestTiles,
+}
+
+/// A way to break ties, and whether the moves are tried in reverse order.
+type Variant = (Ties, bool);
+
+fn variants() -> impl Iterator<Item = Variant> {
+    let ties = [Ties::Oldest, Ties::Newest, Ties::Deepest, Ties::Shallowest, Ties::LowestTiles];
+    ties.into_iter().flat_map(|ties| [(ties, false), (ties, true)])
+}
+
+impl Mistake {
+    const ALL: [Mistake; 5] = [
+        Mistake::CountsBlank,
+        Mistake::FirstPath,
+        Mistake::ConflictsTwice,
+        Mistake::FlatDistance,
+        Mistake::AddsMisplaced,
+    ];
+
+    /// What the solver probably does.
+    pub fn description(self) -> &'static str {
+        match self {
+            Mistake::CountsBlank => {
+                "its Manhattan distance counts the blank, which makes it too high"
+            }
+            Mistake::ConflictsTwice => {
+                "its estimate counts each linear conflict twice, which makes it too high"
+            }
+            Mistake::AddsMisplaced => {
+                "its estimate is too high, as Manhattan distance plus the misplaced tiles is"
+            }
+            Mistake::FlatDistance => {
+                "its Manhattan distance divides the difference of two cell numbers, and not each of them, which makes it inconsistent"
+            }
+            Mistake::FirstPath => {
+                "a board keeps the first path found to it, as when it is marked as seen on entering the queue"
+            }
+        }
+    }
+
+    /// Its estimate for each board of a ball.
+    fn estimates(self, ball: &Ball) -> Vec<u32> {
+        let (goal, size) = (&ball.boards[0], ball.boards[0].size());
+        let ([misplaced, manhattan, conflict], homes) =
+            (Heuristic::ALL.map(|heuristic| heuristic.towards(goal)), goal.cells_by_tile());
+        let flat = |(cell, &tile): (usize, &u8)| {
+            if tile == 0 {
+                0
+            } else {
+                size.steps(0, cell.abs_diff(homes[usize::from(tile)].into())) as u32
+            }
+        };
+        let estimate = |board: &Board| match self {
+            Mistake::CountsBlank => {
+                manhattan(board) + size.steps(board.blank(), goal.blank()) as u32
+            }
+            Mistake::ConflictsTwice => 2 * conflict(board) - manhattan(board),
+            Mistake::AddsMisplaced => manhattan(board) + misplaced(board),
+            Mistake::FlatDistance => board.tiles().iter().enumerate().map(flat).sum(),
+            Mistake::FirstPath => manhattan(board),
+        };
+        ball.boards.iter().map(estimate).collect()
+    }
+}
+
+/// A* with one mistake, on the boards of a ball.
+struct Faulty<'a> {
+    ball: &'a Ball,
+    mistake: Mistake,
+    estimates: Vec<u32>,
+    /// By board: the depth at which this search has reached it, and whether it has been expanded.
+    reached: Vec<Option<(u8, bool)>>,
+}
+
+impl<'a> Faulty<'a> {
+    fn new(ball: &'a Ball, mistake: Mistake) -> Faulty<'a> {
+        Faulty {
+            ball,
+            mistake,
+            estimates: mistake.estimates(ball),
+            reached: vec![None; ball.boards.len()],
+        }
+    }
+
+    /// Whether its path from a board is too long.
+    fn fails(&mut self, start: usize, (ties, is_reversed): Variant) -> bool {
+        let (mut open, mut queued) = (BinaryHeap::from([Reverse((0, 0, 0))]), vec![start]);
+        self.reached[start] = Some((0, false));
+        while let Some(Reverse((_, _, turn))) = open.pop().filter(|first| queued[first.0.2] != 0) {
+            let Some((depth, false)) = self.reached[queued[turn]] else { continue };
+            self.reached[queued[turn]] = Some((depth, true));
+            let (mut neighbours, depth) =
+                (self.ball.neighbours[queued[turn]], depth.saturating_add(1));
+            if is_reversed {
+                neighbours.reverse();
+            }
+            for next in neighbours.into_iter().flatten().map(|next| next as usize) {
+                let is_better = |(known, is_closed): (u8, bool)| {
+                    depth < known && !is_closed && self.mistake != Mistake::FirstPath
+                };
+                if self.reached[next].is_none_or(is_better) {
+                    self.reached[next] = Some((depth, false));
+                    let rank = match ties {
+                        Ties::Oldest => 0,
+                        Ties::Newest => !(queued.len() as u64),
+                        Ties::Deepest => !u64::from(depth),
+                        Ties::Shallowest => depth.into(),
+                        Ties::LowestTiles => self.ball.boards[next]
+                            .tiles()
+                            .iter()
+                            .take(8)
+                            .fold(0, |rank, &tile| (rank << 8) | u64::from(tile)),
+                    };
+                    open.push(Reverse((
+                        u32::from(depth) + self.estimates[next],
+                        rank,
+                        queued.len(),
+                    )));
+                    queued.push(next);
+                }
+            }
+        }
+        let found = self.reached[0];
+        queued.into_iter().for_each(|board| self.reached[board] = None);
+        found.is_some_and(|(length, _)| u32::from(length) > self.ball.depths[start])
+    }
+
+    /// The boards that it is likeliest to fail on: those where it must, and then where it may.
+    fn candidates(&self) -> Vec<usize> {
+        let (ball, all) = (self.ball, self.ball.boards.len());
+        let lowest = |board: usize, peak_of: &dyn Fn(usize) -> u32| {
+            let onward =
+                ball.neighbours[board].into_iter().flatten().map(|next| peak_of(next as usize));
+            self.estimates[board].max(onward.min().unwrap_or(u32::MAX).saturating_add(1))
+        };
+        // A neighbour that comes earlier is nearer the goal, and a later one farther.
+        let (mut shortest, mut wasteful) = (vec![0], vec![u32::MAX]);
+        for board in 1..all {
+            shortest
+                .push(lowest(board, &|next| if next < board { shortest[next] } else { u32::MAX }));
+        }
+        for board in 1..all {
+            wasteful.push(lowest(board, &|next| {
+                if next < board { wasteful[next] } else { shortest[next] }
+            }));
+        }
+        let certain = (1..all).filter(|&board| wasteful[board] < shortest[board]);
+        let possible = (1..all).filter(|&board| {
+            wasteful[board] == shortest[board] && shortest[board] > ball.depths[board] + 1
+        });
+        let inner = ball.level(ball.radius().saturating_sub(4)).end;
+        let spread = (1..inner).rev().step_by(inner.div_ceil(CANDIDATES));
+        let is_too_high = !matches!(self.mistake, Mistake::FlatDistance | Mistake::FirstPath);
+        certain.chain(possible).filter(|_| is_too_high).chain(spread).take(CANDIDATES).collect()
+    }
+
+    /// The boards that it fails on, those that do so under the most orders first.
+    fn traps(&mut self) -> Vec<usize> {
+        let candidates = self.candidates().into_iter();
+        let mut tried: Vec<_> = candidates
+            .map(|board| {
+                (Reverse(variants().filter(|&variant| self.fails(board, variant)).count()), board)
+            })
+            .collect();
+        tried.sort();
+        tried
+            .into_iter()
+            .filter(|(Reverse(failures), _)| *failures > 0)
+            .map(|(_, board)| board)
+            .collect()
+    }
+}
+
+/// Boards that expose the mistakes, one for each in turn.
+pub(super) fn traps(goal: &Board) -> IndexSet<Board> {
+    let ball = Ball::around(goal);
+    let each = Mistake::ALL.map(|mistake| Faulty::new(&ball, mistake).traps());
+    let in_turn =
+        (0..CANDIDATES).flat_map(|turn| each.iter().filter_map(move |traps| traps.get(turn)));
+    in_turn.map(|&board| ball.boards[board].clone()).collect()
+}
+
+/// The mistake that fails on much the same boards as a solver. Each result says whether it failed.
+pub(super) fn likely<'a>(
+    goal: &Board,
+    results: impl Iterator<Item = (&'a Board, bool)>,
+) -> Option<Mistake> {
+    const MOST_COMPARED: usize = 200;
+    let ball = Ball::around(goal);
+    let known =
+        results.filter_map(|(board, failed)| Some((ball.boards.get_index_of(board)?, failed)));
+    let (failures, passes): (Vec<_>, Vec<_>) = known.partition(|result| result.1);
+    // A large run is thinned out evenly, which keeps its share of failures.
+    let thinning =
+        (failures.len() + passes.len()).div_ceil(MOST_COMPARED).min(failures.len() / 8).max(1);
+    let compared: Vec<_> = failures
+        .into_iter()
+        .step_by(thinning)
+        .chain(passes.into_iter().step_by(thinning).take(10 * MOST_COMPARED))
+        .collect();
+    let fit = |mistake| {
+        let mut faulty = Faulty::new(&ball, mistake);
+        let fit_of = |variant| {
+            let pairs =
+                compared.iter().map(|&(board, failed)| (failed, faulty.fails(board, variant)));
+            let (both, either) = pairs.fold((0, 0), |(both, either), (seen, expected)| {
+                (both + u32::from(seen && expected), either + u32::from(seen || expected))
+            });
+            if both < 2 { 0.0 } else { f64::from(both) / f64::from(either) }
+        };
+        (variants().map(fit_of).fold(0.0, f64::max), mistake)
+    };
+    let (fit, mistake) = Mistake::ALL.map(fit).into_iter().max_by(|a, b| a.0.total_cmp(&b.0))?;
+    (fit >= CLOSE_FIT).then_some(mistake)
+}
