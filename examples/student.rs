@@ -4,7 +4,7 @@
 //! fault, and a second argument `estimate` prints the heuristic instead. It uses no library.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::{BinaryHeap, HashMap, HashSet};
 
 type Tiles = [usize; 9];
 
@@ -41,7 +41,9 @@ fn solve(start: Tiles, fault: Fault) -> Option<String> {
     }
     let mut paths = HashMap::from([(start, String::new())]);
     let mut open = BinaryHeap::from([Reverse((0, start))]);
+    let mut closed = HashSet::new();
     while let Some(Reverse((_, tiles))) = open.pop() {
+        closed.insert(tiles);
         let path = paths[&tiles].clone();
         if tiles == GOAL {
             return Some(path);
@@ -58,7 +60,7 @@ fn solve(start: Tiles, fault: Fault) -> Option<String> {
             next.swap(blank, cell);
             let is_better =
                 |known: &String| known.len() > path.len() + 1 && fault != Fault::FirstPath;
-            if paths.get(&next).is_none_or(is_better) {
+            if !closed.contains(&next) && paths.get(&next).is_none_or(is_better) {
                 paths.insert(next, format!("{path}{letter}"));
                 open.push(Reverse((path.len() + 1 + estimate(&next, fault), next)));
             }

@@ -99,6 +99,5 @@ pub fn run() {
     row("One optimal path", path, "slidy", slidy, Target::Faster(10.0));
     row("", path, "pathfinding's A*", searched * (BOARDS / SEARCHED) as f64, Target::None);
     row("A path through the batch call", batch, "slidy", slidy, Target::Faster(25.0));
-    row("One distance", distance, "slidy's solve", slidy, Target::Faster(150.0));
-    row("", distance, "`HashMap` lookup", hashed, Target::None);
+    row("One distance", distance, "`HashMap` lookup", hashed, Target::None);
 }

@@ -5,6 +5,7 @@ mod library;
 mod limits;
 mod peer;
 mod programs;
+mod searches;
 mod timing;
 
 use std::path::PathBuf;
@@ -21,6 +22,10 @@ enum Group {
     Twelve,
     /// The 4x4 pattern tables
     Fifteen,
+    /// The other pattern tables; this takes about five minutes
+    Proofs,
+    /// Short paths for large boards
+    Short,
     /// What the machine itself can do
     Limits,
 }
@@ -33,6 +38,9 @@ struct Args {
     /// An absolute path to 4x4 boards, in place of 100 seeded random ones
     #[arg(long, value_name = "FILE")]
     boards: Option<PathBuf>,
+    /// An absolute path to the `tilebase` of an earlier release, to run beside ours on 4x4
+    #[arg(long, value_name = "PROGRAM")]
+    earlier: Option<PathBuf>,
     /// The goal of those boards: last or first
     #[arg(long, default_value = "last", value_parser = ["last", "first"])]
     goal: String,
@@ -59,7 +67,12 @@ fn main() {
             Group::Library => library::run(),
             Group::Programs => bench.eight(),
             Group::Twelve => bench.twelve(),
-            Group::Fifteen => bench.fifteen(args.boards.as_deref(), &args.goal),
+            Group::Fifteen => {
+                bench.fifteen(args.boards.as_deref(), &args.goal);
+                args.earlier.iter().for_each(|earlier| bench.against_release(earlier));
+            }
+            Group::Proofs => bench.proofs(),
+            Group::Short => bench.short_paths(),
             Group::Limits => limits::run(),
         }
     }

@@ -10,7 +10,7 @@ use tempfile::TempDir;
 use tilebase::text::Reader;
 use tilebase::{Board, Goal, Pool, Size, Solver};
 
-use crate::timing::{Target, race, row, seconds};
+use crate::timing::{Target, duration, race, row, seconds};
 use crate::{baselines, peer};
 
 pub struct Bench {
@@ -33,7 +33,7 @@ impl Bench {
         }
     }
 
-    fn path(&self, name: &str) -> PathBuf {
+    pub fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
     }
 
@@ -42,7 +42,7 @@ impl Bench {
     }
 
     /// Words are split at spaces; one that starts with `tilebase` is one of our programs.
-    fn command(&self, line: &str) -> Command {
+    pub fn command(&self, line: &str) -> Command {
         let mut words = line.split(' ').map(|word| {
             if word.starts_with("tilebase") { self.programs.join(word) } else { word.into() }
         });
@@ -63,13 +63,13 @@ impl Bench {
         assert!(matches!(status.code(), Some(0 | 1)), "{command:?}");
     }
 
-    fn output(&self, line: &str) -> String {
+    pub fn output(&self, line: &str) -> String {
         String::from_utf8(self.command(line).stdout(Stdio::piped()).output().unwrap().stdout)
             .unwrap()
     }
 
     /// Times each command with a new output file every round, so that none pays for truncating.
-    fn race<const N: usize>(
+    pub fn race<const N: usize>(
         &self,
         rounds: usize,
         commands: [&dyn Fn() -> Command; N],
@@ -190,12 +190,23 @@ impl Bench {
         write("lists", "", &|_, board| format!("{:?}", board.tiles()));
         write("grids", "", &|_, board| board.to_string().replace('/', "\n") + "\n");
         write("csv", "id,board\n", &|id, board| format!("{id},{board}"));
-        let solve = |name| move || self.command(&format!("tilebase solve {name} --format moves --jobs 1"));
-        let ([plain, times @ ..], [paths, others @ ..]) =
-            self.race(5, [&solve("million"), &solve("json"), &solve("lists"), &solve("grids"), &solve("csv")]);
+        let solve =
+            |name| move || self.command(&format!("tilebase solve {name} --format moves --jobs 1"));
+        let ([plain, times @ ..], [paths, others @ ..]) = self.race(
+            5,
+            [&solve("million"), &solve("json"), &solve("lists"), &solve("grids"), &solve("csv")],
+        );
         assert!(others.iter().all(|other| *other == paths));
-        for (form, time) in ["JSON Lines", "`[1, 2, ...]` lines", "three-line grids", "CSV"].iter().zip(times) {
-            row(&format!("The same boards as {form}, 1 thread"), time, "plain lines", plain, Target::Within(5.0));
+        for (form, time) in
+            ["JSON Lines", "`[1, 2, ...]` lines", "three-line grids", "CSV"].iter().zip(times)
+        {
+            row(
+                &format!("The same boards as {form}, 1 thread"),
+                time,
+                "plain lines",
+                plain,
+                Target::Within(5.0),
+            );
         }
     }
 
@@ -270,21 +281,21 @@ impl Bench {
             time
         };
         let work = |set| format!("{} 4x4 boards, {set} set, 1 thread", boards.len());
-        row(
-            "Building the default 4x4 set, 2 threads",
-            self.build("--size 4x4"),
-            "slidy solving them",
-            slidy,
-            Target::None,
-        );
-        row(&work("default"), solve(), "slidy", slidy, Target::None);
-        row(
-            "Building the 7-8 set, 2 threads",
-            self.build("--size 4x4 --large"),
-            "slidy solving them",
-            slidy,
-            Target::Faster(1.0),
-        );
-        row(&work("7-8"), solve(), "slidy", slidy, Target::Faster(25.0));
+        for (set, options, target) in
+            [("default", "", Target::None), ("7-8", " --large", Target::Faster(25.0))]
+        {
+            let build = duration(self.build(&format!("--size 4x4{options}")));
+            let tables = self
+                .path("tables")
+                .read_dir()
+                .unwrap()
+                .map(|file| file.unwrap().metadata().unwrap().len());
+            let work = format!(
+                "{} ({} MB, built in {build})",
+                work(set),
+                tables.sum::<u64>().div_ceil(1_000_000)
+            );
+            row(&work, solve(), "slidy (about 10 MB)", slidy, target);
+        }
     }
 }

@@ -94,10 +94,8 @@ fn advice_on(example: &CounterexampleRow) -> String {
     } else {
         format!(" It printed {}.", last_words(&example.stderr))
     };
-    format!(
-        "On {boards} the verdict is {}. Try {board}, which gets \"{message}\".{errors}{right}",
-        example.verdict
-    )
+    let reason = message.split_once(": ").map_or(&**message, |(_, reason)| reason);
+    format!("On {boards} the verdict is {}. Try {board}: {reason}.{errors}{right}", example.verdict)
 }
 
 impl Grade {

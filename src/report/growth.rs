@@ -1,9 +1,13 @@
 //! How each search's work grows with the depth: the table that textbooks print.
 
+use std::ops::ControlFlow;
+use std::sync::Mutex;
+
 use super::compare::{Averages, MethodRow};
 use super::rows::Real;
 use super::words::{counted, duration, grouped, table};
 use crate::advice::{Face, Setting};
+use crate::parallel::{self, lock};
 use crate::search::Algorithm;
 use crate::{Board, Order, SolveError, Solver};
 
@@ -26,21 +30,35 @@ impl Growth {
         levels: &[(u32, Vec<Board>)],
         algorithms: &[Algorithm],
         order: Order,
-        progress: &dyn Fn(usize, usize),
+        progress: &(dyn Fn(usize, usize) + Sync),
     ) -> Result<Growth, SolveError> {
         let (mut growth, mut running) = (Growth::default(), algorithms.to_vec());
         let (mut done, total) = (0, levels.iter().map(|level| level.1.len()).sum());
+        // On larger boards, each search may need all of the memory limit.
+        let threads =
+            if solver.goal().size().cells() <= 9 { parallel::threads(solver.jobs()) } else { 1 };
         for (depth, boards) in levels {
-            let mut averages = Averages::new(&running);
-            for board in boards {
-                averages.add(&solver.compare(
-                    board,
-                    &averages.with_fewer_failures(MOST_FAILURES),
-                    order,
-                )?);
+            let averages = Mutex::new(Averages::new(&running));
+            let work = |board| {
+                let algorithms = lock(&averages).with_fewer_failures(MOST_FAILURES);
+                solver.compare(board, &algorithms, order)
+            };
+            let flow = parallel::map_in_order(threads, boards.iter(), work, |comparison| {
+                let mut averages = lock(&averages);
+                let mut comparison =
+                    comparison.map_or_else(ControlFlow::Break, ControlFlow::Continue)?;
+                // Another thread may have started a search that had failed enough by its turn.
+                let wanted = averages.with_fewer_failures(MOST_FAILURES);
+                comparison.trials.retain(|trial| {
+                    trial.algorithm.is_none_or(|algorithm| wanted.contains(&algorithm))
+                });
+                averages.add(&comparison);
                 done += 1;
                 progress(done, total);
-            }
+                ControlFlow::Continue(())
+            });
+            flow.break_value().map_or(Ok(()), Err)?;
+            let averages = lock(&averages);
             running = averages.running();
             growth.rows.extend(averages.rows().into_iter().map(|row| {
                 let is_known = *depth > 0 && row.gave_up.is_none() && row.generated.0 > 0.0;

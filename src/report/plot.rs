@@ -9,7 +9,7 @@ use super::growth::Growth;
 use super::words::grouped;
 
 const WIDTH: usize = 860;
-const ACROSS: Range<f64> = 96.0..630.0;
+const ACROSS: Range<f64> = 108.0..630.0;
 /// From the bottom of the axes to their top.
 const UP: Range<f64> = 430.0..50.0;
 const LEGEND_LINE: usize = 22;

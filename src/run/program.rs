@@ -18,6 +18,8 @@ use crate::text::Dialect;
 use crate::verify::{Asking, Choice, Ending, Reply, Subject, Transcript, VerifyError};
 
 const LONGEST_TRANSCRIPT: usize = 256 << 20;
+/// For one board. The longest 3x3 DFS path, drawn board by board, has about half as many.
+const MOST_LINES: usize = 1_000_000;
 /// The lines of banners and timings that a batch may have, beside four for each board.
 const SPARE_LINES: usize = 1000;
 
@@ -29,15 +31,22 @@ trait Monitor {
     fn is_flooded_by(&mut self, output: &[u8]) -> bool;
 }
 
-struct OneBoard(Option<Instant>);
+struct OneBoard {
+    deadline: Option<Instant>,
+    /// The lines in so many bytes.
+    lines: usize,
+    counted: usize,
+}
 
 impl Monitor for OneBoard {
     fn deadline(&self) -> Option<Instant> {
-        self.0
+        self.deadline
     }
 
     fn is_flooded_by(&mut self, output: &[u8]) -> bool {
-        output.len() > Reply::LONGEST
+        self.lines += memchr::memchr_iter(b'\n', &output[self.counted..]).count();
+        self.counted = output.len();
+        output.len() > Reply::LONGEST || self.lines > MOST_LINES
     }
 }
 
@@ -171,7 +180,11 @@ impl Program {
             &mut std::iter::once(board),
             asking,
             is_isolated,
-            &mut OneBoard(Instant::now().checked_add(self.timeout)),
+            &mut OneBoard {
+                deadline: Instant::now().checked_add(self.timeout),
+                lines: 0,
+                counted: 0,
+            },
         )
     }
 

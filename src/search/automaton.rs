@@ -32,7 +32,7 @@ pub(super) struct Automaton {
 struct Extent([[u8; 2]; 2]);
 
 #[derive(Clone)]
-struct Run {
+struct MoveRun {
     moves: u64,
     /// The cell that each cell's tile came from.
     tiles: [u8; ROOM],
@@ -107,7 +107,7 @@ fn with_move(run: u64, step: Move) -> u64 {
 fn needless_runs(size: Size, order: Order) -> Vec<u64> {
     let blank = [size.rows() as u8 - 1, size.cols() as u8 - 1];
     let extent = Extent(blank.map(|middle| [middle; 2]));
-    let start = Run { moves: 1, tiles: std::array::from_fn(|cell| cell as u8), blank, extent };
+    let start = MoveRun { moves: 1, tiles: std::array::from_fn(|cell| cell as u8), blank, extent };
     let mut extents = FxHashMap::<_, SmallVec<[Extent; 2]>>::default();
     extents.entry(start.tiles).or_default().push(extent);
     let (mut level, mut needless) = (vec![start], Vec::new());
@@ -123,7 +123,7 @@ fn needless_runs(size: Size, order: Order) -> Vec<u64> {
                 |&step: &Move| allowed.contains(&without_first(with_move(run.moves, step)));
             order.moves().into_iter().filter(is_allowed).filter_map(|step| run.after(step, size))
         });
-        let is_needed = |run: &Run| {
+        let is_needed = |run: &MoveRun| {
             let earlier = extents.entry(run.tiles).or_default();
             let is_needed = !earlier.iter().any(|earlier| earlier.is_inside(run.extent));
             if is_needed {
@@ -138,9 +138,9 @@ fn needless_runs(size: Size, order: Order) -> Vec<u64> {
     needless
 }
 
-impl Run {
+impl MoveRun {
     /// `None` if no board of the size has room for it.
-    fn after(&self, step: Move, size: Size) -> Option<Run> {
+    fn after(&self, step: Move, size: Size) -> Option<MoveRun> {
         let (axis, change) = [(0, -1), (0, 1), (1, -1), (1, 1)][step as usize];
         let (place, [first, last]) =
             (self.blank[axis].checked_add_signed(change)?, self.extent.0[axis]);

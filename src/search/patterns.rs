@@ -36,7 +36,7 @@ pub(crate) struct Request<'a> {
     pub(crate) jobs: Jobs,
 }
 
-enum Halt {
+enum Abandoned {
     GaveUp(GaveUp),
     Damaged(Damaged),
 }
@@ -53,8 +53,8 @@ pub(crate) fn search(
     };
     match found {
         Ok(paths) => Ok(Ok(paths)),
-        Err(Halt::GaveUp(gave_up)) => Ok(Err(GaveUp { counters: watch.counters, ..gave_up })),
-        Err(Halt::Damaged(damaged)) => Err(damaged),
+        Err(Abandoned::GaveUp(gave_up)) => Ok(Err(GaveUp { counters: watch.counters, ..gave_up })),
+        Err(Abandoned::Damaged(damaged)) => Err(damaged),
     }
 }
 
@@ -62,9 +62,9 @@ fn deepen<const CELLS: usize, const PARTS: usize>(
     patterns: &Patterns<'_>,
     request: Request<'_>,
     watch: &mut Watch<'_>,
-) -> Result<Vec<Path>, Halt> {
+) -> Result<Vec<Path>, Abandoned> {
     let Request { board, order, wanted, .. } = request;
-    let bounds: Bounds<CELLS, PARTS> = patterns.bounds(board).map_err(Halt::Damaged)?;
+    let bounds: Bounds<CELLS, PARTS> = patterns.bounds(board).map_err(Abandoned::Damaged)?;
     if bounds.least() == 0 {
         return Ok(vec![Path::default()]);
     }
@@ -136,7 +136,7 @@ struct Node<const CELLS: usize, const PARTS: usize> {
 
 /// A move from a board of the batch.
 #[derive(Clone, Copy)]
-struct Choice {
+struct Branch {
     parent: u16,
     state: State,
     exit: (Move, u8),
@@ -148,7 +148,7 @@ struct Explorer<'a, const CELLS: usize, const PARTS: usize> {
     stack: Vec<Node<CELLS, PARTS>>,
     /// For the boards on the stack and their ancestors: the parent's place, and the move from it.
     trail: Vec<(u32, Move)>,
-    choices: Vec<Choice>,
+    choices: Vec<Branch>,
     children: Vec<Node<CELLS, PARTS>>,
     counters: Counters,
     /// From the board at which this search began.
@@ -168,7 +168,7 @@ impl<'a, const CELLS: usize, const PARTS: usize> Explorer<'a, CELLS, PARTS> {
         }
     }
 
-    fn exhaust(&mut self, is_needless: &dyn Fn() -> bool) -> Result<(), Halt> {
+    fn exhaust(&mut self, is_needless: &dyn Fn() -> bool) -> Result<(), Abandoned> {
         let mut next_look = 0;
         while !self.stack.is_empty() {
             if self.counters.expanded >= next_look {
@@ -176,7 +176,7 @@ impl<'a, const CELLS: usize, const PARTS: usize> Explorer<'a, CELLS, PARTS> {
                 self.round
                     .watch
                     .look_at_clock(self.round.expanded.fetch_add(recent, Relaxed))
-                    .map_err(Halt::GaveUp)?;
+                    .map_err(Abandoned::GaveUp)?;
                 if is_needless() {
                     break;
                 }
@@ -188,7 +188,7 @@ impl<'a, const CELLS: usize, const PARTS: usize> Explorer<'a, CELLS, PARTS> {
     }
 
     /// Searches breadth-first until there are enough subtrees, then those on all threads.
-    fn share_out(&mut self) -> Result<(), Halt> {
+    fn share_out(&mut self) -> Result<(), Abandoned> {
         while (1..SUBTREES).contains(&self.stack.len()) {
             self.advance(SUBTREES)?;
         }
@@ -227,7 +227,7 @@ impl<'a, const CELLS: usize, const PARTS: usize> Explorer<'a, CELLS, PARTS> {
 
     /// Replaces up to `count` boards on top of the stack by their children. Each pass keeps what it
     /// wants by counting, since a branch would be mispredicted half of the time.
-    fn advance(&mut self, count: usize) -> Result<(), Halt> {
+    fn advance(&mut self, count: usize) -> Result<(), Abandoned> {
         let (patterns, rest) = (self.round.patterns, self.stack.len().saturating_sub(count));
         let affordable = self.choose(rest);
         let batch = &self.stack[rest..];
@@ -247,7 +247,7 @@ impl<'a, const CELLS: usize, const PARTS: usize> Explorer<'a, CELLS, PARTS> {
             let child = &self.children[index];
             let is_within = patterns
                 .finish_move(&child.estimate, &mut self.stack.push_mut(*child).estimate)
-                .map_err(Halt::Damaged)?;
+                .map_err(Abandoned::Damaged)?;
             // With no moves left, only the goal is within the budget.
             let is_last = u32::from(child.depth) == self.round.budget;
             self.stack.truncate(self.stack.len() - usize::from(!is_within | is_last));
@@ -265,14 +265,14 @@ impl<'a, const CELLS: usize, const PARTS: usize> Explorer<'a, CELLS, PARTS> {
         let (Round { patterns, exits, automaton, .. }, batch) = (self.round, &self.stack[rest..]);
         let room = self.choices.len().max(4 * batch.len());
         self.choices
-            .resize(room, Choice { parent: 0, state: Automaton::START, exit: (Move::Up, WALL) });
+            .resize(room, Branch { parent: 0, state: Automaton::START, exit: (Move::Up, WALL) });
         let (choices, mut generated, mut deepest) = (&mut self.choices[..], 0, 0);
         for (parent, node) in batch.iter().enumerate() {
             let states = automaton.next(node.state);
             deepest = deepest.max(node.depth);
             for &exit in &exits[usize::from(node.estimate.blank)] {
                 let state = states[exit.0 as usize];
-                choices[generated] = Choice { parent: parent as u16, state, exit };
+                choices[generated] = Branch { parent: parent as u16, state, exit };
                 generated += usize::from((state != Automaton::REFUSED) & (exit.1 != WALL));
             }
         }
@@ -294,7 +294,7 @@ impl<'a, const CELLS: usize, const PARTS: usize> Explorer<'a, CELLS, PARTS> {
     }
 
     #[cold]
-    fn arrive(&mut self, trail: u32) -> Result<(), Halt> {
+    fn arrive(&mut self, trail: u32) -> Result<(), Abandoned> {
         // All that is on the stack, and any path found before, comes later in the order.
         if self.round.request.wanted == Wanted::First {
             self.stack.clear();
@@ -305,7 +305,7 @@ impl<'a, const CELLS: usize, const PARTS: usize> Explorer<'a, CELLS, PARTS> {
             .round
             .watch
             .room_for_one_more(&mut self.found, self.round.budget as usize)
-            .map_err(Halt::GaveUp)?;
+            .map_err(Abandoned::GaveUp)?;
         self.found.push(self.moves_to(trail).into_iter().collect());
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! [`Solver`], and which method serves which size.
 
 use super::error::SolveError;
+use crate::parallel::Jobs;
 use crate::puzzle::{Board, GoalSizeError, Move, Order, Path};
 use crate::search::{
     self, Algorithm, Counters, GaveUp, Limits, Request, StrongerTables, Wanted, Watch,
@@ -220,6 +221,10 @@ impl Solver {
             Ok(_) | Err(SolveError::GaveUp(_)) => Ok(()),
             Err(error) => Err(error),
         }
+    }
+
+    pub(crate) fn jobs(&self) -> Jobs {
+        self.tables.jobs()
     }
 
     pub(crate) fn full_table(&self) -> Option<&FullTable> {

@@ -2,7 +2,7 @@ use std::fmt;
 
 use super::cells::{Cells, region};
 use super::orientation::Orientation;
-use super::partition::{self, Pattern};
+use super::partition::{self, TilePattern};
 use super::rank::factorial;
 use crate::puzzle::{Board, Size};
 
@@ -80,7 +80,7 @@ impl TableId {
         }
     }
 
-    pub(super) fn of(pattern: &Pattern) -> TableId {
+    pub(super) fn of(pattern: &TilePattern) -> TableId {
         TableId::new(pattern.size, pattern.homes, pattern.blank)
     }
 

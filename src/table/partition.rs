@@ -22,7 +22,7 @@ const LARGE: &[&str] = &["_aaa aaaa bbbb bbbb"];
 
 /// The tiles that one table follows.
 #[derive(Clone)]
-pub(super) struct Pattern {
+pub(super) struct TilePattern {
     /// The size as the table sees it.
     pub(super) size: Size,
     /// The table's cell for each of the user's cells.
@@ -44,10 +44,10 @@ pub(super) fn has_patterns(size: Size) -> bool {
 }
 
 /// The patterns of each of the two partitions for a goal; `None` if its size has none.
-pub(super) fn patterns(goal: &Board, large: bool) -> Option<[Vec<Pattern>; 2]> {
+pub(super) fn patterns(goal: &Board, large: bool) -> Option<[Vec<TilePattern>; 2]> {
     let user = goal.size();
     let pictures = if large && user == Size::FIFTEEN_PUZZLE { LARGE } else { pictures(user)? };
-    let mut known: Vec<Pattern> = Vec::new();
+    let mut known: Vec<TilePattern> = Vec::new();
     Some([0, 1].map(|view| {
         let is_transposed = user.cols() > user.rows() || view >= pictures.len();
         let symmetry = Symmetry::towards_corner(goal, is_transposed);
@@ -60,7 +60,7 @@ pub(super) fn patterns(goal: &Board, large: bool) -> Option<[Vec<Pattern>; 2]> {
         };
         let own = (b'a'..).map(homes).take_while(|&homes| homes != 0);
         own.map(|homes| {
-            let pattern = Pattern { size, inward: inward.clone(), homes, blank };
+            let pattern = TilePattern { size, inward: inward.clone(), homes, blank };
             // The 4x4 tables keep the names under which they were released.
             let twin = pattern.images().find(|image| {
                 user != Size::FIFTEEN_PUZZLE && known.iter().any(|other| image.shares_table(other))
@@ -86,12 +86,12 @@ fn with_blank_at(picture: &str, size: Size, blank: usize) -> Vec<u8> {
     letters
 }
 
-impl Pattern {
+impl TilePattern {
     /// The same tiles, as each symmetry of the board shows them.
-    fn images(&self) -> impl Iterator<Item = Pattern> {
+    fn images(&self) -> impl Iterator<Item = TilePattern> {
         Symmetry::all().filter(|symmetry| symmetry.size(self.size) == self.size).map(|symmetry| {
             let image = |cell| symmetry.apply(self.size, cell);
-            Pattern {
+            TilePattern {
                 size: self.size,
                 inward: self.inward.iter().map(|&cell| image(cell.into()) as u8).collect(),
                 homes: members(self.homes).map(|cell| 1 << image(cell)).sum(),
@@ -100,7 +100,7 @@ impl Pattern {
         })
     }
 
-    fn shares_table(&self, other: &Pattern) -> bool {
+    fn shares_table(&self, other: &TilePattern) -> bool {
         self.homes == other.homes
             && region(self.size, !self.homes, self.blank) >> other.blank & 1 == 1
     }

@@ -16,7 +16,7 @@ use super::cells::{Cells, SetNumbers, members, place_in};
 use super::file::{Damaged, Entries};
 use super::id::TableId;
 use super::memory::Unavailable;
-use super::partition::{self, Pattern};
+use super::partition::{self, TilePattern};
 use super::rank::{factorial, passing, rank};
 use super::tablebase::{Slot, Tablebase};
 use crate::puzzle::{Board, Move, Size};
@@ -191,7 +191,7 @@ impl Layout {
 }
 
 impl View {
-    fn new(base: &Tablebase, goal: &Board, patterns: &[Pattern]) -> View {
+    fn new(base: &Tablebase, goal: &Board, patterns: &[TilePattern]) -> View {
         let parts: Vec<_> = patterns.iter().map(|pattern| Part::new(base, goal, pattern)).collect();
         let (mut part_of, mut passes) = ([LOOSE; MOST_CELLS], [[0; MOST_CELLS]; MOST_CELLS]);
         for (index, Part { tiles, .. }) in parts.iter().enumerate() {
@@ -208,7 +208,7 @@ impl View {
 }
 
 impl Part {
-    fn new(base: &Tablebase, goal: &Board, pattern: &Pattern) -> Part {
+    fn new(base: &Tablebase, goal: &Board, pattern: &TilePattern) -> Part {
         let (size, inward) = (goal.size(), &pattern.inward);
         let mut outward = vec![0; size.cells()];
         inward.iter().zip(0..).for_each(|(&seen, cell)| outward[usize::from(seen)] = cell);

@@ -68,7 +68,7 @@ impl Diagnosis {
     pub fn sentence(&self, face: &dyn Face) -> String {
         if let Some(mistake) = self.mistake {
             return format!(
-                "The failures fit a common mistake. Most likely {}. `audit` tests a heuristic on every board.",
+                "The failures fit a common mistake. Most likely {}. To confirm or clear its heuristic, use audit.",
                 mistake.description()
             );
         } else if let Some(pattern) = &self.pattern {

@@ -1,5 +1,6 @@
 //! Learning a program's habits, in any human language, from its answers to a few probes.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 use super::judge::{Truth, Verdict};
@@ -53,6 +54,17 @@ pub(super) struct Learner<'a> {
     unsolvable: Vec<Sample<'a>>,
 }
 
+/// A text without the middle of a long trace, where no frame can be.
+fn both_ends(text: &str) -> Cow<'_, str> {
+    const LINES: usize = 1000;
+    let head = text.match_indices('\n').nth(LINES).map(|end| end.0);
+    let tail = text.rmatch_indices('\n').nth(LINES).map(|end| end.0);
+    match head.zip(tail) {
+        Some((head, tail)) if head < tail => [&text[..head], &text[tail..]].concat().into(),
+        _ => text.into(),
+    }
+}
+
 impl Sample<'_> {
     fn with_shape(&self, shape: &str) -> impl Iterator<Item = &Outline> {
         self.lines.iter().filter(move |line| line.shape == shape)
@@ -71,7 +83,11 @@ impl<'a> Learner<'a> {
         let sample = |(case, reply): (&'a Case, &'a Reply)| Sample {
             case,
             reply,
-            lines: listener.context(&case.board).outline(&reply.output),
+            lines: if reply.ending == Ending::Normal {
+                listener.context(&case.board).outline(&both_ends(&reply.output))
+            } else {
+                Vec::new()
+            },
         };
         let (unsolvable, mut solvable): (Vec<_>, Vec<_>) =
             probes.map(sample).partition(|sample| sample.case.truth == Truth::Unsolvable);

@@ -2,23 +2,22 @@
 //!
 //! Whether a mistake shows on a board usually depends on how ties are broken, so each is tried with
 //! several orders, on the exact distances around the goal.
-//!
-//! An estimate that is too high can defeat a board under every order, and those boards are found
-//! without a search. Call the highest depth plus estimate along a path its *peak*. A* finds the path
-//! with the lowest peak first. So it must fail if a path with one wasted move has a lower peak than
-//! every shortest path, and the lowest peaks of both kinds follow from those of a board's neighbours.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::sync::Mutex;
 
 use indexmap::IndexSet;
 
-use crate::Board;
 use crate::search::Heuristic;
 use crate::solver::Ball;
+use crate::{Board, parallel};
 
-/// The boards on which each mistake is tried, to choose among them.
-const CANDIDATES: usize = 48;
+/// The boards nearest the goal that are searched for traps: to depth 16 for 3x3.
+const SEARCHED: usize = 12_000;
+/// The boards that fail under one order, and the best of them, which are tried under all.
+const SUSPECTS: usize = 300;
+const CANDIDATES: usize = 24;
 /// The share of the failures, seen or expected, that must be both.
 const CLOSE_FIT: f64 = 0.6;
 
@@ -48,12 +47,13 @@ enum Ties {
     LowestTiles,
 }
 
-/// A way to break ties, and whether the moves are tried in reverse order.
-type Variant = (Ties, bool);
-
-fn variants() -> impl Iterator<Item = Variant> {
-    let ties = [Ties::Oldest, Ties::Newest, Ties::Deepest, Ties::Shallowest, Ties::LowestTiles];
-    ties.into_iter().flat_map(|ties| [(ties, false), (ties, true)])
+/// The choices in an A* that are no mistake.
+#[derive(Clone, Copy)]
+struct Variant {
+    ties: Ties,
+    tries_moves_backwards: bool,
+    /// Whether a board that has been expanded is queued again for a shorter path.
+    reopens: bool,
 }
 
 impl Mistake {
@@ -64,6 +64,22 @@ impl Mistake {
         Mistake::FlatDistance,
         Mistake::AddsMisplaced,
     ];
+
+    /// Whether its estimate can exceed the distance. If not, reopening boards would hide it.
+    fn is_too_high(self) -> bool {
+        !matches!(self, Mistake::FlatDistance | Mistake::FirstPath)
+    }
+
+    fn variants(self) -> impl Iterator<Item = Variant> {
+        let all_ties =
+            [Ties::Oldest, Ties::Newest, Ties::Deepest, Ties::Shallowest, Ties::LowestTiles];
+        let choices = [(false, false), (true, false), (false, true), (true, true)]
+            .into_iter()
+            .filter(move |&(_, reopens)| !reopens || self.is_too_high());
+        choices.flat_map(move |(tries_moves_backwards, reopens)| {
+            all_ties.map(|ties| Variant { ties, tries_moves_backwards, reopens })
+        })
+    }
 
     /// What the solver probably does.
     pub fn description(self) -> &'static str {
@@ -131,7 +147,7 @@ impl<'a> Faulty<'a> {
     }
 
     /// Whether its path from a board is too long.
-    fn fails(&mut self, start: usize, (ties, is_reversed): Variant) -> bool {
+    fn fails(&mut self, start: usize, variant: Variant) -> bool {
         let (mut open, mut queued) = (BinaryHeap::from([Reverse((0, 0, 0))]), vec![start]);
         self.reached[start] = Some((0, false));
         while let Some(Reverse((_, _, turn))) = open.pop().filter(|first| queued[first.0.2] != 0) {
@@ -139,16 +155,18 @@ impl<'a> Faulty<'a> {
             self.reached[queued[turn]] = Some((depth, true));
             let (mut neighbours, depth) =
                 (self.ball.neighbours[queued[turn]], depth.saturating_add(1));
-            if is_reversed {
+            if variant.tries_moves_backwards {
                 neighbours.reverse();
             }
             for next in neighbours.into_iter().flatten().map(|next| next as usize) {
                 let is_better = |(known, is_closed): (u8, bool)| {
-                    depth < known && !is_closed && self.mistake != Mistake::FirstPath
+                    depth < known
+                        && (variant.reopens || !is_closed)
+                        && self.mistake != Mistake::FirstPath
                 };
                 if self.reached[next].is_none_or(is_better) {
                     self.reached[next] = Some((depth, false));
-                    let rank = match ties {
+                    let rank = match variant.ties {
                         Ties::Oldest => 0,
                         Ties::Newest => !(queued.len() as u64),
                         Ties::Deepest => !u64::from(depth),
@@ -173,54 +191,36 @@ impl<'a> Faulty<'a> {
         found.is_some_and(|(length, _)| u32::from(length) > self.ball.depths[start])
     }
 
-    /// The boards that it is likeliest to fail on: those where it must, and then where it may.
-    fn candidates(&self) -> Vec<usize> {
-        let (ball, all) = (self.ball, self.ball.boards.len());
-        let lowest = |board: usize, peak_of: &dyn Fn(usize) -> u32| {
-            let onward =
-                ball.neighbours[board].into_iter().flatten().map(|next| peak_of(next as usize));
-            self.estimates[board].max(onward.min().unwrap_or(u32::MAX).saturating_add(1))
-        };
-        // A neighbour that comes earlier is nearer the goal, and a later one farther.
-        let (mut shortest, mut wasteful) = (vec![0], vec![u32::MAX]);
-        for board in 1..all {
-            shortest
-                .push(lowest(board, &|next| if next < board { shortest[next] } else { u32::MAX }));
-        }
-        for board in 1..all {
-            wasteful.push(lowest(board, &|next| {
-                if next < board { wasteful[next] } else { shortest[next] }
-            }));
-        }
-        let certain = (1..all).filter(|&board| wasteful[board] < shortest[board]);
-        let possible = (1..all).filter(|&board| {
-            wasteful[board] == shortest[board] && shortest[board] > ball.depths[board] + 1
-        });
-        let inner = ball.level(ball.radius().saturating_sub(4)).end;
-        let spread = (1..inner).rev().step_by(inner.div_ceil(CANDIDATES));
-        let is_too_high = !matches!(self.mistake, Mistake::FlatDistance | Mistake::FirstPath);
-        certain.chain(possible).filter(|_| is_too_high).chain(spread).take(CANDIDATES).collect()
-    }
-
-    /// The boards that it fails on, those that do so under the most orders first.
+    /// Boards that it fails on, those that do so under the most orders first.
     fn traps(&mut self) -> Vec<usize> {
-        let candidates = self.candidates().into_iter();
-        let mut tried: Vec<_> = candidates
-            .map(|board| {
-                (Reverse(variants().filter(|&variant| self.fails(board, variant)).count()), board)
-            })
+        // Going deep first is quick and fails most, while going shallow first forgives most.
+        let usual = |ties, reopens| Variant { ties, tries_moves_backwards: false, reopens };
+        let searched = 1..self.ball.boards.len().min(SEARCHED);
+        let mut suspects: Vec<_> = searched
+            .filter(|&board| self.fails(board, usual(Ties::Deepest, false)))
+            .take(SUSPECTS)
             .collect();
-        tried.sort();
-        tried
-            .into_iter()
-            .filter(|(Reverse(failures), _)| *failures > 0)
-            .map(|(_, board)| board)
-            .collect()
+        suspects.sort_by_cached_key(|&board| {
+            [true, false].map(|reopens| !self.fails(board, usual(Ties::Shallowest, reopens)))
+        });
+        suspects.truncate(CANDIDATES);
+        suspects.sort_by_cached_key(|&board| {
+            self.mistake.variants().filter(|&variant| !self.fails(board, variant)).count()
+        });
+        suspects
     }
 }
 
 /// Boards that expose the mistakes, one for each in turn.
 pub(super) fn traps(goal: &Board) -> IndexSet<Board> {
+    // A class is graded on one goal.
+    static LAST: Mutex<Option<(Board, IndexSet<Board>)>> = Mutex::new(None);
+    let mut last = parallel::lock(&LAST);
+    last.take_if(|last| last.0 != *goal);
+    last.get_or_insert_with(|| (goal.clone(), find_traps(goal))).1.clone()
+}
+
+fn find_traps(goal: &Board) -> IndexSet<Board> {
     let ball = Ball::around(goal);
     let each = Mistake::ALL.map(|mistake| Faulty::new(&ball, mistake).traps());
     let in_turn =
@@ -246,7 +246,7 @@ pub(super) fn likely<'a>(
         .step_by(thinning)
         .chain(passes.into_iter().step_by(thinning).take(10 * MOST_COMPARED))
         .collect();
-    let fit = |mistake| {
+    let fit = |mistake: Mistake| {
         let mut faulty = Faulty::new(&ball, mistake);
         let fit_of = |variant| {
             let pairs =
@@ -256,7 +256,7 @@ pub(super) fn likely<'a>(
             });
             if both < 2 { 0.0 } else { f64::from(both) / f64::from(either) }
         };
-        (variants().map(fit_of).fold(0.0, f64::max), mistake)
+        (mistake.variants().map(fit_of).fold(0.0, f64::max), mistake)
     };
     let (fit, mistake) = Mistake::ALL.map(fit).into_iter().max_by(|a, b| a.0.total_cmp(&b.0))?;
     (fit >= CLOSE_FIT).then_some(mistake)

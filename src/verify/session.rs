@@ -15,6 +15,7 @@ use super::plan::Case;
 use super::probes::{self, Reach, Scout, TriedWay};
 use super::subject::{Asking, Ending, Reply, Subject};
 use super::trial::{Examiner, Options, Results};
+use crate::text::Dialect;
 use crate::text::answers::Habits;
 use crate::{Board, Solver, parallel};
 
@@ -98,17 +99,16 @@ impl Session<'_> {
         Scout { asking: self.asking, reading: self.options.reading, probes }
     }
 
+    fn listener<'l>(&'l self, dialect: &'l Dialect, habits: &'l Habits) -> Listener<'l> {
+        Listener { goal: self.asking.goal, reading: self.options.reading, dialect, habits }
+    }
+
     fn one_by_one<S: Subject>(&self, given: &S) -> Result<Report, VerifyError> {
         let probes = probes::choose(self.solver, self.cases)?;
         let found = self.scout(&probes).find_way(given)?;
         let (subject, mut known) = (found.other.as_ref().unwrap_or(given), found.replies);
         let (dialect, no_habits) = (subject.dialect()?, Habits::default());
-        let listener = Listener {
-            goal: self.asking.goal,
-            reading: self.options.reading,
-            dialect: &dialect,
-            habits: &no_habits,
-        };
+        let listener = self.listener(&dialect, &no_habits);
         self.ask_probes(subject, &probes, &mut known)?;
         let answered = || probes.iter().filter_map(|case| Some((case, known.get(&case.board)?)));
         let (habits, learnt) = Learner::new(listener, answered()).learn();
@@ -199,12 +199,7 @@ impl Session<'_> {
         may_guess: bool,
     ) -> Result<Option<Report>, VerifyError> {
         let (dialect, no_habits) = (subject.dialect()?, Habits::default());
-        let listener = Listener {
-            goal: self.asking.goal,
-            reading: self.options.reading,
-            dialect: &dialect,
-            habits: &no_habits,
-        };
+        let listener = self.listener(&dialect, &no_habits);
         let Some(answers) =
             Answers::ask(subject, &self.asking, &listener, self.cases, self.progress)?
         else {

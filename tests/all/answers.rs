@@ -331,22 +331,11 @@ fn mistakes_are_located() {
 
 #[test]
 fn out_of_reach_a_path_is_valid_and_not_optimal() {
-    let goal = Goal::Last.board(Size::new(8, 8).unwrap()).unwrap();
-    let solver = Solver::in_memory(&goal)
-        .with_limits(Limits::default().with_timeout(Duration::from_millis(10)));
-    let (mut tiles, mut back, random) = (goal.tiles().to_vec(), String::new(), &mut random(6));
-    for _ in 0..2000 {
-        let next = walk(&tiles, 8, 1, random);
-        back.insert(
-            0,
-            "UDLR"
-                .chars()
-                .find(|&letter| reference::step(&next, 8, letter).as_ref() == Some(&tiles))
-                .unwrap(),
-        );
-        tiles = next;
-    }
-    let start = board(8, 8, &tiles);
+    let goal = Goal::Last.board(Size::FIFTEEN_PUZZLE).unwrap();
+    let solver =
+        Solver::in_memory(&goal).with_limits(Limits::default().with_timeout(Duration::ZERO));
+    let start = solver.sample(&tilebase::Pool::Solvable, 1, 0).unwrap().remove(0);
+    let back = solver.short_path(&start, 1).unwrap().path.to_string();
     let judge = |text: &str, any_length| {
         check(&solver, &start, text, Reading::default().with_any_length(any_length))
             .unwrap()
@@ -359,7 +348,7 @@ fn out_of_reach_a_path_is_valid_and_not_optimal() {
     );
     assert_eq!([judge(&back[1..], true).passed, judge("900", true).passed], [false; 2]);
     assert_eq!(
-        [judge("900", false).verdict, judge("3", false).verdict],
+        [judge(&back.len().to_string(), false).verdict, judge("3", false).verdict],
         [Verdict::Unknown, Verdict::TooShort]
     );
 }

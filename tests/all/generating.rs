@@ -94,7 +94,7 @@ fn impossible_requests_say_what_there_is() {
     );
     let size = Size::new(5, 5).unwrap();
     let large = Solver::in_memory(&Goal::Last.board(size).unwrap());
-    assert_eq!(large.sample(&Pool::Depths(9..=9), 1, 0), Err(GenerateError::NoFullTable(size)));
+    assert_eq!(large.stats().err(), Some(GenerateError::NoFullTable(size)));
     assert!(matches!(
         large.sample(&Pool::Solvable, usize::MAX, 0),
         Err(GenerateError::TooMany { .. })

@@ -6,6 +6,8 @@ mod cli;
 mod embedding;
 mod fooling;
 mod generating;
+mod large;
+mod mistakes;
 mod reading;
 mod records;
 mod reference;

@@ -37,6 +37,7 @@ fn every_search_agrees_with_the_table() {
                             "DFS met a board twice"
                         );
                     }
+                    Algorithm::Greedy(_) => assert_eq!(path.len() % 2, first.len() % 2),
                     Algorithm::AStar(_) => assert_eq!(path.len(), first.len()),
                     _ => assert_eq!(path, first, "{algorithm:?} on {start}"),
                 }
@@ -122,4 +123,34 @@ fn a_comparison_has_a_trial_for_each_method() {
         solver.search(&parse("123456870"), Algorithm::Bfs, Order::default()),
         Err(SolveError::Unsolvable)
     );
+}
+
+#[test]
+fn a_weight_bounds_the_excess_and_saves_work() {
+    let solver = Solver::in_memory(&"123456780".parse().unwrap());
+    let boards = solver.sample(&tilebase::Pool::Solvable, 40, 1).unwrap();
+    let manhattan = tilebase::search::Heuristic::Manhattan;
+    let totals = |algorithm: Algorithm| {
+        boards.iter().fold((0, 0), |(moves, work), start| {
+            let found = solver.search(start, algorithm, Default::default()).unwrap();
+            assert_eq!(
+                replay(start.tiles(), 3, &found.path.to_string()).as_deref(),
+                Some(solver.goal().tiles())
+            );
+            let most = algorithm
+                .weight()
+                .map(|weight| weight.get() * f64::from(solver.distance(start).unwrap()));
+            assert!(
+                most.is_none_or(|most| found.path.len() as f64 <= most),
+                "{algorithm:?} on {start}"
+            );
+            (moves + found.path.len(), work + found.counters.expanded)
+        })
+    };
+    for plain in [Algorithm::AStar(manhattan), Algorithm::IdaStar(manhattan)] {
+        let ((shortest, most_work), (longer, less_work)) =
+            (totals(plain), totals(plain.weighted("2".parse().unwrap())));
+        assert!(shortest < longer && less_work < most_work, "{plain:?}");
+    }
+    assert!(totals(Algorithm::Greedy(manhattan)).1 < totals(Algorithm::AStar(manhattan)).1);
 }

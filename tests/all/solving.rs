@@ -147,7 +147,13 @@ fn a_long_batch_over_a_halved_table_agrees_with_single_solves() {
 
 #[test]
 fn pattern_tables_serve_the_goals_blank_in_each_of_the_16_cells() {
-    check_against_ida_star(&Tablebase::in_memory(), (4, 4), 0..16, 34);
+    let tables = Tablebase::in_memory();
+    // Boards so near the goal would not have them built.
+    let goals = [0, 1, 5].map(|blank| board(4, 4, &goal_with_blank_at(16, blank, &mut random(0))));
+    let ids: std::collections::BTreeSet<_> =
+        goals.iter().flat_map(|goal| TableId::for_goal(goal, false)).collect();
+    ids.into_iter().for_each(|id| drop(tables.build(id, false).unwrap()));
+    check_against_ida_star(&tables, (4, 4), 0..16, 34);
 }
 
 #[test]

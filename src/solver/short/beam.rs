@@ -13,7 +13,7 @@ const RECENT: usize = 32;
 const SCORE_RANGE: usize = 1 << 12;
 
 #[derive(Clone, Copy)]
-struct Node<const CELLS: usize> {
+struct Survivor<const CELLS: usize> {
     position: Position<CELLS>,
     history: History,
     /// The goal's is 0.
@@ -31,7 +31,7 @@ struct History {
 }
 
 #[derive(Clone, Copy)]
-struct Child {
+struct Successor {
     score: i32,
     parent: u32,
     exit: (Move, u8),
@@ -64,8 +64,8 @@ struct Beam<'a, const CELLS: usize> {
     guide: Guide<CELLS>,
     width: usize,
     depth: usize,
-    level: Vec<Node<CELLS>>,
-    children: Vec<Child>,
+    level: Vec<Survivor<CELLS>>,
+    children: Vec<Successor>,
     /// Half of the hash of recent boards, at a place that the other half gives.
     seen: Vec<u32>,
     /// A shelf for every [`RECENT`] levels.
@@ -86,7 +86,7 @@ impl<'a, const CELLS: usize> Beam<'a, CELLS> {
             guide: Guide::new(task),
             width,
             depth: 0,
-            level: vec![Node {
+            level: vec![Survivor {
                 position,
                 history: History::default(),
                 hash,
@@ -138,7 +138,7 @@ impl<'a, const CELLS: usize> Beam<'a, CELLS> {
                 let score =
                     node.score + self.guide.change(&node.position, node.blank, round_blank, exit);
                 best = best.min(score);
-                self.children.push(Child { score, parent, exit, is_new: true });
+                self.children.push(Successor { score, parent, exit, is_new: true });
             }
         }
         best
@@ -146,7 +146,7 @@ impl<'a, const CELLS: usize> Beam<'a, CELLS> {
 
     /// Keeps the `width` best children, in their order.
     fn keep_best(&mut self, best: i32) {
-        let grade = |child: &Child| ((child.score - best) as usize).min(SCORE_RANGE - 1);
+        let grade = |child: &Successor| ((child.score - best) as usize).min(SCORE_RANGE - 1);
         let mut quotas = [0u32; SCORE_RANGE];
         self.children.iter().for_each(|child| quotas[grade(child)] += 1);
         let mut room = self.width as u32;
@@ -161,9 +161,9 @@ impl<'a, const CELLS: usize> Beam<'a, CELLS> {
     }
 
     /// Makes the children that have not been seen, and returns the goal's place among them.
-    fn make_children(&mut self, next: &mut Vec<Node<CELLS>>) -> Option<usize> {
+    fn make_children(&mut self, next: &mut Vec<Survivor<CELLS>>) -> Option<usize> {
         let (level, seen) = (&self.level, &mut self.seen);
-        let hash = |child: &Child| {
+        let hash = |child: &Successor| {
             let (parent, from) = (&level[child.parent as usize], child.exit.1);
             let tile = parent.position.tile_at[index::<CELLS>(from)];
             parent.hash ^ key(tile, from) ^ key(tile, parent.blank)
@@ -219,7 +219,7 @@ impl<'a, const CELLS: usize> Beam<'a, CELLS> {
 
 /// [`Vec::retain`] without a branch, which here would be mispredicted half of the time.
 #[inline(always)]
-fn retain(children: &mut Vec<Child>, mut is_kept: impl FnMut(&Child) -> bool) {
+fn retain(children: &mut Vec<Successor>, mut is_kept: impl FnMut(&Successor) -> bool) {
     let mut kept = 0;
     for place in 0..children.len() {
         let child = children[place];

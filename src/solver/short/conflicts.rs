@@ -13,7 +13,7 @@ pub(super) type Offset = (i32, i32);
 /// A cell of a window takes four bits, so the cells of a group's tiles are an index of 16 bits.
 pub(super) const CELL_BITS: usize = 4;
 
-pub(super) struct Shape {
+pub(super) struct Footprint {
     /// In reading order, from the first.
     pub(super) homes: &'static [Offset],
     /// By the tiles' cells: half of what they need beyond Manhattan distance.
@@ -22,16 +22,16 @@ pub(super) struct Shape {
 }
 
 /// A block of 2x2, three in a row, and three in a column.
-pub(super) static SHAPES: LazyLock<[Shape; 3]> = LazyLock::new(|| {
+pub(super) static SHAPES: LazyLock<[Footprint; 3]> = LazyLock::new(|| {
     [&[(0, 0), (0, 1), (1, 0), (1, 1)][..], &[(0, 0), (0, 1), (0, 2)], &[(0, 0), (1, 0), (2, 0)]]
-        .map(Shape::new)
+        .map(Footprint::new)
 });
 
-impl Shape {
-    fn new(homes: &'static [Offset]) -> Shape {
+impl Footprint {
+    fn new(homes: &'static [Offset]) -> Footprint {
         let last = homes[homes.len() - 1];
         let mut shape =
-            Shape { homes, excess: Box::new([0; 1 << 16]), window: (last.0 + 3, last.1 + 3) };
+            Footprint { homes, excess: Box::new([0; 1 << 16]), window: (last.0 + 3, last.1 + 3) };
         let (mut queue, mut is_seen) =
             (VecDeque::from([(homes.to_vec(), 0)]), vec![false; 1 << 16]);
         is_seen[shape.index(homes)] = true;

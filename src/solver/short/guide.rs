@@ -6,7 +6,7 @@
 
 #![allow(clippy::needless_range_loop, reason = "the hot loops must unroll, with or without LTO")]
 
-use super::conflicts::{CELL_BITS, Offset, SHAPES, Shape};
+use super::conflicts::{CELL_BITS, Footprint, Offset, SHAPES};
 use super::task::Task;
 use crate::puzzle::Move;
 
@@ -212,7 +212,7 @@ impl<const CELLS: usize> Guide<CELLS> {
 
 impl<const MATES: usize, const LANES: usize> Groups<MATES, LANES> {
     /// Lane `l` is the group in which the tile has the shape's home `l`.
-    fn new(task: &Task, shape: &'static Shape, mates: [Offset; MATES]) -> Self {
+    fn new(task: &Task, shape: &'static Footprint, mates: [Offset; MATES]) -> Self {
         let (rows, cols) = (task.size.rows() as i32, task.size.cols() as i32);
         let plus = |a: Offset, b: Offset| (a.0 + b.0, a.1 + b.1);
         let share = |place: Offset, mate: Offset| -> Indexes {

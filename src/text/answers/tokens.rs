@@ -103,6 +103,7 @@ pub(super) fn lines(
         if !token.is_mark("\n") {
             line.push(token);
         } else if !line.last().is_some_and(goes_on) {
+            line.shrink_to_fit();
             lines.push(std::mem::take(&mut line));
         }
     }

@@ -61,7 +61,7 @@ impl Sheet {
     pub(super) fn feed(&mut self, line: Line<'_>, inherited: &Inherited, out: &mut Records) {
         self.is_damaged = line.is_damaged || (self.is_damaged && !self.open.is_empty());
         let state = self.splitter.push(line.text);
-        if state == State::Ended && self.open.is_empty() {
+        if state == RowState::Ended && self.open.is_empty() {
             self.splitter.split();
             return self.row(line.number, inherited, out);
         }
@@ -70,19 +70,19 @@ impl Sheet {
         }
         self.open.extend([line.text, "\n"]);
         match state {
-            State::Quoted if self.splitter.row.len() > LONGEST => {
+            RowState::Quoted if self.splitter.row.len() > LONGEST => {
                 out.ready.push_back(Record::error(
                     self.first_open,
                     Problem::TooLong("row", LONGEST_MIB),
                 ));
             }
-            State::Quoted => {}
-            State::Ended if !self.swallowed_a_row(out) => {
+            RowState::Quoted => {}
+            RowState::Ended if !self.swallowed_a_row(out) => {
                 self.open.clear();
                 self.splitter.split();
                 self.row(self.first_open, inherited, out);
             }
-            State::Ended | State::Broken => self.recover(Problem::StrayQuote, inherited, out),
+            RowState::Ended | RowState::Broken => self.recover(Problem::StrayQuote, inherited, out),
         }
     }
 
@@ -151,7 +151,7 @@ impl Sheet {
 
 /// Where a row stands at the end of a line.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum State {
+enum RowState {
     Ended,
     Quoted,
     /// Text follows a closing quote in its field.
@@ -186,7 +186,7 @@ impl Splitter {
 
     /// Adds a line to the row.
     #[inline]
-    fn push(&mut self, line: &str) -> State {
+    fn push(&mut self, line: &str) -> RowState {
         let (mut rest, delimiter) = (line.as_bytes(), self.delimiter);
         let spaces = |text: &[u8]| text.iter().take_while(|&&byte| byte == b' ').count();
         loop {
@@ -205,17 +205,17 @@ impl Splitter {
                 self.row.extend_from_slice(inside);
                 if quote.is_none() {
                     self.row.push(b'\n');
-                    return State::Quoted;
+                    return RowState::Quoted;
                 }
                 (rest, self.is_quoted) = (after, is_doubled);
             }
             let (bare, after) = rest
                 .split_at(rest.iter().position(|&byte| byte == delimiter).unwrap_or(rest.len()));
             if was_quoted && spaces(bare) < bare.len() {
-                return State::Broken;
+                return RowState::Broken;
             }
             self.row.extend_from_slice(bare.trim_ascii_end());
-            let Some(after) = after.get(1..) else { return State::Ended };
+            let Some(after) = after.get(1..) else { return RowState::Ended };
             self.row.push(delimiter);
             rest = after;
         }
@@ -241,7 +241,7 @@ impl Splitter {
 
     /// The fields of a line that is a whole row.
     fn split_alone(&mut self, line: &str) -> Option<&csv::StringRecord> {
-        if self.push(line) != State::Ended {
+        if self.push(line) != RowState::Ended {
             self.discard();
             return None;
         }

@@ -22,11 +22,12 @@ fn compare_keeps_a_row_for_a_search_that_gives_up() {
         names,
         [
             "table", "dfs", "bfs", "iddfs", "astar", "astar", "astar", "idastar", "idastar",
-            "idastar"
+            "idastar", "greedy", "greedy", "greedy"
         ]
     );
     assert!(
-        rows.iter()
+        rows[..10]
+            .iter()
             .all(|row| row["algorithm"] == "dfs" || (row["length"] == 8 && row["excess"] == 0))
     );
     assert_eq!(rows[6]["heuristic"], "linear-conflict");
@@ -66,7 +67,7 @@ fn generate_gives_an_answer_key_that_checks() {
     );
     assert!(shell.expect(0, "tilebase generate -s 5x5 -f json").err.contains("no answer key"));
     shell.refuses("tilebase generate --depth 31 -n 3", "only 2");
-    shell.refuses("tilebase generate --depth 20 -s 4x4", "no full table");
+    shell.refuses("tilebase generate --all -s 4x4", "no full table");
     shell.refuses("tilebase generate --depth 9..3", "from low to high");
 }
 

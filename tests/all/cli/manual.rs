@@ -62,7 +62,7 @@ fn each_help_ends_with_an_example_that_works() {
         .map_while(|line| line.split_whitespace().next());
     let commands: Vec<_> =
         listed.filter(|name| *name != "help").map(|name| format!("tilebase {name}")).collect();
-    assert_eq!(commands.len(), 11);
+    assert_eq!(commands.len(), 12);
     for command in commands.iter().map(String::as_str).chain(["tilebase", "tilebase-build-tables"])
     {
         let help = shell.expect(0, &format!("{command} --help")).out;

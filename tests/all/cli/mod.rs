@@ -2,6 +2,7 @@
 
 mod checking;
 mod commands;
+mod grading;
 mod habits;
 mod manual;
 mod solving;

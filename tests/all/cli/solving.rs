@@ -32,7 +32,7 @@ fn each_format_and_notation() {
         csv.starts_with("id,name,board,goal,solvable,length,moves,optimal,")
             && csv.lines().count() == 5
     );
-    assert!(csv.lines().all(|line| line.matches(',').count() == 14), "{csv}");
+    assert!(csv.lines().all(|line| line.matches(',').count() == 16), "{csv}");
     assert!(solve("--notation tile").out.ends_with("a tile moves up, down, left or right.\n"));
 }
 

@@ -25,7 +25,7 @@ fn the_generator_reports_and_repeats_itself() {
         announcement.contains("(29 MB)")
             && announcement.contains("tables/4x4-p00fe-b0.v1.tilebase")
     );
-    shell.refuses("tilebase-build-tables --size 5x5", "up to 12 cells");
+    shell.refuses("tilebase-build-tables --size 6x6", "up to 12 cells");
     shell.refuses("tilebase-build-tables --large", "--size 4x4");
 }
 
@@ -77,7 +77,7 @@ fn only_our_own_files_are_listed_and_removed() {
 #[test]
 fn racing_first_runs_all_succeed() {
     let shell = Shell::new();
-    let board = "'1 2 3 4/5 6 7 8/9 10 11 12/0 13 14 15'";
+    let board = "'3 5 10 15/12 7 2 0/4 6 13 1/9 11 8 14'";
     let done = shell.expect(
         0,
         &format!(
@@ -86,7 +86,7 @@ fn racing_first_runs_all_succeed() {
     );
     assert_eq!(
         (done.out, done.err.matches("building the 4x4 pattern table of 7 tiles (").count()),
-        ("31 3\n".repeat(8), 2)
+        ("31 58\n".repeat(8), 2)
     );
     assert_eq!(shell.list("tables").iter().filter(|name| !name.ends_with(".lock")).count(), 3);
     shell.expect(0, "tilebase tables check");

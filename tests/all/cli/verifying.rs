@@ -108,6 +108,7 @@ fn each_planted_fault_is_caught() {
     let shell = Shell::new();
     for (script, verdict) in [
         ("student first-path", "suboptimal"),
+        ("student counts-blank", "suboptimal"),
         ("student wraps", "illegal-move"),
         ("student parity", "false-unsolvable"),
         ("student none | sed 's/unsolvable/UDLR/'", "false-solution"),
@@ -117,8 +118,8 @@ fn each_planted_fault_is_caught() {
     ] {
         let summary = verify(&shell, 1, "--batch", script);
         assert_eq!(
-            json!([summary["counterexample"]["verdict"], summary["diagnosis"]]),
-            json!([verdict, null]),
+            json!([summary["counterexample"]["verdict"], summary["diagnosis"].is_string()]),
+            json!([verdict, verdict == "suboptimal"]),
             "{script}"
         );
     }
