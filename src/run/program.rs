@@ -77,14 +77,15 @@ impl Monitor for ManyBoards<'_> {
         {
             self.has_answered = self.has_answered
                 || (self.is_answer)(&String::from_utf8_lossy(&output[self.line_start..end]));
-            if self.has_answered && self.last_line != now {
-                self.deadline = now.checked_add(self.timeout);
-            }
+
             self.waits.push((now - self.last_line).as_micros().try_into().unwrap_or(u32::MAX));
             (self.line_start, self.last_line) = (end + 1, now);
             if self.waits.len() > 4 * self.boards + SPARE_LINES {
                 return true;
             }
+        }
+        if self.has_answered && self.last_line == now {
+            self.deadline = now.checked_add(self.timeout);
         }
         self.searched = output.len();
         (self.progress)(self.waits.len().min(self.boards));

@@ -117,7 +117,7 @@ pub enum Problem {
     Json(String),
     #[error("this object has no \"board\"")]
     NoBoardKey,
-    #[error("expected `board: value`, with a number for the value")]
+    #[error("there is no number for the value; a file without a header has `board: value` lines")]
     NoValue,
     #[error("this has more than {} cells, the limit for a board", Size::MAX_CELLS)]
     TooManyCells,

@@ -31,8 +31,8 @@ pub enum Mistake {
     ConflictsTwice,
     /// The misplaced tiles are added to Manhattan distance.
     AddsMisplaced,
-    /// Rows and columns are taken from the difference of two cell numbers.
-    FlatDistance,
+    /// Straight-line distance lacks its square root.
+    Squared,
     /// A board keeps the first path found to it.
     FirstPath,
 }
@@ -61,13 +61,13 @@ impl Mistake {
         Mistake::CountsBlank,
         Mistake::FirstPath,
         Mistake::ConflictsTwice,
-        Mistake::FlatDistance,
+        Mistake::Squared,
         Mistake::AddsMisplaced,
     ];
 
     /// Whether its estimate can exceed the distance. If not, reopening boards would hide it.
     fn is_too_high(self) -> bool {
-        !matches!(self, Mistake::FlatDistance | Mistake::FirstPath)
+        self != Mistake::FirstPath
     }
 
     fn variants(self) -> impl Iterator<Item = Variant> {
@@ -93,9 +93,7 @@ impl Mistake {
             Mistake::AddsMisplaced => {
                 "its estimate is too high, as Manhattan distance plus the misplaced tiles is"
             }
-            Mistake::FlatDistance => {
-                "its Manhattan distance divides the difference of two cell numbers, and not each of them, which makes it inconsistent"
-            }
+            Mistake::Squared => "its estimate adds up squared distances, which makes it too high",
             Mistake::FirstPath => {
                 "a board keeps the first path found to it, as when it is marked as seen on entering the queue"
             }
@@ -107,12 +105,10 @@ impl Mistake {
         let (goal, size) = (&ball.boards[0], ball.boards[0].size());
         let ([misplaced, manhattan, conflict], homes) =
             (Heuristic::ALL.map(|heuristic| heuristic.towards(goal)), goal.cells_by_tile());
-        let flat = |(cell, &tile): (usize, &u8)| {
-            if tile == 0 {
-                0
-            } else {
-                size.steps(0, cell.abs_diff(homes[usize::from(tile)].into())) as u32
-            }
+        let squared = |(cell, &tile): (usize, &u8)| {
+            let (at, home) = (size.row_col(cell), size.row_col(homes[usize::from(tile)].into()));
+            u32::from(tile != 0)
+                * (at.0.abs_diff(home.0).pow(2) + at.1.abs_diff(home.1).pow(2)) as u32
         };
         let estimate = |board: &Board| match self {
             Mistake::CountsBlank => {
@@ -120,7 +116,7 @@ impl Mistake {
             }
             Mistake::ConflictsTwice => 2 * conflict(board) - manhattan(board),
             Mistake::AddsMisplaced => manhattan(board) + misplaced(board),
-            Mistake::FlatDistance => board.tiles().iter().enumerate().map(flat).sum(),
+            Mistake::Squared => board.tiles().iter().enumerate().map(squared).sum(),
             Mistake::FirstPath => manhattan(board),
         };
         ball.boards.iter().map(estimate).collect()

@@ -34,9 +34,12 @@ fn estimate(tiles: &[u8], goal: &[u8], mistake: Mistake) -> usize {
             sound + 2 * cells().flat_map(|a| cells().filter(move |&b| in_conflict(a, b))).count()
         }
         Mistake::AddsMisplaced => sound + cells().filter(|&cell| home(cell) != cell).count(),
-        Mistake::FlatDistance => {
-            cells().map(|cell| cell.abs_diff(home(cell))).map(|gap| gap / 3 + gap % 3).sum()
-        }
+        Mistake::Squared => cells()
+            .map(|cell| {
+                (cell / 3).abs_diff(home(cell) / 3).pow(2)
+                    + (cell % 3).abs_diff(home(cell) % 3).pow(2)
+            })
+            .sum(),
         _ => sound,
     }
 }
@@ -90,7 +93,7 @@ fn each_mistake_is_caught_under_each_order_and_mostly_named() {
         Mistake::CountsBlank,
         Mistake::ConflictsTwice,
         Mistake::AddsMisplaced,
-        Mistake::FlatDistance,
+        Mistake::Squared,
         Mistake::FirstPath,
     ] {
         for (index, (ties, order, reopens)) in orders.into_iter().enumerate() {
@@ -100,8 +103,8 @@ fn each_mistake_is_caught_under_each_order_and_mostly_named() {
             }
             let solver =
                 Solver::in_memory(&Goal::USUAL[index % 2].board(Size::EIGHT_PUZZLE).unwrap());
-            let can_fail_anyway =
-                matches!(mistake, Mistake::ConflictsTwice | Mistake::AddsMisplaced);
+            // Reopening boards hides a counted blank.
+            let can_fail_anyway = mistake != Mistake::CountsBlank;
             let variant = (mistake, ties, order, reopens && can_fail_anyway);
             let faulty = |board: &Board| a_star(board.tiles(), solver.goal().tiles(), variant);
             let report =

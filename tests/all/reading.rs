@@ -609,6 +609,16 @@ proptest! {
     }
 
     #[test]
+    fn the_fast_path_for_grids_agrees_too(
+        parts in prop::collection::vec((any_board(Just((3, 3))), 0..12usize, prop::sample::select(&["\n", "\n", "\n\n", "\n\n\n", "\n9 10 11\n", "\n3\n", "\n1 2 3\n"][..])), 1..9),
+        separator in "[ ,]?",
+    ) {
+        let grid = |(board, fault, gap): &(Board, usize, &str)| rows_of(board, if *fault == 0 { "1" } else { "0" }, &separator).join("\n") + gap;
+        let text: String = parts.iter().map(grid).collect();
+        prop_assert_eq!(read(text.as_bytes(), None), read(text.replace('\n', "\r").as_bytes(), None), "{}", text);
+    }
+
+    #[test]
     fn no_input_panics_the_reader(text in "([0-9]{1,3}|[ ,;/|\t\n\r]|[\\[\\]{}()\"'#:=._*x-]|board|goal|id|\"board\":|\\PC){0,60}", bytes in prop::collection::vec(any::<u8>(), 0..60)) {
         for size in [None, Some("2x3")] {
             prop_assert!(!read(text.as_bytes(), size).is_empty() && !read(&bytes[..], size).is_empty());

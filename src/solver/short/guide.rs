@@ -21,10 +21,12 @@ const BORDER: i32 = 5;
 /// For each step between the blank and its home. Work far from there is best done first.
 const BLANK_AWAY: i32 = -6;
 
-/// The cost of being so many rows, or columns, from home. It grows with the square up to a point.
+/// The cost of being so many rows, or columns, from home. It grows with the square up to a point,
+/// and very long ways flatten out so that every cost fits 16 bits.
 fn way(steps: i32) -> i32 {
-    const STEEPEST: i32 = 4;
-    (1..=steps).map(|step| 32 + 50 * (step.min(STEEPEST) - 1)).sum()
+    const STEEPEST: i32 = 7;
+    const LONG: i32 = 32;
+    (1..=steps).map(|step| if step > LONG { 32 } else { 32 + 50 * (step.min(STEEPEST) - 1) }).sum()
 }
 
 /// The cost of a tile that is so far from home, if that is `remoteness` of 16 from the blank's.

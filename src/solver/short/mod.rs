@@ -25,7 +25,7 @@ const TABLE_CELLS: usize = 9;
 /// The expansions at effort 1: of the search for a proof, and of the beam.
 const PROOF_WORK: u64 = 200_000;
 const BEAM_WORK_PER_SQUARED_CELL: u64 = 9_000;
-const MOST_BEAM_WORK: u64 = 24_000_000;
+const MOST_BEAM_WORK: u64 = 40_000_000;
 
 /// A path to the goal, and how much shorter another could be.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -49,7 +49,7 @@ pub(in crate::text) struct BoardList {
     count: Option<(u64, usize)>,
     boards: u64,
     /// Whether the last board took one line, so that the next line does not start a wide grid.
-    is_in_lines: bool,
+    pub(in crate::text) is_in_lines: bool,
     pub(in crate::text) entries: VecDeque<Listed>,
 }
 
@@ -97,6 +97,36 @@ impl BoardList {
         let board = if self.is_in_lines { quick::board(line, self.size)? } else { return None };
         self.boards += 1;
         Some(board)
+    }
+
+    /// The fast path for a 3x3 grid after another, at the start of the lines that have not been fed.
+    /// It gives the bytes and the lines that it took, and leaves the boards in `entries`.
+    #[inline]
+    pub(in crate::text) fn quick_grid(&mut self, unread: &[u8], line: u64) -> Option<(usize, u64)> {
+        let (board, bytes, lines) = quick::grid(unread)?;
+        if !self.cutter.pieces.is_empty() {
+            self.settle(Patience::Wait);
+        }
+        let is_plain = self.layout == Arrangement::Usual
+            && self.headings.is_empty()
+            && self.announced.is_none()
+            && self.cutter.is_idle();
+        if !is_plain || self.size.is_some_and(|size| size != Size::EIGHT_PUZZLE) {
+            return None;
+        }
+        // Without a gap, the grid before it is still waiting to see whether it has a fourth row.
+        if let waiting @ [_, ..] = &*self.cutter.pieces.make_contiguous() {
+            let is_row = |piece: &Piece| piece.divide != Divide::SameLine && !piece.is_whole;
+            let before = grid::board(waiting, Some(Size::EIGHT_PUZZLE))
+                .ok()
+                .filter(|_| waiting.len() == 3 && waiting.iter().all(is_row))?;
+            let first = waiting[0].line;
+            self.cutter.pieces.clear();
+            self.push(first, Ok(before));
+        }
+        self.push(line, Ok(board));
+        self.is_in_lines = false;
+        Some((bytes, lines))
     }
 
     pub(in crate::text) fn feed(&mut self, text: &str, line: u64) {

@@ -1,4 +1,5 @@
-//! The fast path for the usual ways to write a sound board of up to 16 cells on one line. Whatever
+//! The fast path for the usual ways to write a sound board of up to 16 cells on one line, or a 3x3
+//! grid. Whatever
 //! it accepts, the general rules would read the same.
 
 use crate::puzzle::{Board, Size};
@@ -17,6 +18,39 @@ pub(super) fn board(line: &[u8], size: Option<Size>) -> Option<Board> {
     };
     let eight_puzzle = digits.filter(|_| size.is_none_or(|size| size == Size::EIGHT_PUZZLE));
     eight_puzzle.and_then(nine_digits).or_else(|| numbers(line, size))
+}
+
+/// The 3x3 grid at the start of some lines, with the bytes and the lines that it takes. An empty line
+/// or a row of the next grid must show that it has ended.
+#[inline]
+pub(super) fn grid(text: &[u8]) -> Option<(Board, usize, u64)> {
+    let (top, rest) = row(text)?;
+    let (middle, rest) = row(rest)?;
+    let (bottom, rest) = row(rest)?;
+    let (rest, lines) = match after_line_end(rest) {
+        Some(rest) => (rest, 4),
+        None => row(rest).map(|_| (rest, 3))?,
+    };
+    let board = nine_digits([top, middle, bottom].as_flattened().try_into().ok()?)?;
+    Some((board, text.len() - rest.len(), lines))
+}
+
+#[inline]
+fn row(text: &[u8]) -> Option<([u8; 3], &[u8])> {
+    let (digits, rest) = match *text {
+        [a, b' ', b, b' ', c, ref rest @ ..] | [a, b',', b, b',', c, ref rest @ ..] => {
+            ([a, b, c], rest)
+        }
+        [a, b, c, ref rest @ ..] => ([a, b, c], rest),
+        _ => return None,
+    };
+    let are_tiles = digits.iter().all(|digit| (b'0'..=b'8').contains(digit));
+    Some((digits, after_line_end(rest).filter(|_| are_tiles)?))
+}
+
+#[inline]
+fn after_line_end(text: &[u8]) -> Option<&[u8]> {
+    text.strip_prefix(b"\n").or_else(|| text.strip_prefix(b"\r\n"))
 }
 
 #[inline]

@@ -67,6 +67,20 @@ impl<R: Read> Lines<R> {
         Some((&self.buffer[start..start + length], self.number))
     }
 
+    /// What has been read beyond the lines returned.
+    #[inline]
+    pub(super) fn unread(&mut self) -> &[u8] {
+        self.skip_line_feed();
+        &self.buffer[self.unread.clone()]
+    }
+
+    /// Passes over whole lines at the start of that.
+    #[inline]
+    pub(super) fn skip(&mut self, bytes: usize, lines: u64) {
+        (self.unread.start, self.number, self.searched) =
+            (self.unread.start + bytes, self.number + lines, 0);
+    }
+
     /// Whether any of the next line has been read.
     pub(super) fn has_more(&mut self) -> bool {
         self.skip_line_feed();

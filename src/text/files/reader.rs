@@ -108,6 +108,17 @@ impl<R: Read> Reader<R> {
         let is_transcoded = body.out.options.encoding != Encoding::default();
         let is_bare = body.out.options.wants == Wants::Boards;
         while batch.len() + body.out.ready.len() < most || body.is_holding_back() {
+            if let Form::Plain(list) = &mut body.form
+                && !list.is_in_lines
+            {
+                let line = self.lines.number + 1;
+                let taken = list.quick_grid(self.lines.unread(), line);
+                body.collect();
+                if let Some((bytes, lines)) = taken {
+                    self.lines.skip(bytes, lines);
+                    continue;
+                }
+            }
             let Some((bytes, number)) = self.lines.next_buffered() else { return true };
             if let Form::Plain(list) = &mut body.form
                 && body.out.ready.is_empty()

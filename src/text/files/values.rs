@@ -30,6 +30,7 @@ pub(super) fn record(text: &str, line: u64, size: Option<Size>) -> Option<Record
 }
 
 pub(super) fn number(text: &str) -> Option<f64> {
-    let number = text.trim_matches(['"', ' ', '\t']).replacen(',', ".", 1).parse::<f64>().ok();
+    let number =
+        simplified(text).trim_matches(['"', ' ', '\t']).replacen(',', ".", 1).parse::<f64>().ok();
     number.filter(|number| !number.is_nan())
 }
