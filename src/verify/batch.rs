@@ -122,23 +122,19 @@ impl Answers {
         for (index, line) in self.lines.iter().enumerate() {
             let is_for_goal =
                 cases.get(kept.len()).is_some_and(|case| case.truth == Truth::Distance(0));
-            let says_solved = |next: &TimedLine| {
-                listener.hear(listener.goal, Truth::Distance(0), self.text(next)).judgement.passed
+            let next_answers = |case: Option<&Case>| {
+                let next = self.lines.iter().zip(&are_answers).skip(index).find(|next| *next.1);
+                next.zip(case).is_some_and(|((next, _), case)| {
+                    listener.hear(&case.board, case.truth, self.text(next)).judgement.passed
+                })
             };
-            let is_answered_later = || {
-                self.lines
-                    .iter()
-                    .zip(&are_answers)
-                    .skip(index)
-                    .find(|next| *next.1)
-                    .is_some_and(|next| says_solved(next.0))
+            let is_empty_path = || {
+                let is_needed = is_short || next_answers(cases.get(kept.len() + 1));
+                is_needed && !next_answers(cases.get(kept.len()))
             };
             wait = wait.saturating_add(line.micros);
             if are_answers[index]
-                || (is_short
-                    && is_for_goal
-                    && self.text(line).trim().is_empty()
-                    && !is_answered_later())
+                || (is_for_goal && self.text(line).trim().is_empty() && is_empty_path())
             {
                 kept.push(TimedLine { micros: std::mem::take(&mut wait), ..line.clone() });
             }

@@ -170,21 +170,17 @@ impl<'a> Document<'a> {
         if is_record {
             let record = self.out.record(&row);
             self.out.ready.push_back(record);
+            if !members.iter().any(|member| holds_object(member.1)) {
+                return;
+            }
         }
         let is_unread = |column: usize| {
             !columns.is_or_holds_used(column) || (!is_record && board_column == Some(column))
         };
-        let mut unread = members[..outer]
-            .iter()
-            .enumerate()
-            .filter(|member| is_unread(member.0))
-            .map(|member| member.1)
-            .peekable();
-        if unread.peek().is_some()
-            && (!is_record || unread.clone().any(|member| member.1.get().contains('{')))
+        let inherited = row.bequest();
+        for (_, member) in members[..outer].iter().enumerate().filter(|member| is_unread(member.0))
         {
-            let inherited = row.bequest();
-            unread.for_each(|member| self.inner(member, is_record, &inherited));
+            self.inner(member, is_record, &inherited);
         }
         // Beside lists of records, `"puzzle": "the 8-puzzle"` is a title.
         let is_title = |column: usize| {
@@ -309,11 +305,13 @@ impl<'a> Document<'a> {
 #[inline]
 fn holds_records((key, value): &(Cow<'_, str>, &RawValue)) -> bool {
     let is_plural = || ["boards", "puzzles"].iter().any(|name| name.eq_ignore_ascii_case(key));
-    match value.get().as_bytes()[0] {
-        b'{' => true,
-        b'[' => is_plural() || value.get().contains('{'),
-        _ => false,
-    }
+    holds_object(value) || (value.get().starts_with('[') && is_plural())
+}
+
+#[inline]
+fn holds_object(value: &RawValue) -> bool {
+    let json = value.get().as_bytes();
+    matches!(json[0], b'{' | b'[') && memchr::memchr(b'{', json).is_some()
 }
 
 /// Adds the members of inner objects, under names such as `task.start`.

@@ -226,7 +226,7 @@ fn misbehaviour_gets_its_verdict() {
             0,
         ),
         ("--batch --batch-timeout 0.2", "sleep 100", json!({"timeout": 1}), 2),
-        ("--batch", "student none; echo R", json!({"optimal": 2, "unreadable": 1}), 0),
+        ("--batch", "student none | sed '$p'", json!({"optimal": 2, "unreadable": 1}), 0),
         ("--batch", "yes hello", json!({"unreadable": 1}), 2),
         ("--batch", "cat /dev/zero", json!({"unreadable": 1}), 2),
     ] {
