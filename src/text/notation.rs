@@ -80,7 +80,7 @@ impl BoardFormat {
     }
 
     /// Writes a board, with `blank` for the blank and no line end after it.
-    pub(crate) fn push(self, board: &Board, blank: &str, out: &mut Vec<u8>) {
+    pub fn push(self, board: &Board, blank: &str, out: &mut Vec<u8>) {
         let (rows, cols) = (board.size().rows(), board.size().cols());
         match self {
             BoardFormat::Spaces => board.push_with(blank, b" ", b" ", out),
