@@ -38,6 +38,7 @@ pub enum Setting {
     Count,
     Depth,
     Encoding,
+    Form,
     Goal,
     GoalColumn,
     GroupBy,

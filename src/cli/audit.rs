@@ -6,6 +6,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use super::console;
 use super::face::{Explained, explain};
+use super::function::Launcher;
 use super::inputs::Inputs;
 use super::options::{InputArgs, PuzzleArgs, TableArgs, watched_limits};
 use super::output::{Format, Page};
@@ -20,7 +21,7 @@ use crate::{Solver, Solvers};
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// A file of boards and values (`board: value` lines, CSV or JSON), in place of a program
-    #[arg(long, short, value_name = "FILE", conflicts_with_all = ["command", "count", "all", "depth", "boards"])]
+    #[arg(long, short, value_name = "FILE", conflicts_with_all = ["command", "function", "count", "all", "depth", "boards"])]
     input: Option<PathBuf>,
     #[command(flatten)]
     puzzle: PuzzleArgs,
@@ -41,11 +42,11 @@ pub(super) struct Args {
 }
 
 impl Args {
-    pub(super) fn run(self, tables: &TableArgs) -> Result<Status> {
+    pub(super) fn run(self, tables: &TableArgs, launcher: Option<&Launcher>) -> Result<Status> {
         let mut page = Page::new(self.format, true);
         let summaries = match &self.input {
             Some(file) => self.of_file(file, tables)?,
-            None => vec![self.of_program(tables)?],
+            None => vec![self.of_program(tables, launcher)?],
         };
         for summary in &summaries {
             let heading = if summaries.len() > 1 {
@@ -69,21 +70,21 @@ impl Args {
         })
     }
 
-    fn of_program(self, tables: &TableArgs) -> Result<AuditSummary> {
+    fn of_program(self, tables: &TableArgs, launcher: Option<&Launcher>) -> Result<AuditSummary> {
         ensure!(
-            !self.command.command.is_empty(),
+            !self.command.command.is_empty() || self.program.function.function.is_some(),
             "give a program after --, or a file of values with --input"
         );
+        self.program.function.require_file()?;
         let (supervisor, seed) = (Supervisor::default(), self.plan.seed);
         let limits = watched_limits().with_stop(supervisor.stop());
         let (solver, plan) =
             self.plan.resolve(&self.puzzle, (tables, &self.files, limits), |solver| {
                 Plan::for_audit(solver, seed)
             })?;
-        let (program, progress) =
-            (self.program.program(self.command.command, &self.files), |done, total| {
-                console::bar("auditing", done as u64, total as u64)
-            });
+        let size = solver.goal().size();
+        let program = self.program.program(self.command.command, &self.files, size, launcher)?;
+        let progress = |done, total| console::bar("auditing", done as u64, total as u64);
         let found =
             supervisor.supervise(|| audit(&solver, &program, &plan, &progress))?.explained()?;
         Ok(AuditSummary::new(&found, solver.goal(), None))

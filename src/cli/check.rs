@@ -15,7 +15,6 @@ use super::inputs::{Batch, Inputs, Origin, is_searched};
 use super::options::{InputArgs, LimitArgs, PuzzleArgs, ReadingArgs, TableArgs};
 use super::output::{self, Format, Page};
 use super::status::Status;
-use crate::report::words::legend;
 use crate::report::{BadRecord, CheckRow, CheckSummary, GroupTotals, Labels};
 use crate::text::{ColumnsUsed, Dialect, Notation, ReadOptions, Record, Wants};
 use crate::verify::{Checked, Judgement, Reading, Reply, Totals, check_with};
@@ -150,19 +149,10 @@ impl Marker {
             && self
                 .check(&solver, board, answer, as_tile_moves)
                 .is_ok_and(|checked| checked.judgement.passed);
-        let lines = [
-            Some(checked.sentence(&Flags)),
-            checked.reading(),
-            checked.losses(),
-            checked.marked_path(notation),
-            checked
-                .correction(notation)
-                .map(|correction| format!("{correction}\n{}", legend(notation))),
-            is_mixed_up.then(|| {
-                "It passes if its directions name the tile's motion: see --notation tile.".into()
-            }),
-        ];
-        lines.into_iter().flatten().for_each(|line| page.line(line));
+        page.line(checked.text(notation, &Flags));
+        if is_mixed_up {
+            page.line("It passes if its directions name the tile's motion: see --notation tile.");
+        }
         page.finish(status)
     }
 

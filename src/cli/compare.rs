@@ -132,26 +132,10 @@ impl Args {
     }
 
     fn algorithms(&self) -> Vec<Algorithm> {
-        let is_named = |algorithm: Algorithm| {
-            let heuristic = algorithm.heuristic().unwrap_or(Heuristic::Manhattan);
-            self.algorithm.is_empty()
-                || self.algorithm.iter().any(|name| name.with(heuristic) == Some(algorithm))
-        };
-        let is_allowed = |heuristic| {
-            self.heuristic.is_empty()
-                || self.heuristic.iter().any(|&name| Heuristic::from(name) == heuristic)
-        };
-        let chosen = Algorithm::all().filter(|&algorithm| {
-            is_named(algorithm) && algorithm.heuristic().is_none_or(is_allowed)
-        });
-        let mut all = Vec::new();
-        for algorithm in chosen
-            .flat_map(|algorithm| self.weight.iter().map(move |&weight| algorithm.weighted(weight)))
-        {
-            if !all.contains(&algorithm) {
-                all.push(algorithm);
-            }
-        }
-        all
+        let name =
+            |name: &AlgorithmName| name.with(Heuristic::Manhattan).map_or("table", Algorithm::name);
+        let names: Vec<_> = self.algorithm.iter().map(name).collect();
+        let heuristics: Vec<_> = self.heuristic.iter().map(|&name| name.into()).collect();
+        Algorithm::choose(&names, &heuristics, &self.weight)
     }
 }

@@ -6,13 +6,10 @@ use std::sync::Mutex;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::face::Flags;
 use crate::parallel::lock;
-use crate::report::words::{bytes, grouped};
 use crate::search::Progress;
 use crate::table::Event;
-
-/// A build larger than this says beforehand what it will write.
-const ANNOUNCED_BYTES: usize = 3_000_000;
 
 /// What is being drawn, and the word that it starts with. There is one display at a time.
 static DISPLAY: Mutex<Option<(&str, ProgressBar)>> = Mutex::new(None);
@@ -65,39 +62,15 @@ pub(super) fn bar(verb: &'static str, done: u64, total: u64) {
 
 pub(super) fn search_progress(progress: Progress) {
     draw("searching", "{spinner} {prefix}: {msg}", |bar| {
-        bar.set_message(format!(
-            "at least {} moves; {} boards expanded",
-            progress.lower_bound,
-            grouped(progress.expanded)
-        ));
+        bar.set_message(progress.sentence());
         bar.tick();
     });
 }
 
 pub(super) fn table_event(event: Event<'_>) {
     match event {
-        Event::Building { table, path } if table.bytes() > ANNOUNCED_BYTES => {
-            let place =
-                path.map_or("in memory".into(), |path| format!("once, at {}", path.display()));
-            say(format_args!("building the {table} ({}) {place}", bytes(table.bytes() as f64)));
-        }
-        Event::Waiting { table } if table.bytes() > ANNOUNCED_BYTES => {
-            say(format_args!("waiting for another program to finish building the {table}"));
-        }
-        Event::Building { .. } | Event::Waiting { .. } => {}
         Event::Progress { done, total } => bar("building", done, total),
         Event::Built => clear_progress(),
-        Event::Damaged { path, fault } => {
-            say(format_args!("{} is damaged ({fault}); rebuilding it", path.display()))
-        }
-        Event::Unreadable { path, error } => {
-            say(format_args!("cannot read {} ({error}); building it again", path.display()))
-        }
-        Event::NotSaved { path, error } => say(format_args!(
-            "cannot save {} ({error}), so the table is used from memory; --tables chooses another folder",
-            path.display()
-        )),
-        #[allow(unreachable_patterns, reason = "the library may add events")]
-        _ => {}
+        event => event.sentence(&Flags).into_iter().for_each(say),
     }
 }

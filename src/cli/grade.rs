@@ -8,6 +8,7 @@ use anyhow::{Result, ensure};
 
 use super::console;
 use super::face::{Explained, Flags};
+use super::function::Launcher;
 use super::options::{TableArgs, seconds};
 use super::output::{self, Format, Page};
 use super::signals::Supervisor;
@@ -35,14 +36,15 @@ pub(super) struct Args {
     #[command(flatten)]
     run: RunArgs,
     /// The solver and its arguments, as for verify
-    #[arg(last = true, value_name = "COMMAND", required = true)]
+    #[arg(last = true, value_name = "COMMAND", required_unless_present = "function")]
     command: Vec<OsString>,
 }
 
 impl Args {
-    pub(super) fn run(self, tables: &TableArgs) -> Result<Status> {
+    pub(super) fn run(self, tables: &TableArgs, launcher: Option<&Launcher>) -> Result<Status> {
         let (supervisor, weights) = (Supervisor::default(), self.run.weights);
-        let (solver, program, options) = self.run.resolve(self.command, tables, &supervisor)?;
+        let (solver, program, options) =
+            self.run.resolve(self.command, tables, &supervisor, launcher)?;
         let (skills, notation) =
             (options.plan.skills(&solver).explained()?, options.reading.notation);
         let mut assignment = Assignment::new(program, options);

@@ -7,6 +7,7 @@ mod check;
 mod compare;
 mod console;
 mod face;
+mod function;
 mod generate;
 mod grade;
 mod hint;
@@ -27,9 +28,16 @@ mod verify;
 
 use std::ffi::OsString;
 
+pub use function::Launcher;
+
 /// The `tilebase` program. The first argument is its name, and the result its exit status.
 pub fn tilebase(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    program::run(arguments, program::Cli::run)
+    program::run(arguments, |cli: program::Cli| cli.run(None))
+}
+
+/// The same inside an interpreter, whose functions `--function` can then call.
+pub fn tilebase_with(launcher: &Launcher, arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    program::run(arguments, |cli: program::Cli| cli.run(Some(launcher)))
 }
 
 /// The `tilebase-build-tables` program, likewise.

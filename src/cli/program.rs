@@ -4,6 +4,7 @@ use std::ffi::OsString;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use super::function::Launcher;
 use super::options::TableArgs;
 use super::status::Status;
 use super::{
@@ -80,7 +81,7 @@ enum Command {
 }
 
 impl Cli {
-    pub(super) fn run(self) -> anyhow::Result<Status> {
+    pub(super) fn run(self, launcher: Option<&Launcher>) -> anyhow::Result<Status> {
         let tables = self.tables;
         match self.command {
             Command::Solve(args) => args.run(&tables),
@@ -89,9 +90,9 @@ impl Cli {
             Command::Generate(args) => args.run(&tables),
             Command::Stats(args) => args.run(&tables),
             Command::Check(args) => args.run(&tables),
-            Command::Verify(args) => args.run(&tables),
-            Command::Grade(args) => args.run(&tables),
-            Command::Audit(args) => args.run(&tables),
+            Command::Verify(args) => args.run(&tables, launcher),
+            Command::Grade(args) => args.run(&tables, launcher),
+            Command::Audit(args) => args.run(&tables, launcher),
             Command::Tables(args) => args.run(&tables),
             Command::Completions { shell } => {
                 let mut script = Vec::new();

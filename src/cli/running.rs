@@ -8,13 +8,14 @@ use std::time::Duration;
 use anyhow::{Result, anyhow, ensure};
 
 use super::face::{Explained, explain};
+use super::function::{FunctionArgs, Launcher};
 use super::inputs::Inputs;
 use super::names::BoardFormatName;
 use super::options::{InputArgs, PuzzleArgs, TableArgs, depths, seconds};
 use crate::search::Limits;
 use crate::text::Wants;
 use crate::verify::{Plan, Program, VerifyError};
-use crate::{Solver, Solvers};
+use crate::{Size, Solver, Solvers};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Running the program")]
@@ -40,6 +41,8 @@ pub(super) struct ProgramArgs {
     /// The wait for a batch's first answer
     #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = seconds)]
     batch_timeout: Duration,
+    #[command(flatten)]
+    pub(super) function: FunctionArgs,
 }
 
 /// The program of a command that has no other argument.
@@ -58,7 +61,13 @@ fn missing_dashes(_: &str) -> Result<Infallible, &'static str> {
 }
 
 impl ProgramArgs {
-    pub(super) fn program(self, command: Vec<OsString>, files: &InputArgs) -> Program {
+    pub(super) fn program(
+        self,
+        command: Vec<OsString>,
+        files: &InputArgs,
+        size: Size,
+        launcher: Option<&Launcher>,
+    ) -> Result<Program> {
         let mut program = Program::new(command);
         (program.guesses_format, program.guesses_blank) =
             (self.board_format.is_none(), self.blank.is_none());
@@ -68,7 +77,8 @@ impl ProgramArgs {
             (self.stdin, self.output_file, self.pattern);
         (program.timeout, program.batch_timeout, program.encoding) =
             (self.timeout, self.batch_timeout, files.encoding());
-        program
+        self.function.apply(&mut program, size, launcher)?;
+        Ok(program)
     }
 }
 

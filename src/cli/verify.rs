@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::console;
 use super::face::{Explained, Flags};
+use super::function::Launcher;
 use super::options::{InputArgs, PuzzleArgs, ReadingArgs, TableArgs, watched_limits};
 use super::output::{self, Format, Page};
 use super::running::{CommandArgs, PlanArgs, ProgramArgs};
@@ -72,23 +73,26 @@ impl RunArgs {
         command: Vec<OsString>,
         tables: &TableArgs,
         supervisor: &Supervisor,
+        launcher: Option<&Launcher>,
     ) -> Result<(Solver, Program, Options)> {
         let limits = watched_limits().with_stop(supervisor.stop());
         let (solver, plan) =
             self.plan.resolve(&self.puzzle, (tables, &self.files, limits), |_| Plan::default())?;
         let mut options = Options::default().with_plan(plan).with_reading(self.reading.reading());
         (options.batch, options.jobs) = (self.batch, tables.jobs);
-        let mut program = self.program.program(command, &self.files);
+        let mut program =
+            self.program.program(command, &self.files, solver.goal().size(), launcher)?;
         program.moves = self.reading.moves;
         Ok((solver, program, options))
     }
 }
 
 impl Args {
-    pub(super) fn run(self, tables: &TableArgs) -> Result<Status> {
+    pub(super) fn run(self, tables: &TableArgs, launcher: Option<&Launcher>) -> Result<Status> {
+        self.run.program.function.require_file()?;
         let (supervisor, weights) = (Supervisor::default(), self.run.weights);
         let (solver, program, options) =
-            self.run.resolve(self.command.command, tables, &supervisor)?;
+            self.run.resolve(self.command.command, tables, &supervisor, launcher)?;
         let progress = |done, total| console::bar("verifying", done as u64, total as u64);
         let report =
             supervisor.supervise(|| verify(&solver, &program, &options, &progress))?.explained()?;

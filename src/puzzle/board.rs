@@ -49,7 +49,31 @@ impl Board {
     pub(crate) const INLINE: usize = 16;
 
     /// Checks tiles given in reading order, with 0 for the blank.
+    #[inline]
     pub fn new<T: Copy + Into<usize>>(size: Size, tiles: &[T]) -> Result<Board, BoardError> {
+        Board::if_sound_and_inline(size, tiles).map_or_else(|| Board::counted(size, tiles), Ok)
+    }
+
+    /// The usual case, with no branch that depends on a tile.
+    #[inline(always)]
+    fn if_sound_and_inline<T: Copy + Into<usize>>(size: Size, tiles: &[T]) -> Option<Board> {
+        if tiles.len() != size.cells() || tiles.len() > Board::INLINE {
+            return None;
+        }
+        // Bytes that were stored one by one would stall the load that ranks them.
+        let (mut packed, mut seen, mut blank) = (0u128, 0u32, 0);
+        for (cell, &tile) in tiles.iter().enumerate() {
+            let tile = tile.into().min(Board::INLINE);
+            packed |= (tile as u128) << (8 * cell);
+            seen |= 1 << tile;
+            blank |= cell * usize::from(tile == 0);
+        }
+        (seen == (1 << tiles.len()) - 1)
+            .then(|| Board::from_padded(size, packed.to_le_bytes(), blank))
+    }
+
+    #[inline(never)]
+    fn counted<T: Copy + Into<usize>>(size: Size, tiles: &[T]) -> Result<Board, BoardError> {
         let cells = size.cells();
         if tiles.len() != cells {
             return Err(BoardError::Count { expected: cells, found: tiles.len() });

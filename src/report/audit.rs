@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::rows::{Real, Tabular};
 use super::words::{columns_used, counted, grouped, table};
+use crate::advice::Setting;
 use crate::text::ColumnsUsed;
 use crate::verify::{Audit, AuditDepth};
 use crate::{Board, Move};
@@ -66,6 +67,9 @@ pub struct AuditSummary {
     /// The columns that were read, if the values came from a table.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub columns: Option<ColumnsUsed>,
+    /// The form in which a function was given its boards.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub form: Option<String>,
 }
 
 impl AuditSummary {
@@ -103,6 +107,11 @@ impl AuditSummary {
             }),
             depths: audit.depths.iter().map(row).collect(),
             columns,
+            form: audit
+                .way
+                .iter()
+                .find(|choice| choice.setting == Setting::Form)
+                .and_then(|choice| choice.value.clone()),
         }
     }
 
@@ -166,8 +175,12 @@ impl AuditSummary {
         } else {
             "\nThis is a sample, not every board: it can show a fault, but cannot prove that there is none."
         };
+        let form = self
+            .form
+            .as_ref()
+            .map_or(String::new(), |form| format!("Boards were given in the form \"{form}\".\n"));
         format!(
-            "{}{admissible}\n{consistent}{scope}",
+            "{}{form}{admissible}\n{consistent}{scope}",
             self.columns.as_ref().map(columns_used).unwrap_or_default()
         )
     }

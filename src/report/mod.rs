@@ -25,6 +25,7 @@ mod grade;
 mod growth;
 mod hint;
 mod plot;
+mod progress;
 mod rows;
 mod solution;
 mod stats;

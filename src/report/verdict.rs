@@ -1,12 +1,24 @@
 //! A verdict in words.
 
-use super::words::{counted, grouped, quoted};
+use super::words::{counted, grouped, legend, quoted};
 use crate::advice::{Face, Setting};
 use crate::text::{Doubt, Notation};
 use crate::verify::{Checked, Verdict};
 use crate::{Move, Path};
 
 impl Checked {
+    /// The verdict, what was read, the moves that were wasted, and a better way on.
+    pub fn text(&self, notation: Notation, face: &dyn Face) -> String {
+        let lines = [
+            Some(self.sentence(face)),
+            self.reading(),
+            self.losses(),
+            self.marked_path(notation),
+            self.correction(notation).map(|better| format!("{better}\n{}", legend(notation))),
+        ];
+        lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
+    }
+
     /// The verdict, and the reason for it.
     pub fn sentence(&self, face: &dyn Face) -> String {
         let judgement = &self.judgement;

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use super::settings::{BOARD, FILE, Program, TILES};
+use super::settings::{BOARD, FILE, FORM, Program, TILES};
 use crate::Board;
 use crate::text::BoardFormat;
 
@@ -36,6 +36,7 @@ impl Invocation {
         };
         let expand = |argument: &OsString| match argument.to_str() {
             Some(TILES) => tiles.split_whitespace().map(OsString::from).collect(),
+            Some(FORM) if let Some(form) = program.forms.first() => vec![form.into()],
             Some(text) if text.contains('{') => {
                 vec![fill(text).replace(TILES, tiles.trim_end()).replace(FILE, file).into()]
             }

@@ -151,7 +151,14 @@ impl Subject for Program {
         self.guessed_argument.is_some()
     }
 
+    fn may_half_fit(&self) -> bool {
+        !self.forms.is_empty()
+    }
+
     fn way(&self) -> Vec<Choice> {
+        if let Some(form) = self.forms.first() {
+            return vec![Choice::new(Setting::Form, form)];
+        }
         let written = [
             Choice::new(Setting::BoardFormat, self.board_format.name()),
             Choice::new(Setting::Blank, &self.blank),

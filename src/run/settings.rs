@@ -14,6 +14,7 @@ use crate::verify::VerifyError;
 pub(super) const BOARD: &str = "{board}";
 pub(super) const TILES: &str = "{tiles}";
 pub(super) const FILE: &str = "{file}";
+pub(super) const FORM: &str = "{form}";
 
 /// How to run a solver or a heuristic. No shell is involved, and nothing is sandboxed.
 #[derive(Clone, Debug)]
@@ -32,6 +33,9 @@ pub struct Program {
     pub blank: String,
     /// Whether other blanks are tried if `0` gets no sensible answer.
     pub guesses_blank: bool,
+    /// What `{form}` in the command may stand for, the likeliest first. This is for a program that
+    /// hands the board on to a function; only these ways are then tried.
+    pub forms: Vec<String>,
     /// All of its standard input, with `{board}`, `{goal}`, `{count}` and `\n` replaced.
     pub stdin: Option<String>,
     /// The file to which it writes its answer. It then runs in a fresh copy of its folder.
@@ -62,6 +66,7 @@ impl Program {
             guesses_format: true,
             blank: "0".into(),
             guesses_blank: true,
+            forms: Vec::new(),
             stdin: None,
             output_file: None,
             encoding: Encoding::default(),
@@ -121,6 +126,10 @@ impl Program {
 
     /// Every format and blank that no setting rules out; then, as a last resort, arguments and files.
     pub(super) fn guesses(&self, goal: &Board) -> Vec<Program> {
+        if let [_, others @ ..] = &self.forms[..] {
+            let with = |form: &String| Program { forms: vec![form.clone()], ..self.clone() };
+            return others.iter().map(with).collect();
+        }
         let is_free = self.guesses_format && self.board_format == BoardFormat::default();
         let formats = BoardFormat::ALL
             .into_iter()

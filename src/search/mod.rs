@@ -60,6 +60,25 @@ impl Algorithm {
         [Algorithm::Dfs, Algorithm::Bfs, Algorithm::Iddfs].into_iter().chain(informed.concat())
     }
 
+    /// The searches that have one of some names and, if they use one, one of some heuristics, each
+    /// with every weight. An empty list rules nothing out.
+    pub fn choose(names: &[&str], heuristics: &[Heuristic], weights: &[Weight]) -> Vec<Algorithm> {
+        let is_named = |own: &Algorithm| names.is_empty() || names.contains(&own.name());
+        let is_allowed = |own: &Algorithm| {
+            heuristics.is_empty() || own.heuristic().is_none_or(|own| heuristics.contains(&own))
+        };
+        let weights = if weights.is_empty() { &[Weight::ONE] } else { weights };
+        let mut chosen = Vec::new();
+        for plain in Algorithm::all().filter(is_named).filter(is_allowed) {
+            for weighted in weights.iter().map(|&weight| plain.weighted(weight)) {
+                if !chosen.contains(&weighted) {
+                    chosen.push(weighted);
+                }
+            }
+        }
+        chosen
+    }
+
     /// Its name in the manual.
     pub fn name(self) -> &'static str {
         match self {

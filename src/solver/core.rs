@@ -113,6 +113,12 @@ impl Solver {
         self.full_table().is_some()
     }
 
+    /// Whether that table is also loaded, so that no answer has to wait for a build.
+    #[inline]
+    pub fn is_instant(&self) -> bool {
+        self.full_table().is_some_and(FullTable::is_loaded)
+    }
+
     /// The length of a shortest path. With a full table it allocates nothing.
     #[inline(always)]
     pub fn distance(&self, board: &Board) -> Result<u32, SolveError> {

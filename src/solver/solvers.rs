@@ -69,6 +69,16 @@ impl Solvers {
         Ok(Solver::limited(self.tables.clone(), &goal.board(size)?, self.limits.clone()))
     }
 
+    /// The solver for a question with no board in it. Its size is 3x3, unless that or the goal is set.
+    pub fn usual(&self) -> Result<Solver, ParseError> {
+        let size = match (self.size, parse_goal(&self.goal, self.size)?) {
+            (Some(size), _) => size,
+            (None, Goal::Board(goal)) => goal.size(),
+            (None, _) => Size::EIGHT_PUZZLE,
+        };
+        self.for_size(size, None)
+    }
+
     /// Whether one solver serves both records.
     #[inline]
     pub fn is_shared(a: &Record, b: &Record) -> bool {

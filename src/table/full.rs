@@ -59,6 +59,11 @@ impl FullTable {
         }
     }
 
+    #[inline]
+    pub(crate) fn is_loaded(&self) -> bool {
+        self.slot.is_loaded()
+    }
+
     /// `None` if the board is unsolvable, which is known without loading the table.
     #[inline(always)]
     fn locate<const LABELS: bool>(&self, board: &Board) -> Option<Start> {

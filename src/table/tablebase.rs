@@ -121,6 +121,11 @@ pub(super) struct Slot {
 }
 
 impl Slot {
+    #[inline]
+    pub(super) fn is_loaded(&self) -> bool {
+        self.first.get().is_some()
+    }
+
     /// The entries, once the table is loaded and no block is left to check.
     #[inline(always)]
     pub(super) fn checked_entries(&self) -> Option<&[u8]> {
@@ -199,8 +204,7 @@ impl Tablebase {
 
     /// Whether somebody has asked for the table: it is in memory, or a file has its name.
     pub(super) fn has(&self, id: TableId) -> bool {
-        self.slot(id).first.get().is_some()
-            || self.store.as_ref().is_some_and(|store| store.has(id))
+        self.slot(id).is_loaded() || self.store.as_ref().is_some_and(|store| store.has(id))
     }
 
     /// Runs `query` on the tables of `slots`. If it meets a damaged block, mends that table and

@@ -20,6 +20,14 @@ pub enum Notation {
 }
 
 impl Notation {
+    /// Every notation, the default first.
+    pub const ALL: [Notation; 3] = [Notation::Blank, Notation::Tile, Notation::Numbers];
+
+    /// Its name in the manual.
+    pub fn name(self) -> &'static str {
+        ["blank", "tile", "numbers"][self as usize]
+    }
+
     /// The blank's move that a direction means. Numbers leave directions to the blank.
     #[inline]
     pub fn blank_move(self, direction: Move) -> Move {

@@ -3,17 +3,17 @@
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
-use super::batch;
 use super::error::VerifyError;
 use super::judge::Truth;
 use super::plan::Plan;
-use super::subject::{Asking, Ending, Reply, Subject};
+use super::subject::{Asking, Choice, Ending, Reply, Subject};
+use super::{batch, fitting};
 use crate::advice::Setting;
 use crate::text::Dialect;
 use crate::{Board, Move, Solver};
 
 /// Rounding in a fractional heuristic is not a fault.
-const TOLERANCE: f64 = 1e-9;
+pub(super) const TOLERANCE: f64 = 1e-9;
 
 /// A board on which a heuristic is not admissible.
 #[derive(Clone, Debug, PartialEq)]
@@ -81,6 +81,8 @@ pub struct Audit {
     pub first_inconsistency: Option<Inconsistency>,
     /// Each depth that had a board.
     pub depths: Vec<AuditDepth>,
+    /// How the heuristic was given a board, if that was found by probing.
+    pub way: Vec<Choice>,
 }
 
 impl Plan {
@@ -109,8 +111,24 @@ pub fn audit<S: Subject>(
     plan: &Plan,
     progress: &dyn Fn(usize, usize),
 ) -> Result<Audit, VerifyError> {
-    let (dialect, limits) = (subject.dialect()?, solver.limits());
+    let limits = solver.limits();
     let asking = Asking { goal: solver.goal(), stop: &limits.stop, clock: &limits.clock };
+    if !subject.may_half_fit() {
+        return audit_as_given(solver, subject, plan, asking, progress);
+    }
+    let other = fitting::best_way(solver, subject, &asking)?;
+    let subject = other.as_ref().unwrap_or(subject);
+    Ok(Audit { way: subject.way(), ..audit_as_given(solver, subject, plan, asking, progress)? })
+}
+
+fn audit_as_given<S: Subject>(
+    solver: &Solver,
+    subject: &S,
+    plan: &Plan,
+    asking: Asking<'_>,
+    progress: &dyn Fn(usize, usize),
+) -> Result<Audit, VerifyError> {
+    let dialect = subject.dialect()?;
     let solvable = plan.cases(solver)?.into_iter().filter(|case| case.truth != Truth::Unsolvable);
     let mut boards: IndexSet<Board, FxBuildHasher> = solvable.map(|case| case.board).collect();
     if matches!(plan, Plan::Sample { .. }) {
@@ -173,7 +191,7 @@ fn no_value(board: Board, printed: Option<&str>, reply: &Reply) -> VerifyError {
 }
 
 /// A number alone on its line, or at its end after `:` or `=`.
-fn value_in(line: &str, dialect: &Dialect) -> Option<f64> {
+pub(super) fn value_in(line: &str, dialect: &Dialect) -> Option<f64> {
     let number = |text: &str| {
         text.rsplit([':', '=']).next()?.trim().parse().ok().filter(|value: &f64| !value.is_nan())
     };

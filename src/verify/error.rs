@@ -22,7 +22,7 @@ pub enum VerifyError {
     #[error("there are {boards} such boards, above the limit of {limit} for one run")]
     TooMany { boards: u64, limit: u64 },
     #[error(
-        "no value for {board}: {reason}; the program should print one number a line, for each board that it reads"
+        "no value for {board}: {reason}; a heuristic gives one number for each board, and a program prints each on a line"
     )]
     NoValue { board: Board, reason: String },
     #[error("{board} is given two values, {first} and {second}; remove one")]

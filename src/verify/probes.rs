@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::check::shortened;
 use super::error::VerifyError;
-use super::judge::{Reading, Truth};
+use super::judge::{Reading, Truth, Verdict};
 use super::learn::Learner;
 use super::listener::Listener;
 use super::plan::{Case, Plan};
@@ -19,7 +19,7 @@ const SHALLOW: usize = 6;
 const MISLEADING: usize = 3;
 const UNSOLVABLE: usize = 3;
 /// The search for a way ends after so many.
-const MOST_TIMEOUTS: usize = 3;
+pub(super) const MOST_TIMEOUTS: usize = 3;
 
 /// A way of giving a board that got no sensible answer.
 #[derive(Clone, Debug)]
@@ -99,6 +99,8 @@ pub(super) enum Reach {
     Varied,
     /// It gave paths or lengths that change with the board.
     Sensible,
+    /// They are right, but not on the solved board.
+    NearlyRight,
     /// They are right, at least under some convention.
     Right,
 }
@@ -189,6 +191,14 @@ impl Scout<'_> {
             reach if are_different => reach.max(Reach::Ended),
             _ => Reach::Ended,
         };
+        if reach == Reach::Right && subject.may_half_fit() {
+            let (goal, truth) = (self.asking.goal, Truth::Distance(0));
+            let reply = subject.probe(goal, &self.asking)?;
+            let judgement = listener.hear_reply(goal, truth, &reply).judgement;
+            if judgement.failed() && judgement.verdict != Verdict::Unreadable {
+                return Ok((Reach::NearlyRight, replies));
+            }
+        }
         // A solver for a goal of the other parity calls all our solvable boards unsolvable.
         let refuses = |(case, reply): &(&Case, Reply)| {
             listener.hear_reply(&case.board, case.truth, reply).answer == Answer::Unsolvable

@@ -60,6 +60,12 @@ pub trait Subject: Sync + Sized {
         false
     }
 
+    /// Whether a wrong way can get answers that are only partly wrong, as when a function that wants
+    /// a list is given a tuple. Its ways are then compared on the solved board too, and in an audit.
+    fn may_half_fit(&self) -> bool {
+        false
+    }
+
     /// Its way of being given a board, as the settings that would choose it.
     fn way(&self) -> Vec<Choice> {
         Vec::new()
