@@ -118,14 +118,8 @@ impl PlanArgs {
             return self.read_boards(Inputs::file(file, options), &solvers);
         }
         let solver = puzzle.solver(tables, limits)?;
-        let usual_count =
-            if let Plan::Sample { count, .. } = usual(&solver) { Some(count) } else { None };
-        let (depths, unsolvable) = (self.depth, !self.solvable_only);
-        let plan = match self.count.or(usual_count).filter(|_| !self.all) {
-            Some(count) => Plan::Sample { count, depths, unsolvable, seed: self.seed },
-            None => Plan::All { depths, unsolvable },
-        };
-        Ok((solver, plan))
+        let count = self.count.or(usual(&solver).count()).filter(|_| !self.all);
+        Ok((solver, Plan::of(count, self.depth, !self.solvable_only, self.seed)))
     }
 
     fn read_boards(&self, inputs: Inputs, solvers: &Solvers) -> Result<(Solver, Plan)> {

@@ -45,6 +45,19 @@ fn times(count: usize) -> String {
     if count == 2 { "twice".into() } else { format!("{count} times") }
 }
 
+/// The blank's cell, if up to 16 tiles are a permutation. No branch depends on a tile.
+#[inline(always)]
+pub(crate) fn blank_if_sound<T: Copy + Into<usize>>(tiles: &[T]) -> Option<usize> {
+    let (mut seen, mut all, mut blank) = (0u32, 0, 0);
+    for (cell, &tile) in tiles.iter().enumerate() {
+        let tile = tile.into();
+        seen |= 1u32.wrapping_shl(tile as u32);
+        all |= tile;
+        blank = std::hint::select_unpredictable(tile == 0, cell, blank);
+    }
+    (all < Board::INLINE && seen == (1 << tiles.len()) - 1).then_some(blank)
+}
+
 impl Board {
     pub(crate) const INLINE: usize = 16;
 
@@ -54,22 +67,14 @@ impl Board {
         Board::if_sound_and_inline(size, tiles).map_or_else(|| Board::counted(size, tiles), Ok)
     }
 
-    /// The usual case, with no branch that depends on a tile.
     #[inline(always)]
     fn if_sound_and_inline<T: Copy + Into<usize>>(size: Size, tiles: &[T]) -> Option<Board> {
         if tiles.len() != size.cells() || tiles.len() > Board::INLINE {
             return None;
         }
-        // Bytes that were stored one by one would stall the load that ranks them.
-        let (mut packed, mut seen, mut blank) = (0u128, 0u32, 0);
-        for (cell, &tile) in tiles.iter().enumerate() {
-            let tile = tile.into().min(Board::INLINE);
-            packed |= (tile as u128) << (8 * cell);
-            seen |= 1 << tile;
-            blank |= cell * usize::from(tile == 0);
-        }
-        (seen == (1 << tiles.len()) - 1)
-            .then(|| Board::from_padded(size, packed.to_le_bytes(), blank))
+        let blank = blank_if_sound(tiles)?;
+        let packed = tiles.iter().rfold(0, |packed, &tile| packed << 8 | tile.into() as u128);
+        Some(Board::from_padded(size, packed.to_le_bytes(), blank))
     }
 
     #[inline(never)]

@@ -6,6 +6,7 @@ mod moves;
 mod parity;
 mod size;
 
+pub(crate) use board::blank_if_sound;
 pub use board::{Board, BoardError};
 pub use goal::{Goal, GoalSizeError};
 pub use moves::{Move, Order, Path};

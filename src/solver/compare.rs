@@ -9,8 +9,9 @@ use crate::control::Clock;
 use crate::puzzle::{Board, Order};
 use crate::search::{Algorithm, Counters, GaveUp};
 
-/// One lookup is too quick for the clock, so this many are timed together.
-const LOOKUPS: u32 = 1000;
+/// One lookup is too quick for the clock, so this many are timed together. A browser's clock may
+/// tick only once a millisecond.
+const LOOKUPS: u32 = if cfg!(target_family = "wasm") { 50_000 } else { 1000 };
 
 /// One method's attempt at one board.
 #[derive(Clone, Debug)]

@@ -92,6 +92,13 @@ impl Solver {
         Solver::limited(self.tables.with_stop(limits.stop.clone()), &self.goal, limits)
     }
 
+    /// The same solver, but one that searches with linear conflict and builds no table for its size.
+    /// This must be the last change: [`Solver::with_limits`] and [`Solver::for_goal`] undo it.
+    #[must_use]
+    pub fn tableless(self) -> Solver {
+        Solver { engine: Engine::Search, ..self }
+    }
+
     /// The bounds on each search, and the way to stop.
     pub fn limits(&self) -> &Limits {
         &self.limits
@@ -126,6 +133,16 @@ impl Solver {
             Some(table) => table.distance(board)?.ok_or(SolveError::Unsolvable),
             None => self.distance_by_search(board),
         }
+    }
+
+    /// The quickest way to many distances: from boards whose tiles follow one another, with -1 for an
+    /// unsolvable one. It reads 16 bytes at a time, so that many should follow the last board's start.
+    ///
+    /// It returns how many it has filled in. It stops at a board that is faulty, or that would need a
+    /// search or a table to be loaded or mended; [`Solver::distance`] deals with those.
+    #[inline]
+    pub fn look_up(&self, tiles: &[u8], distances: &mut [i16]) -> usize {
+        self.full_table().map_or(0, |table| table.look_up(tiles, distances))
     }
 
     #[inline(never)]

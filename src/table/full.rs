@@ -10,7 +10,7 @@ use super::ranker::{ODD, Ranker};
 use super::tablebase::Slot;
 use super::tablebase::Tablebase;
 use super::walk::{Cursor, Entry, Start, Trail, Walker, is_odd_when_solvable};
-use crate::puzzle::{Board, Move, Path};
+use crate::puzzle::{Board, Move, Path, blank_if_sound};
 
 /// The walks that a batch runs side by side, so that each waits for memory while the others work.
 const LANES: usize = 32;
@@ -61,14 +61,23 @@ impl FullTable {
 
     #[inline]
     pub(crate) fn is_loaded(&self) -> bool {
-        self.slot.is_loaded()
+        self.slot.loaded().is_some()
     }
 
     /// `None` if the board is unsolvable, which is known without loading the table.
     #[inline(always)]
     fn locate<const LABELS: bool>(&self, board: &Board) -> Option<Start> {
+        self.locate_tiles::<LABELS>(board.padded(), board.inline_blank())
+    }
+
+    #[inline(always)]
+    fn locate_tiles<const LABELS: bool>(
+        &self,
+        tiles: &[u8; Board::INLINE],
+        blank: usize,
+    ) -> Option<Start> {
         let (ranked, blank) =
-            (self.ranker.rank::<LABELS>(board), self.blanks[board.inline_blank()]);
+            (self.ranker.rank::<LABELS>(tiles, blank), self.blanks[blank % Board::INLINE]);
         // Equal parities cancel.
         let index = blank.signed_index.wrapping_add(ranked.signed_rank);
         (index < ODD).then_some(Start {
@@ -89,6 +98,34 @@ impl FullTable {
             None => self.entry_after_checks(position)?,
         };
         Ok(Some(Entry(entry).distance(start.colour).into()))
+    }
+
+    /// See [`Solver::look_up`](crate::Solver::look_up).
+    #[inline]
+    pub(crate) fn look_up(&self, tiles: &[u8], distances: &mut [i16]) -> usize {
+        // With a length that the compiler knows, it unrolls the check of a board.
+        match self.orientation.size.cells() {
+            9 => self.look_up_rows(9, tiles, distances),
+            cells => self.look_up_rows(cells, tiles, distances),
+        }
+    }
+
+    #[inline(always)]
+    fn look_up_rows(&self, cells: usize, tiles: &[u8], distances: &mut [i16]) -> usize {
+        let Some(entries) = self.slot.loaded().map(Table::lazy_entries) else { return 0 };
+        for (done, distance) in distances.iter_mut().enumerate() {
+            let row = tiles.get(done * cells..).and_then(<[u8]>::first_chunk);
+            let Some(row) = row else { return done };
+            let Some(blank) = blank_if_sound(&row[..cells]) else { return done };
+            *distance = match self.locate_tiles::<false>(row, blank) {
+                None => -1,
+                Some(start) => match entries.get((start.index >> self.halved) as usize) {
+                    Ok(entry) => Entry(entry).distance(start.colour).into(),
+                    Err(_) => return done,
+                },
+            };
+        }
+        distances.len()
     }
 
     #[inline(never)]

@@ -56,10 +56,11 @@ impl Ranker {
         Ranker { tiles, cells, labels, weights }
     }
 
-    /// Without `LABELS`, which only a walk needs, they may be left out.
+    /// What follows a board's tiles does not matter. Without `LABELS`, which only a walk needs, they
+    /// may be left out.
     #[inline(always)]
-    pub(super) fn rank<const LABELS: bool>(&self, board: &Board) -> Ranked {
-        let (tiles, cells) = (board.padded(), &self.cells[board.inline_blank()]);
+    pub(super) fn rank<const LABELS: bool>(&self, tiles: &Bytes, blank: usize) -> Ranked {
+        let cells = &self.cells[blank % Board::INLINE];
         #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("ssse3") {
             // SAFETY: the processor has SSSE3, as was just checked.
@@ -149,7 +150,7 @@ mod tests {
                     .unwrap()
                 {
                     assert_eq!(
-                        ranker.rank::<true>(&board),
+                        ranker.rank::<true>(board.padded(), board.blank()),
                         ranker.rank_plainly(board.padded(), &ranker.cells[board.blank()])
                     );
                 }

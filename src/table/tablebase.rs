@@ -121,9 +121,9 @@ pub(super) struct Slot {
 }
 
 impl Slot {
-    #[inline]
-    pub(super) fn is_loaded(&self) -> bool {
-        self.first.get().is_some()
+    #[inline(always)]
+    pub(super) fn loaded(&self) -> Option<&Table> {
+        self.mended.get().or_else(|| self.first.get())
     }
 
     /// The entries, once the table is loaded and no block is left to check.
@@ -204,7 +204,7 @@ impl Tablebase {
 
     /// Whether somebody has asked for the table: it is in memory, or a file has its name.
     pub(super) fn has(&self, id: TableId) -> bool {
-        self.slot(id).is_loaded() || self.store.as_ref().is_some_and(|store| store.has(id))
+        self.slot(id).loaded().is_some() || self.store.as_ref().is_some_and(|store| store.has(id))
     }
 
     /// Runs `query` on the tables of `slots`. If it meets a damaged block, mends that table and
@@ -229,7 +229,7 @@ impl Tablebase {
 
     #[inline(always)]
     pub(super) fn table<'a>(&self, slot: &'a Slot) -> Result<&'a Table, Unavailable> {
-        match slot.mended.get().or_else(|| slot.first.get()) {
+        match slot.loaded() {
             Some(table) => Ok(table),
             None => slot.fill(&slot.first, || {
                 self.reuse(slot.id, false).map_or_else(|| self.replace(slot.id), Ok)

@@ -38,6 +38,24 @@ impl Plan {
     /// The most boards in one run: enough for every 2x5 board, solvable or not.
     pub const MOST_BOARDS: u64 = 4_000_000;
 
+    /// A sample of `count` boards or, without a count, every board.
+    pub fn of(
+        count: Option<usize>,
+        depths: Option<RangeInclusive<u32>>,
+        unsolvable: bool,
+        seed: u64,
+    ) -> Plan {
+        match count {
+            Some(count) => Plan::Sample { count, depths, unsolvable, seed },
+            None => Plan::All { depths, unsolvable },
+        }
+    }
+
+    /// The number of boards, if it is a sample.
+    pub fn count(&self) -> Option<usize> {
+        if let Plan::Sample { count, .. } = self { Some(*count) } else { None }
+    }
+
     pub(super) fn depths(&self) -> Option<&RangeInclusive<u32>> {
         match self {
             Plan::Sample { depths, .. } | Plan::All { depths, .. } => depths.as_ref(),

@@ -364,3 +364,35 @@ fn threads_share_a_solver_and_a_distance_allocates_nothing() {
         }
     });
 }
+
+#[test]
+fn rows_of_bytes_are_looked_up_until_one_is_faulty() {
+    for (rows, cols) in [(2, 2), (3, 2), (3, 3), (2, 5)] {
+        let goal = Goal::Snail.board(Size::new(rows, cols).unwrap()).unwrap();
+        let solver = Solver::in_memory(&goal);
+        let pools = [Pool::Solvable, Pool::Unsolvable];
+        let boards = pools.map(|pool| solver.sample(&pool, 12, 0).unwrap()).concat();
+        let mut tiles: Vec<u8> = boards.iter().flat_map(Board::tiles).copied().collect();
+        tiles.extend([7; 16]);
+        let mut found = [0; 24];
+        assert_eq!((solver.is_instant(), solver.look_up(&tiles, &mut found)), (false, 0));
+
+        let distance = |board| solver.distance(board).map_or(-1, |distance| distance as i16);
+        let expected: Vec<_> = boards.iter().map(distance).collect();
+        assert_eq!((solver.look_up(&tiles, &mut found), &found[..]), (24, &expected[..]));
+        let (place, sound) = (5 * rows * cols, tiles[5 * rows * cols]);
+        for faulty in (0..=255).filter(|&tile| tile != sound) {
+            tiles[place] = faulty;
+            assert_eq!(solver.look_up(&tiles, &mut found), 5);
+        }
+    }
+}
+
+#[test]
+fn a_tableless_solver_builds_nothing() {
+    let tables = Tablebase::in_memory().with_observer(|event| panic!("{event:?}"));
+    let solver = Solver::new(&tables, &"1 2 3 4/5 6 7 8/9 10 11 0".parse().unwrap()).tableless();
+    let board = "0 1 2 3/5 6 7 4/9 10 11 8".parse().unwrap();
+    assert_eq!(solver.solve(&board).unwrap().to_string(), "RRRDD");
+    assert!(solver.short_path(&board, 1).unwrap().is_optimal());
+}

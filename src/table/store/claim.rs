@@ -18,7 +18,16 @@ const LONGEST_WAIT: Duration = Duration::from_secs(60);
 pub(super) struct Claim {
     path: PathBuf,
     /// `None` where the file system has no locks. Builds then run side by side, which is only wasteful.
-    lock: Option<File>,
+    lock: Option<Lock>,
+}
+
+/// A locked file. Closing it would not be enough: a process that was forked meanwhile has it open too.
+struct Lock(File);
+
+impl Drop for Lock {
+    fn drop(&mut self) {
+        let _ = self.0.unlock();
+    }
 }
 
 impl Claim {
@@ -34,7 +43,7 @@ impl Claim {
         let start = Instant::now();
         loop {
             match lock.try_lock() {
-                Ok(()) => return Ok(Claim { path, lock: Some(lock) }),
+                Ok(()) => return Ok(Claim { path, lock: Some(Lock(lock)) }),
                 Err(TryLockError::Error(_)) => return Ok(Claim { path, lock: None }),
                 Err(TryLockError::WouldBlock) if start.elapsed() < LONGEST_WAIT && wait() => {
                     std::thread::sleep(Duration::from_millis(5))

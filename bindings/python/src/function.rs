@@ -1,0 +1,130 @@
+//! A Python function as something that answers. `_calling.py` makes the calls.
+
+use std::ffi::c_ulong;
+use std::time::Duration;
+
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyType};
+use tilebase::Board;
+use tilebase::advice::Setting;
+use tilebase::text::Dialect;
+use tilebase::verify::{Asking, Choice, Ending, Reply, Subject, Transcript, VerifyError};
+
+const TICK_SECONDS: f64 = 0.05;
+
+#[derive(Clone, Copy)]
+pub struct Function<'a> {
+    /// A `Caller`.
+    pub caller: &'a Py<PyAny>,
+    /// The forms that a board may be given in. The first is the one in use.
+    pub forms: &'a [String],
+    pub dialect: &'a Dialect,
+}
+
+/// A `Job` that has ended.
+#[derive(FromPyObject)]
+struct Job {
+    answers: Vec<String>,
+    printed: String,
+    exception: Option<String>,
+    has_timed_out: bool,
+    seconds: f64,
+}
+
+impl Job {
+    fn into_reply(self) -> Reply {
+        let output: String = self.answers.iter().flat_map(|answer| [answer, "\n"]).collect();
+        let mut reply = Reply::new(output);
+        reply.ending = match self.exception {
+            _ if self.has_timed_out => Ending::TimedOut,
+            Some(exception) => Ending::Crashed(exception),
+            None if self.answers.iter().any(|one| one.len() > Reply::LONGEST) => Ending::Flooded,
+            None => Ending::Normal,
+        };
+        (reply.errors, reply.time) = (self.printed, Duration::from_secs_f64(self.seconds));
+        reply
+    }
+}
+
+impl Function<'_> {
+    /// Calls the function on each board, until one call fails.
+    fn call(
+        &self,
+        tiles: &[u8],
+        asking: &Asking<'_>,
+        progress: &dyn Fn(usize),
+    ) -> Result<Job, VerifyError> {
+        let run = |py: Python<'_>| {
+            let arguments = (PyBytes::new(py, tiles), &self.forms[0]);
+            let job = self.caller.bind(py).call_method1("start", arguments)?;
+            while !job.call_method1("wait", (TICK_SECONDS,))?.is_truthy()? {
+                if asking.stop.is_requested() {
+                    return Ok(None);
+                }
+                progress(job.getattr("answers")?.len()?);
+            }
+            job.extract().map(Some)
+        };
+        // Only the system can fail here, as by refusing a thread: the function's faults are caught.
+        let job = Python::attach(run).map_err(|error: PyErr| VerifyError::Start {
+            program: "the function".into(),
+            error: error.into(),
+        })?;
+        job.ok_or(VerifyError::Interrupted)
+    }
+}
+
+impl Subject for Function<'_> {
+    fn ask(&self, board: &Board, asking: &Asking<'_>) -> Result<Reply, VerifyError> {
+        self.call(board.tiles(), asking, &|_| ()).map(Job::into_reply)
+    }
+
+    fn ask_all(
+        &self,
+        boards: &mut dyn ExactSizeIterator<Item = &Board>,
+        asking: &Asking<'_>,
+        _: &dyn Fn(&str) -> bool,
+        progress: &dyn Fn(usize),
+    ) -> Result<Option<Transcript>, VerifyError> {
+        let tiles: Vec<u8> = boards.flat_map(Board::tiles).copied().collect();
+        let mut job = self.call(&tiles, asking, progress)?;
+        for answer in job.answers.iter_mut().filter(|answer| answer.contains('\n')) {
+            *answer = answer.replace('\n', " ");
+        }
+        let mut transcript = Transcript::default();
+        (transcript.waits, transcript.reply) = (vec![0; job.answers.len()], job.into_reply());
+        Ok(Some(transcript))
+    }
+
+    fn dialect(&self) -> Result<Dialect, VerifyError> {
+        Ok(self.dialect.clone())
+    }
+
+    fn other_ways(&self, _: &Board) -> Vec<Self> {
+        self.forms[1..].chunks(1).map(|forms| Function { forms, ..*self }).collect()
+    }
+
+    fn may_half_fit(&self) -> bool {
+        true
+    }
+
+    fn way(&self) -> Vec<Choice> {
+        vec![Choice::new(Setting::Form, &self.forms[0])]
+    }
+
+    fn rerun(&self, board: &Board, _: &Board) -> String {
+        let call = |py: Python<'_>| {
+            let arguments = (PyBytes::new(py, board.tiles()), &self.forms[0]);
+            self.caller.call_method1(py, "as_source", arguments)?.extract(py)
+        };
+        Python::attach(call).unwrap_or_default()
+    }
+}
+
+/// Raises an exception in another thread, when that next runs Python code.
+#[pyfunction]
+pub fn raise_in_thread(ident: c_ulong, kind: &Bound<'_, PyType>) {
+    // SAFETY: this thread is attached, and `kind` is alive; Python takes its own reference. An id
+    // that names no thread is ignored.
+    unsafe { pyo3::ffi::PyThreadState_SetAsyncExc(ident as _, kind.as_ptr()) };
+}

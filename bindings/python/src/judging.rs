@@ -1,0 +1,246 @@
+//! Other people's work: `check`, `verify` and `audit`.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+use tilebase::report::{AuditSummary, Canvas, CheckRow, Grade, VerifySummary};
+use tilebase::text::Dialect;
+use tilebase::verify::{self, Options, Plan, Reading, Weights, check_with};
+
+use crate::arguments::{self, Object, parsed, whole};
+use crate::candidate::{Candidate, Running};
+use crate::errors::{Keywords, exception};
+use crate::plan::Choosing;
+use crate::reports;
+use crate::solver::{Scope, Solver};
+
+/// A longer answer takes long enough to read that the interpreter is released.
+const LONGEST_QUICK_ANSWER: usize = 1 << 16;
+const TEXT_WIDTH: usize = 100;
+
+#[pymethods]
+impl Solver {
+    /// Judges an answer by replaying it: text, a list of moves, tiles or boards, a length, or None.
+    #[pyo3(signature = (board, answer, goal=None, *, size=None, timeout=None, notation=None, moves=None,
+        pattern=None, any_length=false, require_path=false, reversed=false, length_offset=0))]
+    fn check<'py>(
+        &self,
+        board: &Object<'py>,
+        answer: &Object<'py>,
+        goal: Option<&Object<'py>>,
+        size: Option<&Object<'py>>,
+        timeout: Option<f64>,
+        notation: Option<String>,
+        moves: Option<&Object<'py>>,
+        pattern: Option<String>,
+        any_length: bool,
+        require_path: bool,
+        reversed: bool,
+        length_offset: i128,
+    ) -> PyResult<Object<'py>> {
+        let (py, puzzle) = (board.py(), self.puzzle(board, Scope { goal, size, timeout })?);
+        let reading = reading(notation, any_length, require_path, reversed, length_offset)?;
+        let (dialect, text) = (dialect(pattern.as_deref(), moves)?, answer_text(answer)?);
+        let judge = |solver: &_, board: &_| check_with(solver, board, &text, reading, &dialect);
+        let checked = match text.len() {
+            ..=LONGEST_QUICK_ANSWER => puzzle.look_up(py, judge)?,
+            _ => puzzle.search(py, judge)?,
+        };
+        let (board, notation, face) = (&puzzle.board, reading.notation, &Keywords::Plain);
+        let row = CheckRow::new(board, puzzle.goal(), &checked, notation, face);
+        let report = reports::new(py, "Check", &row, checked.text(notation, face))?;
+        if let Some((path, legal)) = checked.moves.zip(checked.legal_moves) {
+            reports::add_path(&report, board, &path[..legal], notation)?;
+        }
+        Ok(report)
+    }
+
+    /// Tries a solver on many boards: a function of a board, or a command as a list.
+    ///
+    /// `timeout` is its time for one board. It is not sandboxed.
+    #[pyo3(signature = (solver, goal=None, *, size=None, timeout=10.0, count=None, depth=None, seed=0,
+        all=false, boards=None, solvable_only=false, notation=None, moves=None, pattern=None,
+        any_length=false, require_path=false, reversed=false, length_offset=0, weights=None, form=None,
+        blank=None, board_format=None, stdin=None, output_file=None, batch=false))]
+    fn verify<'py>(
+        &self,
+        solver: &Object<'py>,
+        goal: Option<&Object<'py>>,
+        size: Option<&Object<'py>>,
+        timeout: f64,
+        count: Option<i128>,
+        depth: Option<&Object<'py>>,
+        seed: i128,
+        all: bool,
+        boards: Option<&Object<'py>>,
+        solvable_only: bool,
+        notation: Option<String>,
+        moves: Option<&Object<'py>>,
+        pattern: Option<String>,
+        any_length: bool,
+        require_path: bool,
+        reversed: bool,
+        length_offset: i128,
+        weights: Option<std::collections::BTreeMap<String, f64>>,
+        form: Option<String>,
+        blank: Option<String>,
+        board_format: Option<String>,
+        stdin: Option<String>,
+        output_file: Option<PathBuf>,
+        batch: bool,
+    ) -> PyResult<Object<'py>> {
+        let (py, subject) = (solver.py(), solver);
+        let solvers = self.solvers(Scope { goal, size, timeout: None })?;
+        let choosing =
+            Choosing { count, depth, seed: whole("seed", seed)?, all, boards, solvable_only };
+        let (solver, plan) = choosing.plan(&solvers, |_| Plan::default())?;
+        let reading = reading(notation, any_length, require_path, reversed, length_offset)?;
+        let parts = weights.iter().flatten().map(|(part, points)| format!("{part}={points}"));
+        let weights = match parts.reduce(|all, part| all + "," + &part) {
+            Some(text) => parsed("weights", &text)?,
+            None => Weights::default(),
+        };
+        let dialect = dialect(pattern.as_deref(), moves)?;
+        let running = Running {
+            timeout,
+            dialect,
+            pattern,
+            form,
+            blank,
+            board_format,
+            stdin,
+            output_file,
+            batch,
+        };
+        let candidate = Candidate::new(subject, solver.goal(), running)?;
+        let mut options = Options::default().with_plan(plan).with_reading(reading);
+        // A function may keep its state in globals, and only one thread runs Python at a time anyway.
+        options.jobs = if subject.is_callable() { Some(NonZeroUsize::MIN) } else { self.jobs };
+        options.batch = batch;
+
+        let result = self.wait_for(py, &solver, |solver, meter| {
+            let progress = |done, total| meter.count("verifying", done, total);
+            match &candidate {
+                Candidate::Function(own) => {
+                    verify::verify(solver, &own.subject(), &options, &progress)
+                }
+                Candidate::Program(program) => {
+                    verify::verify(solver, &**program, &options, &progress)
+                }
+            }
+        });
+        let (face, notation) = (candidate.face(), reading.notation);
+        candidate.dismiss(py)?;
+        let found = result?.map_err(|error| exception(&error, face))?;
+
+        let summary = VerifySummary::new(&found, notation, &face);
+        let text = summary.text(solver.goal(), Canvas::new(TEXT_WIDTH, false));
+        let report = reports::new(py, "Verification", &summary, text)?;
+        let grade = Grade::new("", &found, weights, notation, &face);
+        report.setattr("grade", reports::new(py, "Grade", &grade, grade.feedback.clone())?)?;
+        if let Some(first) = &found.counterexample {
+            let right = first.solution.as_deref().unwrap_or_default();
+            reports::add_path(&report, &first.board, right, notation)?;
+        }
+        Ok(report)
+    }
+
+    /// Tests whether a heuristic is admissible and consistent: a function of a board, or a command
+    /// as a list. Up to 10 cells it is tried on every board. It is not sandboxed.
+    #[pyo3(signature = (heuristic, goal=None, *, size=None, timeout=10.0, count=None, depth=None, seed=0,
+        boards=None, form=None, blank=None, board_format=None, stdin=None, pattern=None))]
+    fn audit<'py>(
+        &self,
+        heuristic: &Object<'py>,
+        goal: Option<&Object<'py>>,
+        size: Option<&Object<'py>>,
+        timeout: f64,
+        count: Option<i128>,
+        depth: Option<&Object<'py>>,
+        seed: i128,
+        boards: Option<&Object<'py>>,
+        form: Option<String>,
+        blank: Option<String>,
+        board_format: Option<String>,
+        stdin: Option<String>,
+        pattern: Option<String>,
+    ) -> PyResult<Object<'py>> {
+        let (py, seed) = (heuristic.py(), whole("seed", seed)?);
+        let solvers = self.solvers(Scope { goal, size, timeout: None })?;
+        let choosing = Choosing { count, depth, seed, all: false, boards, solvable_only: true };
+        let (solver, plan) = choosing.plan(&solvers, |solver| Plan::for_audit(solver, seed))?;
+        let dialect = dialect(pattern.as_deref(), None)?;
+        let running = Running {
+            timeout,
+            dialect,
+            pattern,
+            form,
+            blank,
+            board_format,
+            stdin,
+            ..Running::default()
+        };
+        let candidate = Candidate::new(heuristic, solver.goal(), running)?;
+
+        let result = self.wait_for(py, &solver, |solver, meter| {
+            let progress = |done, total| meter.count("auditing", done, total);
+            match &candidate {
+                Candidate::Function(own) => verify::audit(solver, &own.subject(), &plan, &progress),
+                Candidate::Program(program) => verify::audit(solver, &**program, &plan, &progress),
+            }
+        });
+        let raised = candidate.dismiss(py)?;
+        let found = result?.map_err(|error| {
+            let exception = exception(&error, candidate.face());
+            exception.set_cause(py, raised);
+            exception
+        })?;
+        let summary = AuditSummary::new(&found, solver.goal(), None);
+        reports::new(py, "Audit", &summary, summary.text())
+    }
+}
+
+fn answer_text(answer: &Object<'_>) -> PyResult<String> {
+    let text = match answer.cast::<PyString>() {
+        Ok(text) => text.clone(),
+        Err(_) => answer
+            .py()
+            .import("tilebase._answers")?
+            .call_method1("as_text", (answer,))?
+            .cast_into()?,
+    };
+    Ok(text.to_string_lossy().into())
+}
+
+fn reading(
+    notation: Option<String>,
+    any_length: bool,
+    require_path: bool,
+    reversed: bool,
+    length_offset: i128,
+) -> PyResult<Reading> {
+    let mut reading = Reading::default().with_notation(arguments::notation(notation.as_deref())?);
+    (reading.any_length, reading.require_path) = (any_length, require_path);
+    (reading.reversed, reading.length_offset) = (reversed, whole("length_offset", length_offset)?);
+    Ok(reading)
+}
+
+/// `moves` is `"N,S,W,E"`, or a sequence of four words or numbers.
+fn dialect(pattern: Option<&str>, moves: Option<&Object<'_>>) -> PyResult<Dialect> {
+    let words = |moves: &Object<'_>| {
+        let words = arguments::one_or_more::<String>(Some(moves)).or_else(|_| {
+            moves
+                .try_iter()?
+                .take(5)
+                .map(|word| Ok(word?.str()?.to_string()))
+                .collect::<PyResult<_>>()
+        })?;
+        parsed("moves", &words.join(","))
+    };
+    let mut dialect = Dialect::default();
+    dialect.pattern = pattern.map(|pattern| parsed("pattern", pattern)).transpose()?;
+    dialect.moves = moves.map(words).transpose()?;
+    Ok(dialect)
+}

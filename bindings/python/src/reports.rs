@@ -1,0 +1,40 @@
+//! The library's reports as the classes of `_reports.py`.
+
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use serde::Serialize;
+use tilebase::text::Notation;
+use tilebase::{Board, Move, Path};
+
+use crate::arguments::{self, Object, parsed};
+
+/// A report with the fields of the JSON, which prints as `text`.
+pub fn new<'py>(
+    py: Python<'py>,
+    class: &str,
+    fields: &impl Serialize,
+    text: String,
+) -> PyResult<Object<'py>> {
+    static MODULE: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
+    let module =
+        MODULE.get_or_try_init(py, || py.import("tilebase._reports").map(Bound::unbind))?;
+    module.bind(py).call_method1(class, (pythonize::pythonize(py, fields)?, text))
+}
+
+/// Gives a report a path, which is drawn only if a notebook asks.
+pub fn add_path(
+    report: &Object<'_>,
+    board: &Board,
+    moves: &[Move],
+    notation: Notation,
+) -> PyResult<()> {
+    let letters = Notation::Blank.write(board, moves);
+    report.setattr("_path", (board.to_string(), letters, notation.name()))
+}
+
+/// The boards on a path as SVG; `None` if there are too many.
+#[pyfunction]
+pub fn picture(board: String, moves: String, notation: String) -> PyResult<Option<String>> {
+    let (board, path): (Board, Path) = (parsed("board", &board)?, parsed("moves", &moves)?);
+    Ok(tilebase::report::picture(&board, &path, arguments::notation(Some(&notation))?))
+}

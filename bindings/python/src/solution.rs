@@ -1,0 +1,189 @@
+//! The `Solution` class. It is made in a loop more often than it is read, so it keeps only the path.
+
+use pyo3::prelude::*;
+use pyo3::types::{PyIterator, PyList, PyTuple, PyType};
+use tilebase::report::{self, panels};
+use tilebase::search::Counters;
+use tilebase::text::Notation;
+use tilebase::{Board, Path};
+
+use crate::arguments::{self, Object, parsed};
+use crate::boards;
+use crate::errors::Keywords;
+
+/// A path from a board to its goal. `len` counts its moves, and iterating gives each.
+#[pyclass(frozen, eq, module = "tilebase")]
+#[derive(PartialEq)]
+pub struct Solution {
+    pub start: Board,
+    pub end: Board,
+    pub path: Path,
+    pub notation: Notation,
+    /// Whether it is proved that no path is shorter.
+    #[pyo3(get)]
+    pub optimal: bool,
+    /// For a short path, the length that no path is below.
+    #[pyo3(get)]
+    pub lower_bound: Option<u32>,
+    pub counters: Option<Counters>,
+}
+
+/// Expanded, generated, greatest frontier, greatest depth and memory.
+type Counts = (u64, u64, u64, u32, usize);
+
+impl Solution {
+    pub fn shortest(board: &Board, goal: &Board, path: Path, notation: Notation) -> Solution {
+        let (start, end) = (board.clone(), goal.clone());
+        Solution { start, end, path, notation, optimal: true, lower_bound: None, counters: None }
+    }
+
+    fn report(&self) -> report::Solution {
+        let mut report =
+            report::Solution::of_path(&self.start, &self.end, &self.path, self.notation);
+        (report.optimal, report.lower_bound) = (self.optimal, self.lower_bound);
+        report.work = self.counters.map(Into::into);
+        report
+    }
+
+    fn tiles(&self) -> impl Iterator<Item = u8> {
+        self.path.iter().scan(self.start.clone(), |board, &step| board.slide(step))
+    }
+}
+
+#[pymethods]
+impl Solution {
+    /// The board, as text.
+    #[getter]
+    fn board(&self) -> String {
+        self.start.to_string()
+    }
+
+    /// The goal, as text.
+    #[getter]
+    fn goal(&self) -> String {
+        self.end.to_string()
+    }
+
+    /// Always true: a board with no solution raises Unsolvable.
+    #[getter]
+    fn solvable(&self) -> bool {
+        true
+    }
+
+    /// The number of moves.
+    #[getter]
+    fn length(&self) -> usize {
+        self.path.len()
+    }
+
+    /// The path, in the notation that was asked for.
+    #[getter]
+    fn moves(&self) -> String {
+        self.notation.write(&self.start, &self.path)
+    }
+
+    /// The tile that slides at each move.
+    #[getter(tiles)]
+    fn tile_list<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        PyList::new(py, self.tiles().collect::<Vec<_>>())
+    }
+
+    /// The start, and the board after each move.
+    #[getter]
+    fn boards<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyTuple>>> {
+        let panels = panels(&self.start, &self.path, self.notation);
+        panels.map(|panel| boards::tuple(py, &panel.board)).collect()
+    }
+
+    /// The boards whose moves a search tried.
+    #[getter]
+    fn expanded(&self) -> Option<u64> {
+        self.counters.map(|counters| counters.expanded)
+    }
+
+    /// The boards that those moves made.
+    #[getter]
+    fn generated(&self) -> Option<u64> {
+        self.counters.map(|counters| counters.generated)
+    }
+
+    /// The most boards that waited at once.
+    #[getter]
+    fn max_frontier(&self) -> Option<u64> {
+        self.counters.map(|counters| counters.max_frontier)
+    }
+
+    /// The greatest depth that a search reached.
+    #[getter]
+    fn max_depth(&self) -> Option<u32> {
+        self.counters.map(|counters| counters.max_depth)
+    }
+
+    /// The fields of the command's JSON.
+    fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        Ok(pythonize::pythonize(py, &self.report())?)
+    }
+
+    fn __len__(&self) -> usize {
+        self.path.len()
+    }
+
+    /// The solution of a solved board is still a solution.
+    fn __bool__(&self) -> bool {
+        true
+    }
+
+    fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
+        match self.notation {
+            Notation::Numbers => self.tile_list(py)?.try_iter(),
+            _ => self.moves().into_pyobject(py)?.try_iter(),
+        }
+    }
+
+    fn __str__(&self) -> String {
+        self.report().sentence(&Keywords::Plain)
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Solution of {}: {}>", self.start, self.__str__().replace('\n', "; "))
+    }
+
+    fn _repr_svg_(&self) -> Option<String> {
+        report::picture(&self.start, &self.path, self.notation)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let counts: Option<Counts> = self.counters.map(|counters| {
+            let Counters { expanded, generated, max_frontier, max_depth, memory, .. } = counters;
+            (expanded, generated, max_frontier, max_depth, memory)
+        });
+        let texts = [self.board(), self.goal(), self.path.to_string(), self.notation.name().into()];
+        let restore = py.get_type::<Solution>().getattr("_restore")?;
+        (restore, (texts, self.optimal, self.lower_bound, counts)).into_pyobject(py)
+    }
+
+    #[classmethod]
+    fn _restore(
+        _: &Bound<'_, PyType>,
+        texts: [String; 4],
+        optimal: bool,
+        lower_bound: Option<u32>,
+        counts: Option<Counts>,
+    ) -> PyResult<Solution> {
+        let [board, goal, path, notation] = &texts;
+        let counters = counts.map(|counts| {
+            let mut all = Counters::default();
+            (all.expanded, all.generated, all.max_frontier, all.max_depth, all.memory) = counts;
+            all
+        });
+        Ok(Solution {
+            start: parsed("board", board)?,
+            end: parsed("goal", goal)?,
+            path: parsed("moves", path)?,
+            notation: arguments::notation(Some(notation))?,
+            optimal,
+            lower_bound,
+            counters,
+        })
+    }
+}

@@ -1,0 +1,202 @@
+//! The `Solver` class: its settings, and which of the library's solvers serves a call.
+
+use std::borrow::Cow;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::OnceLock;
+
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+use tilebase::search::Limits;
+use tilebase::{Board, Size, SolveError, Solvers, Tablebase};
+
+use crate::arguments::{self, Object, refused};
+use crate::errors::{OrRaise, unanswered};
+use crate::waiting::{Meter, wait_for};
+use crate::{boards, tables};
+
+const BYTES_PER_MB: usize = 1_000_000;
+/// More threads than this would only exhaust the system.
+const MOST_JOBS: usize = 1024;
+
+/// Optimal answers for one goal: "last", "first", "snail" or a board.
+///
+/// `size` shapes flat boards that are not square. A search may take `timeout` seconds and `memory`
+/// MB. `tables` is the table folder, and `jobs` the number of threads. Progress is shown in a
+/// terminal or a notebook, unless `progress` says otherwise.
+#[pyclass(frozen, module = "tilebase")]
+pub struct Solver {
+    goal: String,
+    /// The size that boards must have, if the arguments fix one.
+    size: Option<Size>,
+    limits: Limits,
+    folder: Option<PathBuf>,
+    pub jobs: Option<NonZeroUsize>,
+    progress: Option<bool>,
+    /// The first solver for this goal whose table was loaded. It spares most calls all the rest.
+    instant: OnceLock<tilebase::Solver>,
+}
+
+/// The settings that one call may change.
+#[derive(Clone, Copy)]
+pub struct Scope<'a, 'py> {
+    pub goal: Option<&'a Object<'py>>,
+    pub size: Option<&'a Object<'py>>,
+    pub timeout: Option<f64>,
+}
+
+/// A board, and the solver for it.
+pub struct Puzzle<'a> {
+    owner: &'a Solver,
+    pub board: Board,
+    pub solver: Cow<'a, tilebase::Solver>,
+}
+
+#[pymethods]
+impl Solver {
+    #[new]
+    #[pyo3(signature = (goal=None, size=None, timeout=60.0, memory=1000, tables=None, jobs=None, progress=None))]
+    fn new(
+        goal: Option<&Object<'_>>,
+        size: Option<&Object<'_>>,
+        timeout: f64,
+        memory: i128,
+        tables: Option<PathBuf>,
+        jobs: Option<i128>,
+        progress: Option<bool>,
+    ) -> PyResult<Solver> {
+        let jobs = jobs.map(|jobs| {
+            let allowed = usize::try_from(jobs).ok().filter(|&jobs| jobs <= MOST_JOBS);
+            allowed
+                .and_then(NonZeroUsize::new)
+                .ok_or_else(|| refused("jobs", format!("give a number from 1 to {MOST_JOBS}")))
+        });
+        let limits = Limits::default()
+            .with_timeout(arguments::seconds("timeout", timeout)?)
+            .with_memory(arguments::whole::<usize>("memory", memory)?.saturating_mul(BYTES_PER_MB));
+        let goal = goal.map_or(Ok("last".into()), boards::text)?;
+        let size = size.map(arguments::size).transpose()?;
+        let size = open(&Tablebase::in_memory(), limits.clone(), &goal, size)?.size();
+        let folder = tables.map(std::path::absolute).transpose()?;
+        let jobs = jobs.transpose()?;
+        Ok(Solver { goal, size, limits, folder, jobs, progress, instant: OnceLock::new() })
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let arguments = (
+            &self.goal,
+            self.size.map(|size| size.to_string()),
+            self.limits.timeout.as_secs_f64(),
+            self.limits.memory / BYTES_PER_MB,
+            &self.folder,
+            self.jobs,
+            self.progress,
+        );
+        (py.get_type::<Solver>(), arguments).into_pyobject(py)
+    }
+
+    fn __repr__(&self) -> String {
+        let size = self.size.map_or(String::new(), |size| format!(", size=\"{size}\""));
+        format!("Solver(goal={:?}{size})", self.goal)
+    }
+}
+
+fn open(tables: &Tablebase, limits: Limits, goal: &str, size: Option<Size>) -> PyResult<Solvers> {
+    use tilebase::advice::Explain;
+    Solvers::new(tables, limits, goal, size)
+        .map_err(|error| refused("goal", error.explain(&crate::errors::Keywords::Plain)))
+}
+
+impl Scope<'_, '_> {
+    #[inline(always)]
+    fn changes_nothing(self) -> bool {
+        self.goal.is_none() && self.size.is_none() && self.timeout.is_none()
+    }
+}
+
+impl Solver {
+    fn tables(&self) -> Tablebase {
+        self.jobs.into_iter().fold(tables::open(self.folder.as_ref()), Tablebase::with_jobs)
+    }
+
+    pub fn solvers(&self, scope: Scope<'_, '_>) -> PyResult<Solvers> {
+        let goal = scope.goal.map(boards::text).transpose()?;
+        let size = scope.size.map(arguments::size).transpose()?.or(self.size);
+        let timeout = scope.timeout.map(|seconds| arguments::seconds("timeout", seconds));
+        let limits =
+            timeout.transpose()?.into_iter().fold(self.limits.clone(), Limits::with_timeout);
+        open(&self.tables(), limits, goal.as_ref().unwrap_or(&self.goal), size)
+    }
+
+    /// The distance in the usual case: a flat board that is solvable, and a table that is loaded.
+    #[inline(always)]
+    pub fn plain_distance(&self, board: &Object<'_>, scope: Scope<'_, '_>) -> Option<u32> {
+        let solver = self.instant.get().filter(|_| scope.changes_nothing())?;
+        let (size, mut tiles, mut distance) = (solver.goal().size(), [0; 16], [-1]);
+        let is_shaped = self.size.is_some() || size.rows() == size.cols();
+        if is_shaped && boards::copy_row(board, &mut tiles)? == size.cells() {
+            solver.look_up(&tiles, &mut distance);
+        }
+        distance[0].try_into().ok()
+    }
+
+    pub fn puzzle(&self, board: &Object<'_>, scope: Scope<'_, '_>) -> PyResult<Puzzle<'_>> {
+        let changed = (!scope.changes_nothing()).then(|| self.solvers(scope)).transpose()?;
+        let (board, own_goal) =
+            boards::read(board, changed.as_ref().map_or(self.size, Solvers::size))?;
+        let is_usual = changed.is_none() && own_goal.is_none();
+        if let Some(known) = self.instant.get()
+            && is_usual
+            && known.goal().size() == board.size()
+        {
+            return Ok(Puzzle { owner: self, board, solver: Cow::Borrowed(known) });
+        }
+        let solvers = changed.map_or_else(|| self.solvers(scope), Ok)?;
+        let solver = solvers.for_size(board.size(), own_goal.as_ref()).or_raise()?;
+        if is_usual && solver.is_instant() {
+            self.instant.get_or_init(|| solver.clone());
+        }
+        Ok(Puzzle { owner: self, board, solver: Cow::Owned(solver) })
+    }
+
+    /// Runs `work` with the interpreter released.
+    pub fn wait_for<R: Send>(
+        &self,
+        py: Python<'_>,
+        solver: &tilebase::Solver,
+        work: impl FnOnce(&tilebase::Solver, &Meter) -> R + Send,
+    ) -> PyResult<R> {
+        wait_for(py, (solver, self.tables()), self.progress, work)
+    }
+}
+
+impl Puzzle<'_> {
+    pub fn goal(&self) -> &Board {
+        self.solver.goal()
+    }
+
+    /// Asks a question that a loaded table answers at once.
+    pub fn look_up<R: Send>(
+        &self,
+        py: Python<'_>,
+        question: impl FnOnce(&tilebase::Solver, &Board) -> Result<R, SolveError> + Send,
+    ) -> PyResult<R> {
+        if !self.solver.is_instant() {
+            return self.search(py, question);
+        }
+        let answer = question(&self.solver, &self.board);
+        tables::warn(py)?;
+        answer.map_err(|error| unanswered(py, error, &self.board, self.goal()))
+    }
+
+    /// Asks a question that may take long.
+    pub fn search<R: Send>(
+        &self,
+        py: Python<'_>,
+        question: impl FnOnce(&tilebase::Solver, &Board) -> Result<R, SolveError> + Send,
+    ) -> PyResult<R> {
+        let answer =
+            self.owner.wait_for(py, &self.solver, |solver, _| question(solver, &self.board))?;
+        answer.map_err(|error| unanswered(py, error, &self.board, self.goal()))
+    }
+}

@@ -1,0 +1,166 @@
+//! The questions about many boards: `generate`, `stats` and `compare`.
+
+use std::hash::{BuildHasher, RandomState};
+
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+use tilebase::report::{Averages, Growth, MethodRow, StatsSummary};
+use tilebase::search::Algorithm;
+use tilebase::{Order, Pool};
+
+use crate::arguments::{self, Object, one_or_more, refused, whole};
+use crate::errors::{Keywords, OrRaise};
+use crate::solver::{Scope, Solver};
+use crate::{boards, reports};
+
+#[pymethods]
+impl Solver {
+    /// Distinct random boards: `count` of them, or `per_depth` at each depth.
+    ///
+    /// `depth` is the optimal length, or a range of them. A seed gives the same boards everywhere.
+    #[pyo3(signature = (depth=None, count=None, seed=None, *, goal=None, size=None, timeout=None,
+        per_depth=None, unsolvable=false))]
+    fn generate<'py>(
+        &self,
+        py: Python<'py>,
+        depth: Option<&Object<'py>>,
+        count: Option<i128>,
+        seed: Option<i128>,
+        goal: Option<&Object<'py>>,
+        size: Option<&Object<'py>>,
+        timeout: Option<f64>,
+        per_depth: Option<i128>,
+        unsolvable: bool,
+    ) -> PyResult<Vec<Bound<'py, PyTuple>>> {
+        let solver = self.solvers(Scope { goal, size, timeout })?.usual().or_raise()?;
+        let depths = depth.map(arguments::depths).transpose()?;
+        let seed = seed.map_or(Ok(RandomState::new().hash_one(0)), |seed| whole("seed", seed))?;
+        if unsolvable && (depths.is_some() || per_depth.is_some()) {
+            return Err(refused("unsolvable", "such boards have no depth"));
+        }
+        let drawn = match (count, per_depth) {
+            (Some(_), Some(_)) => return Err(refused("per_depth", "give it or count, not both")),
+            (_, Some(_)) if depths.is_none() && !solver.has_full_table() => {
+                return Err(refused(
+                    "per_depth",
+                    "at this size it needs a depth, such as range(10, 41)",
+                ));
+            }
+            (_, Some(count)) => {
+                let (count, depths) = (whole("per_depth", count)?, depths.unwrap_or(0..=u32::MAX));
+                self.wait_for(py, &solver, |solver, _| {
+                    solver.sample_each_depth(&depths, count, seed)
+                })?
+                .map(|levels| levels.into_iter().flat_map(|level| level.1).collect())
+            }
+            (count, None) => {
+                let any = if unsolvable { Pool::Unsolvable } else { Pool::Solvable };
+                let (count, pool) =
+                    (whole("count", count.unwrap_or(1))?, depths.map_or(any, Pool::Depths));
+                self.wait_for(py, &solver, |solver, _| solver.sample(&pool, count, seed))?
+            }
+        };
+        let tuple = |board| py.check_signals().and_then(|()| boards::tuple(py, board));
+        drawn.or_raise()?.iter().map(tuple).collect()
+    }
+
+    /// The number of boards at each depth, and the hardest ones.
+    #[pyo3(signature = (goal=None, *, size=None))]
+    fn stats<'py>(
+        &self,
+        py: Python<'py>,
+        goal: Option<&Object<'py>>,
+        size: Option<&Object<'py>>,
+    ) -> PyResult<Object<'py>> {
+        let solver = self.solvers(Scope { goal, size, timeout: None })?.usual().or_raise()?;
+        let stats = self.wait_for(py, &solver, |solver, _| solver.stats())?.or_raise()?;
+        let summary = StatsSummary::new(stats, solver.goal());
+        reports::new(py, "Stats", &summary, summary.text())
+    }
+
+    /// The classic searches beside the table: on a board, averaged over `boards`, or on `count`
+    /// boards at each `depth`. `algorithm`, `heuristic` and `weight` each take one or a list.
+    #[pyo3(signature = (board=None, goal=None, *, size=None, timeout=5.0, boards=None, depth=None,
+        count=100, seed=0, algorithm=None, heuristic=None, weight=None, order=None))]
+    fn compare<'py>(
+        &self,
+        py: Python<'py>,
+        board: Option<&Object<'py>>,
+        goal: Option<&Object<'py>>,
+        size: Option<&Object<'py>>,
+        timeout: f64,
+        boards: Option<&Object<'py>>,
+        depth: Option<&Object<'py>>,
+        count: i128,
+        seed: i128,
+        algorithm: Option<&Object<'py>>,
+        heuristic: Option<&Object<'py>>,
+        weight: Option<&Object<'py>>,
+        order: Option<String>,
+    ) -> PyResult<Object<'py>> {
+        let scope = Scope { goal, size, timeout: Some(timeout) };
+        let algorithms = chosen(algorithm, heuristic, weight)?;
+        let order = arguments::order(order.as_deref())?.unwrap_or_default();
+        let boards = match (board, boards, depth) {
+            (Some(board), None, None) => vec![board.clone()],
+            (None, Some(boards), None) => boards.try_iter()?.collect::<PyResult<_>>()?,
+            (None, None, Some(depth)) => {
+                let (solver, depths) =
+                    (self.solvers(scope)?.usual().or_raise()?, arguments::depths(depth)?);
+                let (count, seed) = (whole("count", count)?, whole("seed", seed)?);
+                let growth = self.wait_for(py, &solver, |solver, meter| {
+                    let levels = solver.sample_each_depth(&depths, count, seed).or_raise()?;
+                    let progress = |done, total| meter.count("comparing", done, total);
+                    Growth::measure(solver, &levels, &algorithms, order, &progress).or_raise()
+                })??;
+                let report = comparison(py, &growth.rows, growth.text(&Keywords::Plain))?;
+                return report.setattr("_plot", growth.plot()).map(|()| report);
+            }
+            _ => return Err(PyTypeError::new_err("compare takes one of board, boards and depth")),
+        };
+        let averages = self.average(py, &boards, scope, &algorithms, order)?;
+        comparison(py, &averages.rows(), averages.text(None, &Keywords::Plain))
+    }
+}
+
+impl Solver {
+    fn average(
+        &self,
+        py: Python<'_>,
+        boards: &[Object<'_>],
+        scope: Scope<'_, '_>,
+        algorithms: &[Algorithm],
+        order: Order,
+    ) -> PyResult<Averages> {
+        let mut averages = Averages::new(algorithms);
+        for board in boards {
+            let (puzzle, running) = (self.puzzle(board, scope)?, averages.running());
+            averages
+                .add(&puzzle.search(py, |solver, board| solver.compare(board, &running, order))?);
+            py.check_signals()?;
+        }
+        Ok(averages)
+    }
+}
+
+fn chosen(
+    names: Option<&Object<'_>>,
+    heuristics: Option<&Object<'_>>,
+    weights: Option<&Object<'_>>,
+) -> PyResult<Vec<Algorithm>> {
+    let (names, heuristics): (Vec<String>, Vec<String>) =
+        (one_or_more(names)?, one_or_more(heuristics)?);
+    let names = names.iter().map(|name| arguments::algorithm(name));
+    let heuristics = heuristics.iter().map(|name| arguments::heuristic(name));
+    let weights = one_or_more(weights)?.into_iter().map(arguments::weight);
+    Ok(Algorithm::choose(
+        &names.collect::<PyResult<Vec<_>>>()?,
+        &heuristics.collect::<PyResult<Vec<_>>>()?,
+        &weights.collect::<PyResult<Vec<_>>>()?,
+    ))
+}
+
+fn comparison<'py>(py: Python<'py>, rows: &[MethodRow], text: String) -> PyResult<Object<'py>> {
+    reports::new(py, "Comparison", &std::collections::BTreeMap::from([("rows", rows)]), text)
+}

@@ -1,0 +1,48 @@
+"""What a function returns, as the text that the library judges."""
+
+from __future__ import annotations
+
+import enum
+import itertools
+from collections.abc import Iterable, Mapping
+
+# As for the lines of a program's output. It ends a generator that never does.
+MOST_ITEMS = 1_000_000
+# A result, its path, a step, a board and a row.
+DEEPEST = 5
+
+
+def as_text(value: object) -> str:
+    """Text is kept. The parts of `(path, nodes)` get a line each, and `(None, nodes)` is None."""
+    if type(value) is int or isinstance(value, str):
+        return str(value)
+    if isinstance(value, tuple) and hasattr(value, "_asdict"):
+        value = value._asdict()
+    if isinstance(value, Mapping):
+        return "\n".join(f"{key}: {_item(part, DEEPEST)}" for key, part in value.items())
+    if isinstance(value, tuple) and len(set(map(type, value))) > 1:
+        if value[0] is None and not any(isinstance(part, Iterable) for part in value):
+            return "None"
+        return "\n".join(_item(part, DEEPEST) for part in value)
+    return _item(value, DEEPEST)
+
+
+def _item(value: object, levels: int) -> str:
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, enum.Enum):
+        return value.name
+    if isinstance(value, bytes):
+        return value.decode(errors="replace")
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    if isinstance(value, str):
+        return repr(value)
+    if isinstance(value, (Mapping, set, frozenset)) or not isinstance(value, Iterable):
+        return str(value)
+    if levels == 0:
+        raise ValueError("the answer is nested too deeply to be a path")
+    items = [_item(item, levels - 1) for item in itertools.islice(value, MOST_ITEMS + 1)]
+    if len(items) > MOST_ITEMS:
+        raise ValueError(f"the answer has more than {MOST_ITEMS:,} items")
+    return f"[{', '.join(items)}]"
