@@ -1,0 +1,189 @@
+/** The board: its drawing, and the ways to move a tile. */
+
+import { create, element } from "./dom.js";
+import type { Direction } from "./game.js";
+import { PLAY, type Session } from "./session.js";
+import { ARROWS } from "./words.js";
+
+const KEYS: Record<string, Direction> = {
+  ArrowUp: "up",
+  ArrowDown: "down",
+  ArrowLeft: "left",
+  ArrowRight: "right",
+};
+/** A finger that travels this many pixels has swiped, and the browser sends no click. */
+const SWIPE = 16;
+const SLIDE_MILLISECONDS = 130;
+
+/** A tile that stands out, with a word or an arrow so that colour is not the only sign. */
+interface Mark {
+  kind: "chosen" | "better" | "wrong";
+  note: string;
+  words: string;
+}
+
+function marks({ mode, view }: Session): Map<number, Mark> {
+  const found = new Map<number, Mark>();
+  const next = view.way?.next;
+  if (mode.name === "review") {
+    const { wrong_tile, wrong_direction, better_tile } = mode.check.turning_point;
+    if (better_tile !== null) {
+      found.set(better_tile, { kind: "better", note: "better", words: "a better move" });
+    }
+    if (wrong_tile !== null) {
+      found.set(wrong_tile, { kind: "wrong", note: "wrong", words: "the wrong move" });
+    } else if (wrong_direction !== null) {
+      const words = `cannot move ${wrong_direction}`;
+      found.set(0, { kind: "wrong", note: `no ${ARROWS[wrong_direction]}`, words });
+    }
+  } else if (mode.name === "arrange") {
+    if (mode.chosen !== null) {
+      found.set(mode.chosen, { kind: "chosen", note: "swap", words: "chosen" });
+    }
+  } else if (view.unsolvable) {
+    for (const tile of view.unsolvable.swap) {
+      found.set(tile, { kind: "chosen", note: "swap", words: "to be swapped" });
+    }
+  } else if (next && (mode.name === "solution" || mode.isHinted)) {
+    found.set(next.tile, { kind: "chosen", note: ARROWS[next.direction], words: "the next move" });
+  }
+  return found;
+}
+
+/** Sizes a grid for some rows. */
+export function shape(grid: HTMLElement, rows: number[][]): void {
+  const cols = rows[0]?.length ?? 0;
+  grid.style.setProperty("--cols", String(cols));
+  grid.style.setProperty("--side", String(Math.max(rows.length, cols)));
+}
+
+/** A button for each cell stays in its place, and so does the focus; the tiles pass through them. */
+export class BoardView {
+  readonly #session: Session;
+  readonly #grid = element("board");
+  #cells: HTMLButtonElement[] = [];
+  #tiles: number[] = [];
+  #cols = 0;
+
+  constructor(session: Session) {
+    this.#session = session;
+    document.addEventListener("keydown", (event) => this.#onKey(event));
+    session.watch(() => this.#draw());
+  }
+
+  #newCell(index: number): HTMLButtonElement {
+    const cell = create("button", "cell");
+    let touched: PointerEvent | null = null;
+    cell.type = "button";
+    cell.addEventListener("click", () => this.#press(this.#tiles[index] ?? 0));
+    cell.addEventListener("pointerdown", (event) => {
+      touched = event.pointerType === "touch" ? event : null;
+    });
+    cell.addEventListener("pointerup", ({ clientX, clientY }) => {
+      const across = clientX - (touched?.clientX ?? clientX);
+      const down = clientY - (touched?.clientY ?? clientY);
+      const sideways = across > 0 ? "right" : "left";
+      const direction = Math.abs(across) > Math.abs(down) ? sideways : down > 0 ? "down" : "up";
+      const slide = this.#session.view.movable.find(({ tile }) => tile === this.#tiles[index]);
+      if (Math.hypot(across, down) > SWIPE && slide?.direction === direction) {
+        this.#press(slide.tile);
+      }
+    });
+    return cell;
+  }
+
+  #press(tile: number): void {
+    const session = this.#session;
+    const { mode } = session;
+    if (mode.name === "review") {
+      session.enter(PLAY);
+    } else if (mode.name === "solution" && tile === session.view.way?.next?.tile) {
+      session.slide(tile, { ...mode, isPlaying: false });
+    } else if (mode.name !== "arrange") {
+      session.slide(tile);
+    } else if (mode.chosen === null) {
+      session.enter({ name: "arrange", chosen: tile });
+    } else {
+      session.open(session.game.swapped(mode.chosen, tile), undefined, { ...mode, chosen: null });
+    }
+  }
+
+  #onKey(event: KeyboardEvent): void {
+    const direction = KEYS[event.key];
+    if (!direction || !isForTheGame(event)) {
+      return;
+    }
+    event.preventDefault();
+    if (this.#session.mode.name === "arrange") {
+      const offset = { up: -this.#cols, down: this.#cols, left: -1, right: 1 }[direction];
+      const focused = this.#cells.indexOf(event.target as HTMLButtonElement);
+      this.#cells[focused < 0 ? 0 : focused + offset]?.focus();
+      return;
+    }
+    const slide = this.#session.view.movable.find((one) => one.direction === direction);
+    if (slide) {
+      this.#press(slide.tile);
+    }
+  }
+
+  #draw(): void {
+    const { mode, view, rules } = this.#session;
+    const rows = mode.name === "review" ? mode.check.turning_point.board : view.rows;
+    const [tiles, homes, marked] = [rows.flat(), rules.goalRows.flat(), marks(this.#session)];
+    const [cols, isArranging] = [tiles.length / rows.length, mode.name === "arrange"];
+    if (tiles.length !== this.#tiles.length || cols !== this.#cols) {
+      this.#cells = tiles.map((_, index) => this.#newCell(index));
+      this.#tiles = [];
+      this.#cols = cols;
+      this.#grid.replaceChildren(...this.#cells);
+      shape(this.#grid, rows);
+    }
+    this.#grid.classList.toggle("arranging", isArranging);
+    this.#grid.setAttribute("aria-label", `Board, ${spokenRows(rows)}`);
+
+    const movable = isArranging || mode.name === "review" ? [] : view.movable;
+    this.#cells.forEach((cell, index) => {
+      const tile = tiles[index] ?? 0;
+      const [mark, slide] = [marked.get(tile), movable.find((one) => one.tile === tile)];
+      const before = this.#tiles.indexOf(tile);
+      // A face that stays is kept, so that its animation goes on.
+      const face = (before === index && cell.firstElementChild) || create("span", "");
+      const usual = tile === 0 ? "blank" : tile === homes[index] ? "home" : "";
+      face.className = `tile ${usual} ${mark?.kind ?? ""}`;
+      face.textContent = tile === 0 ? "" : String(tile);
+      face.setAttribute("data-note", mark?.note ?? "");
+      if (!face.isConnected) {
+        cell.replaceChildren(face);
+        this.#glide(face, tile === 0 ? undefined : this.#cells[before], cell);
+      }
+      const place = `row ${Math.floor(index / cols) + 1}, column ${(index % cols) + 1}`;
+      const words = [tile === 0 ? "Blank" : `Tile ${tile}`, place];
+      const more = [slide && `slides ${slide.direction}`, mark?.words].filter(Boolean);
+      cell.setAttribute("aria-label", [...words, ...more].join(", "));
+      cell.classList.toggle("movable", slide !== undefined);
+      cell.tabIndex = isArranging ? 0 : -1;
+    });
+    this.#tiles = tiles;
+  }
+
+  #glide(face: Element, from: HTMLElement | undefined, to: HTMLElement): void {
+    if (from && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
+      const offset = `${from.offsetLeft - to.offsetLeft}px ${from.offsetTop - to.offsetTop}px`;
+      face.animate(
+        { translate: [offset, "0 0"] },
+        { duration: SLIDE_MILLISECONDS, easing: "ease-out" },
+      );
+    }
+  }
+}
+
+export function spokenRows(rows: number[][]): string {
+  return rows.map((row) => row.map((tile) => tile || "blank").join(" ")).join("; ");
+}
+
+/** Whether a key was pressed where nothing else has a use for it. */
+export function isForTheGame(event: KeyboardEvent): boolean {
+  const target = event.target as HTMLElement;
+  const isNear = target === document.body || target.closest("#play") !== null;
+  return isNear && !target.matches("select") && !(event.altKey || event.ctrlKey || event.metaKey);
+}

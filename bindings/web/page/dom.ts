@@ -1,0 +1,84 @@
+/** Small helpers for the document. Text only ever enters it as text. */
+
+export function element<T extends HTMLElement = HTMLElement>(id: string): T {
+  const found = document.getElementById(id);
+  if (!found) {
+    throw new Error(`the page has no #${id}`);
+  }
+  return found as T;
+}
+
+export function create<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  className: string,
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const created = document.createElement(tag);
+  created.className = className;
+  created.append(...children);
+  return created;
+}
+
+/** A list item with a symbol for the eye and words for a screen reader. */
+export function symbolItem(className: string, symbol: string, words: string): HTMLLIElement {
+  const seen = create("span", "", symbol);
+  seen.setAttribute("aria-hidden", "true");
+  return create("li", className, seen, create("span", "unseen", words));
+}
+
+export function setText(id: string, text: string): void {
+  element(id).textContent = text;
+}
+
+export function setShown(id: string, isShown: boolean): void {
+  element(id).hidden = !isShown;
+}
+
+/** A button that was really disabled would drop the keyboard's focus. */
+export function setEnabled(id: string, isEnabled: boolean): void {
+  element(id).setAttribute("aria-disabled", String(!isEnabled));
+}
+
+export function onPress(id: string, action: () => void): void {
+  const button = element(id);
+  button.addEventListener("click", () => {
+    if (button.getAttribute("aria-disabled") !== "true") {
+      action();
+    }
+  });
+}
+
+export function onSubmit(id: string, action: () => void): void {
+  element(id).addEventListener("submit", (event) => {
+    event.preventDefault();
+    action();
+  });
+}
+
+/** Tells a screen reader. */
+export function announce(text: string): void {
+  element("announcer").replaceChildren(create("span", "", text));
+}
+
+/** Shows a fault above the board; an empty text removes it. */
+export function notify(text: string): void {
+  setShown("notice", text !== "");
+  setText("notice", text);
+}
+
+/** Makes a button copy some text, and say so. */
+export function onCopy(id: string, text: () => string): void {
+  const label = element(id).textContent ?? "";
+  onPress(id, async () => {
+    try {
+      await navigator.clipboard.writeText(text());
+    } catch {
+      // Browsers keep the clipboard from a page that is served without https.
+      prompt("Copy this:", text());
+      return;
+    }
+    setText(id, "Copied");
+    announce("Copied.");
+    setTimeout(() => setText(id, label), 1500);
+  });
+}

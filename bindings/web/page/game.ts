@@ -1,0 +1,87 @@
+/** The core's game, with the types of its JSON. */
+
+import { asJson, attempt, type Notation, type Options, parsed } from "../module/api.js";
+import * as core from "../target/glue/core.js";
+
+/** The way that a tile goes. */
+export type Direction = "up" | "down" | "left" | "right";
+
+export interface Slide {
+  tile: number;
+  direction: Direction;
+}
+
+export interface Rules {
+  start: string;
+  size: string;
+  goal: string;
+  goalRows: number[][];
+  goalName: string | null;
+  /** Whether every answer is a lookup on the page's own thread. */
+  isInstant: boolean;
+  isProvable: boolean;
+  /** The tables that a proof may build. */
+  tableBytes: number;
+  deepestShuffle: number;
+}
+
+export interface View {
+  board: string;
+  rows: number[][];
+  made: (Slide & { quality: "best" | "wasted" | "unknown" })[];
+  /** The tiles in line with the blank, in each direction the nearest first. */
+  movable: Slide[];
+  unsolvable: { reason: string; swap: [number, number]; swapped: string; reaches: string[] } | null;
+  /** The best path that is known. It is proved shortest if it meets the lower bound. */
+  way: { length: number; lowerBound: number; next: Slide | null } | null;
+}
+
+export interface Route {
+  slides: Slide[];
+  text: string;
+  legend: string;
+  /** What is known of the board at its start. */
+  bestLength: number;
+  lowerBound: number;
+}
+
+export class Game {
+  readonly rules: Rules;
+  readonly #core: core.Game;
+
+  constructor(board: string, options: Options) {
+    this.#core = attempt(() => new core.Game(board, asJson(options)));
+    this.rules = parsed(() => this.#core.rules());
+  }
+
+  view(): View {
+    return parsed(() => this.#core.view());
+  }
+
+  /** The moves made since a position, and then the best way on; null if there is none. */
+  route(from: number, notation: Notation): Route | null {
+    return parsed(() => this.#core.route(from, notation));
+  }
+
+  /** For each position so far, its board if its distance is still open. */
+  unproved(): (string | null)[] {
+    return parsed(() => this.#core.unproved());
+  }
+
+  /** Returns the number of moves that it took. */
+  slide(tile: number): number {
+    return this.#core.slide(tile);
+  }
+
+  undo(): void {
+    this.#core.undo();
+  }
+
+  learn(board: string, moves: string, lowerBound: number): void {
+    attempt(() => this.#core.learn(board, moves, lowerBound));
+  }
+
+  swapped(first: number, second: number): string {
+    return attempt(() => this.#core.swapped(first, second));
+  }
+}

@@ -1,0 +1,167 @@
+//! The page's game: moves, undo, and a view of it to draw.
+
+use serde_json::{Value, json};
+use tilebase::report::Unreachable;
+use tilebase::report::words::legend;
+use tilebase::{Board, Goal, Move, Path, Solver};
+use wasm_bindgen::prelude::*;
+
+use crate::failure::{Answer, Failure, answer};
+use crate::options::{Options, Puzzle, notation_named, table_bytes};
+use crate::rows;
+use crate::trail::{Position, Trail, Way};
+
+/// Up to here a table takes a few milliseconds to build, so the page's own thread may do it.
+const INSTANT_CELLS: usize = 9;
+/// Past this, a proof for a random board takes hours.
+const PROVABLE_CELLS: usize = 20;
+/// On a larger board, the deepest shuffle that is quickly proved without tables.
+const DEEPEST_SEARCHED_SHUFFLE: u32 = 40;
+
+#[wasm_bindgen]
+pub struct Game {
+    /// It builds no table that takes long.
+    solver: Solver,
+    trail: Trail,
+}
+
+#[wasm_bindgen]
+impl Game {
+    #[wasm_bindgen(constructor)]
+    pub fn new(board: &str, options: &str) -> Result<Game, Failure> {
+        let Puzzle { board, solver } = Options::read(options)?.puzzle(board)?;
+        let is_instant = board.size().cells() <= INSTANT_CELLS;
+        let solver = if is_instant { solver } else { solver.tableless() };
+        let way = quick_way(&solver, &board);
+        Ok(Game { solver, trail: Trail::new(Position { board, way }) })
+    }
+
+    /// What stays the same for the whole game.
+    pub fn rules(&self) -> Answer {
+        let goal = self.solver.goal();
+        let named =
+            Goal::USUAL.into_iter().find(|usual| usual.board(goal.size()).as_ref() == Ok(goal));
+        let deepest = self.solver.stats().map_or(DEEPEST_SEARCHED_SHUFFLE, |stats| stats.max_depth);
+        answer(&json!({
+            "start": self.trail.positions()[0].board,
+            "size": goal.size(),
+            "goal": goal,
+            "goalRows": rows(goal),
+            "goalName": named,
+            "isInstant": self.solver.has_full_table(),
+            "isProvable": goal.size().cells() <= PROVABLE_CELLS,
+            "tableBytes": table_bytes(goal),
+            "deepestShuffle": deepest,
+        }))
+    }
+
+    /// The game as it stands.
+    pub fn view(&self) -> Answer {
+        let Position { board, way } = self.trail.now();
+        let made = self.trail.slides().iter().enumerate().map(|(index, slide)| {
+            let direction = slide.step.opposite().name();
+            json!({ "tile": slide.tile, "direction": direction, "quality": self.trail.quality(index) })
+        });
+        let movable = Move::ALL.into_iter().flat_map(|step| {
+            let direction = step.opposite().name();
+            tiles_towards(board, step)
+                .map(move |tile| json!({ "tile": tile, "direction": direction }))
+        });
+        let unsolvable = Unreachable::of(board, self.solver.goal()).map(|why| {
+            json!({ "reason": why.reason, "swap": why.swap, "swapped": why.swapped, "reaches": why.reaches })
+        });
+        let bounds = way.as_ref().map(|way| {
+            let next = slides(board, &way.path).next();
+            json!({ "length": way.path.len(), "lowerBound": way.lower_bound, "next": next })
+        });
+        answer(&json!({
+            "board": board,
+            "rows": rows(board),
+            "made": made.collect::<Vec<_>>(),
+            "movable": movable.collect::<Vec<_>>(),
+            "unsolvable": unsolvable,
+            "way": bounds,
+        }))
+    }
+
+    /// The moves made since position `from`, and then the best way that is known.
+    pub fn route(&self, from: usize, notation: &str) -> Answer {
+        let (notation, start) = (notation_named(notation)?, self.trail.positions().get(from));
+        let (Some(Position { board, way: Some(best) }), Some(rest)) =
+            (start, &self.trail.now().way)
+        else {
+            return answer(&());
+        };
+        let made = self.trail.slides()[from..].iter().map(|slide| slide.step);
+        let path: Vec<_> = made.chain(rest.path.iter().copied()).collect();
+        answer(&json!({
+            "slides": slides(board, &path).collect::<Vec<_>>(),
+            "text": notation.write(board, &path),
+            "legend": legend(notation),
+            "bestLength": best.path.len(),
+            "lowerBound": best.lower_bound,
+        }))
+    }
+
+    /// The board at each position whose distance is not proved yet, and null for the others.
+    pub fn unproved(&self) -> Answer {
+        let positions = self.trail.positions().iter();
+        let open =
+            positions.map(|at| at.way.as_ref().filter(|way| !way.is_shortest()).map(|_| &at.board));
+        answer(&open.collect::<Vec<_>>())
+    }
+
+    /// Slides a tile, with those between it and the blank. Returns the number of moves.
+    pub fn slide(&mut self, tile: u8) -> usize {
+        let board = self.trail.now().board.clone();
+        let reach =
+            |step| Some((step, tiles_towards(&board, step).position(|own| own == tile)? + 1));
+        let Some((step, count)) = Move::ALL.into_iter().find_map(reach) else { return 0 };
+        for _ in 0..count {
+            self.trail.slide(step);
+            let board = self.trail.now().board.clone();
+            quick_way(&self.solver, &board).inspect(|way| self.trail.learn(&board, way));
+        }
+        count
+    }
+
+    pub fn undo(&mut self) {
+        self.trail.undo();
+    }
+
+    /// Takes in a worker's solution for one of the game's boards.
+    pub fn learn(&mut self, board: &str, moves: &str, lower_bound: usize) -> Result<(), Failure> {
+        let way = Way { path: moves.parse::<Path>()?.to_vec(), lower_bound };
+        self.trail.learn(&board.parse()?, &way);
+        Ok(())
+    }
+
+    /// The board with two tiles exchanged, either of which may be the blank.
+    pub fn swapped(&self, first: u8, second: u8) -> Result<String, Failure> {
+        let board = &self.trail.now().board;
+        let mut tiles = board.tiles().to_vec();
+        if let (Some(first), Some(second)) = (board.cell_of(first), board.cell_of(second)) {
+            tiles.swap(first, second);
+        }
+        Ok(Board::new(board.size(), &tiles).map_err(Failure::of_input)?.to_string())
+    }
+}
+
+/// A lookup, or else the path that needs no search.
+fn quick_way(solver: &Solver, board: &Board) -> Option<Way> {
+    let short = solver.short_path(board, 0).ok()?;
+    Some(Way { path: short.path.to_vec(), lower_bound: short.lower_bound as usize })
+}
+
+/// The tiles that the blank meets as it keeps going one way.
+fn tiles_towards(board: &Board, step: Move) -> impl Iterator<Item = u8> + use<> {
+    let mut board = board.clone();
+    std::iter::from_fn(move || board.slide(step))
+}
+
+/// Each move of a path as a player sees it: a tile, and the way that it goes.
+fn slides(board: &Board, path: &[Move]) -> impl Iterator<Item = Value> {
+    path.iter().scan(board.clone(), |board, &step| {
+        Some(json!({ "tile": board.slide(step)?, "direction": step.opposite().name() }))
+    })
+}

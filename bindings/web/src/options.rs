@@ -1,0 +1,101 @@
+//! The options of a call, and the solver that they ask for.
+
+use std::time::Duration;
+
+use serde::Deserialize;
+use tilebase::report::Unreachable;
+use tilebase::table::TableId;
+use tilebase::text::{Notation, parse_puzzle};
+use tilebase::{Board, Size, SolveError, Solver, Solvers};
+
+use crate::failure::{Failure, Page};
+use crate::host::{self, TABLES};
+
+/// Up to here a table takes 2 MB at most, so nobody need be asked.
+const CELLS_WITH_SMALL_TABLE: usize = 10;
+
+/// `module/types.ts` describes them.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub struct Options {
+    goal: Option<String>,
+    size: Option<Size>,
+    timeout: Option<f64>,
+    tables: Option<bool>,
+    notation: Option<String>,
+    pub any_length: bool,
+    pub effort: Option<u32>,
+    pub depth: Option<u32>,
+    pub seed: u64,
+}
+
+/// A board, and the solver for it.
+pub struct Puzzle {
+    pub board: Board,
+    pub solver: Solver,
+}
+
+impl Options {
+    pub fn read(json: &str) -> Result<Options, Failure> {
+        let value: serde_json::Value = serde_json::from_str(json).map_err(Failure::of_input)?;
+        Options::deserialize(value).map_err(|error| Failure::of_input(format!("options: {error}")))
+    }
+
+    pub fn notation(&self) -> Result<Notation, Failure> {
+        self.notation.as_deref().map_or(Ok(Notation::Blank), notation_named)
+    }
+
+    fn solvers(&self) -> Result<Solvers, Failure> {
+        let mut limits = host::limits();
+        if let Some(seconds) = self.timeout {
+            limits.timeout = Duration::try_from_secs_f64(seconds)
+                .map_err(|_| Failure::of_input("the timeout is a number of seconds"))?;
+        }
+        Ok(Solvers::new(&TABLES, limits, self.goal.as_deref().unwrap_or("last"), self.size)?)
+    }
+
+    fn with_allowed_tables(&self, solver: Solver) -> Solver {
+        let is_small = solver.goal().size().cells() <= CELLS_WITH_SMALL_TABLE;
+        let is_allowed = self.tables != Some(false) && table_bytes(solver.goal()) > 0;
+        if is_small || is_allowed { solver } else { solver.tableless() }
+    }
+
+    /// The solver for a question with no board in it.
+    pub fn solver(&self) -> Result<Solver, Failure> {
+        Ok(self.with_allowed_tables(self.solvers()?.usual()?))
+    }
+
+    pub fn puzzle(&self, board: &str) -> Result<Puzzle, Failure> {
+        let solvers = self.solvers()?;
+        let (board, goal) = parse_puzzle(board, solvers.size())?;
+        let solver = self.with_allowed_tables(solvers.for_size(board.size(), goal.as_ref())?);
+        Ok(Puzzle { board, solver })
+    }
+}
+
+impl Puzzle {
+    pub fn ask<R>(
+        &self,
+        question: impl FnOnce(&Solver, &Board) -> Result<R, SolveError>,
+    ) -> Result<R, Failure> {
+        let Puzzle { board, solver } = self;
+        question(solver, board).map_err(|error| match Unreachable::of(board, solver.goal()) {
+            Some(why) => Failure::of_unsolvable(why.sentence(board, &Page)),
+            None => error.into(),
+        })
+    }
+}
+
+pub fn notation_named(name: &str) -> Result<Notation, Failure> {
+    let found = Notation::ALL.into_iter().find(|notation| notation.name() == name);
+    found.ok_or_else(|| Failure::of_input("the notation is blank, tile or numbers"))
+}
+
+/// The bytes of the pattern tables that a proof may build. Twelve cells do without their full table,
+/// which takes 240 MB, and 5x5 has tables only on request.
+pub fn table_bytes(goal: &Board) -> usize {
+    match goal.size().cells() {
+        13..=20 => TableId::for_goal(goal, false).into_iter().map(TableId::bytes).sum(),
+        _ => 0,
+    }
+}

@@ -1,0 +1,86 @@
+/** Opens the built file in Chromium. Run from bindings/web. */
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { pathToFileURL } from "node:url";
+import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+
+export const ADDRESS = pathToFileURL("dist/index.html").href;
+export const DESKTOP: BrowserContextOptions = { viewport: { width: 1100, height: 800 } };
+export const PHONE: BrowserContextOptions = {
+  viewport: { width: 360, height: 740 },
+  hasTouch: true,
+  isMobile: true,
+};
+/** The first of Korf's boards, 57 moves from its goal. */
+export const KORF = "#board=14,13,15,7/11,12,9,5/6,0,2,1/4,8,10,3&goal=first";
+/** It takes 80 moves, and its proof takes long. */
+export const HARDEST_FIFTEEN = "#board=0,12,9,13/15,11,10,14/3,7,2,5/4,8,6,1";
+
+export function launch(): Promise<Browser> {
+  const executablePath =
+    process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
+  return chromium.launch({ executablePath });
+}
+
+/** Runs `use` on the page, and fails if that made any request or met any error. */
+export async function visit(
+  browser: Browser,
+  link: string,
+  use: (page: Page) => Promise<void>,
+  device: BrowserContextOptions = DESKTOP,
+): Promise<void> {
+  const page = await browser.newPage({
+    ...device,
+    permissions: ["clipboard-read", "clipboard-write"],
+  });
+  const troubles: string[] = [];
+  page.setDefaultTimeout(120_000);
+  page.on("pageerror", (error) => troubles.push(error.message));
+  page.on("console", (message) => troubles.push(message.text()));
+  page.on("dialog", (dialog) => troubles.push(dialog.message()));
+  page.on("request", (request) => {
+    if (!request.url().startsWith(ADDRESS) && !request.url().startsWith("blob:")) {
+      troubles.push(request.url());
+    }
+  });
+  try {
+    await page.goto(ADDRESS + link);
+    await page.locator(".cell").first().waitFor();
+    await use(page);
+    assert.deepEqual(troubles, []);
+  } finally {
+    await page.close();
+  }
+}
+
+export async function tiles(page: Page): Promise<number[]> {
+  const labels = await page
+    .locator(".cell")
+    .evaluateAll((cells) => cells.map((cell) => cell.getAttribute("aria-label") ?? ""));
+  return labels.map((label) => Number(/^Tile (\d+)/.exec(label)?.[1] ?? 0));
+}
+
+export function press(page: Page, name: string): Promise<void> {
+  return page.getByRole("button", { name, exact: true }).click();
+}
+
+export function tile(page: Page, number: number): ReturnType<Page["locator"]> {
+  return page.getByRole("button", { name: `Tile ${number},` });
+}
+
+/** Waits until an element can be seen with some text. */
+export function shows(page: Page, selector: string, text: string | RegExp): Promise<void> {
+  return page.locator(selector, { hasText: text }).first().waitFor();
+}
+
+export async function paste(page: Page, text: string): Promise<void> {
+  await page.getByLabel("Paste or type a board").fill(text);
+  await press(page, "Use this board");
+}
+
+export async function checkAnswer(page: Page, answer: string): Promise<void> {
+  await page.getByRole("tab", { name: "Check" }).click();
+  await page.getByLabel("An answer for").fill(answer);
+  await press(page, "Check it");
+}
