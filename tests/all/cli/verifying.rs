@@ -292,3 +292,12 @@ fn no_child_outlives_us() {
         assert_eq!(shell.list("."), ["pids", "solver.sh", "tables"]);
     }
 }
+
+#[test]
+fn a_function_needs_the_wheel() {
+    let shell = Shell::new();
+    shell.write("a.py", "");
+    for command in ["verify", "audit", "grade ."] {
+        shell.refuses(&format!("tilebase {command} --function a.py:f"), "that pip installs");
+    }
+}
