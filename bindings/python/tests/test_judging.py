@@ -43,6 +43,7 @@ ANSWERS: dict[str, Callable[[Board, str], object]] = {
     "letters": lambda _, path: path,
     "a list of letters": lambda _, path: list(path.lower()),
     "a tuple of words": lambda _, path: tuple(WORDS[letter].title() for letter in path),
+    "moves after the root's None": lambda _, path: [None, *path],
     "a generator": lambda _, path: (letter for letter in path),
     "a deque": lambda _, path: collections.deque(path),
     "an enum": lambda _, path: [Step[WORDS[letter].upper()] for letter in path],

@@ -24,6 +24,9 @@ def as_text(value: object) -> str:
         if value[0] is None and not any(isinstance(part, Iterable) for part in value):
             return "None"
         return "\n".join(_item(part, DEEPEST) for part in value)
+    if isinstance(value, list) and value and value[0] is None:
+        # The root of a search tree was reached by no move.
+        value = value[1:] if all(isinstance(move, str) for move in value[1:]) else value
     return _item(value, DEEPEST)
 
 
