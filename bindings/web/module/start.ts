@@ -8,7 +8,14 @@ export async function start(): Promise<WebAssembly.Module> {
   for (let index = 0; index < text.length; index++) {
     bytes[index] = text.charCodeAt(index);
   }
-  const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  // A Blob would send the bytes through another process.
+  const packed = new ReadableStream({
+    start(controller) {
+      controller.enqueue(bytes);
+      controller.close();
+    },
+  });
+  const unpacked = packed.pipeThrough(new DecompressionStream("gzip"));
   const module = await WebAssembly.compile(await new Response(unpacked).arrayBuffer());
   await init({ module_or_path: module });
   return module;

@@ -21,13 +21,14 @@ const WELCOMING_DEPTH = 12;
 
 async function main(): Promise<void> {
   connectTabs();
-  const background = new Background(await start());
+  const core = await start();
   const game = linkedGame() ?? new Game(JSON.stringify(shuffle({ depth: WELCOMING_DEPTH })), {});
   const session = new Session(game);
   new BoardView(session);
   showStanding(session);
   performance.mark("first-answer");
 
+  const background = new Background(core);
   const prover = new Prover(session, background);
   connectPlay(session, background, prover);
   connectSolution(session);
