@@ -625,3 +625,11 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_bracket_with_nothing_in_it_does_not_join_two_lines() {
+    assert_each_reads(
+        &["4 1 3/7 2 6/5 8 0\n) 867254301\n", "[4,1,3,7,2,6,5,8,0]\n() 8 6 7 2 5 4 3 0 1\n"],
+        &[A, B],
+    );
+}

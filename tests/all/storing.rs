@@ -49,6 +49,11 @@ impl Store {
     }
 
     fn put(&self, bytes: &[u8]) {
+        // Windows does not simply delete a file that is read-only.
+        let mut permissions = fs::metadata(&self.path).unwrap().permissions();
+        #[allow(clippy::permissions_set_readonly_false, reason = "the file goes at once")]
+        permissions.set_readonly(false);
+        fs::set_permissions(&self.path, permissions).unwrap();
         fs::remove_file(&self.path).unwrap();
         fs::write(&self.path, bytes).unwrap();
     }

@@ -76,6 +76,8 @@ pub(super) struct Cutter {
     span: Range<usize>,
     /// Whether the last line ended with a comma or an opening bracket.
     runs_on: bool,
+    /// How many pieces were waiting when this line began.
+    earlier_pieces: usize,
 }
 
 impl Cutter {
@@ -97,7 +99,7 @@ impl Cutter {
             self.cut();
             self.open.clear();
         }
-        self.divide = self.divide.max(Divide::LineEnd);
+        (self.divide, self.earlier_pieces) = (self.divide.max(Divide::LineEnd), self.pieces.len());
         if self.is_idle() && !text.bytes().any(|byte| is_bracket(byte) || byte == b'\\') {
             if text.bytes().all(|byte| b" \t,;".contains(&byte)) {
                 self.divide = self.divide.max(Divide::EmptyLine);
@@ -202,7 +204,7 @@ impl Cutter {
         let held_others = self.open.pop().is_some_and(|open| open.1);
         if held_others {
             self.divide = Divide::Closed;
-        } else if self.is_idle() {
+        } else if self.is_idle() && self.pieces.len() > self.earlier_pieces {
             self.divide = Divide::SameLine;
         }
     }
