@@ -627,9 +627,17 @@ proptest! {
 }
 
 #[test]
-fn a_bracket_with_nothing_in_it_does_not_join_two_lines() {
-    assert_each_reads(
-        &["4 1 3/7 2 6/5 8 0\n) 867254301\n", "[4,1,3,7,2,6,5,8,0]\n() 8 6 7 2 5 4 3 0 1\n"],
-        &[A, B],
-    );
+fn a_stray_bracket_does_not_join_two_lines() {
+    assert_each_reads(&["4 1 3/7 2 6/5 8 0\n) 867254301\n"], &[A, B]);
+}
+
+#[test]
+fn a_bracket_left_open_after_a_board_is_a_record_of_its_own() {
+    assert_each_reads(&["413726580 (easy\n867254301\n"], &[A, "1! easy", B]);
+}
+
+#[test]
+fn every_grid_of_a_long_file_may_have_numbered_rows() {
+    let text = "1: 4 1 3\n2: 7 2 6\n3: 5 8 0\n\n".repeat(40);
+    assert_each_reads(&[&text], &[A; 40]);
 }

@@ -33,6 +33,8 @@ pub(in crate::text) enum Patience {
 enum Arrangement {
     Undecided,
     Numbered,
+    /// Each row of a grid has a number.
+    NumberedRows,
     Column,
     Usual,
 }
@@ -210,7 +212,7 @@ impl BoardList {
             }
             Opening::Column(height) => (height, column(&pieces[..height], size)),
             Opening::Rows(1) => (1, self.one_line(&pieces[0], size)),
-            Opening::Rows(height) => (height, numbered_grid(&pieces[..height], size)),
+            Opening::Rows(height) => (height, self.grid(&pieces[..height], size)),
         };
         // A second board on the same line may be the first one's goal.
         while pieces.get(used).is_some_and(|next| next.divide == Divide::SameLine) {
@@ -255,6 +257,18 @@ impl BoardList {
             }
         }
         board
+    }
+
+    /// A board on several lines, whose rows may be numbered if those of the first board are.
+    #[inline]
+    fn grid(&mut self, pieces: &[Piece], size: Option<Size>) -> Result<Board, ParseError> {
+        grid::board(pieces, size).or_else(|error| {
+            let board = self.cutter.may_be_numbered.then(|| numbered_grid(pieces, size)).flatten();
+            if board.is_some() && self.layout == Arrangement::Undecided {
+                self.layout = Arrangement::NumberedRows;
+            }
+            board.ok_or(error)
+        })
     }
 
     /// A board on one line, which may start with a line number.
@@ -311,19 +325,14 @@ impl BoardList {
     }
 }
 
-/// A grid, or a square one with a row's number before each row.
-#[inline]
-fn numbered_grid(pieces: &[Piece], size: Option<Size>) -> Result<Board, ParseError> {
-    grid::board(pieces, size).or_else(|error| {
-        let first = |piece: &Piece| u64::from(piece.row().cells[0].tile);
-        let counts_up = pieces.windows(2).all(|pair| first(&pair[0]) + 1 == first(&pair[1]));
-        let are_numbered = counts_up && pieces.iter().all(|piece| piece.unnumbered.is_some());
-        let rows =
-            pieces.iter().flat_map(|piece| piece.unnumbered.iter().flat_map(|rows| rows.iter()));
-        let square = Size::new(pieces.len(), pieces.len()).ok();
-        let board = are_numbered.then(|| grid::of_rows(rows, size.or(square)).ok());
-        board.flatten().ok_or(error)
-    })
+/// A square grid with a row's number before each row.
+fn numbered_grid(pieces: &[Piece], size: Option<Size>) -> Option<Board> {
+    let first = |piece: &Piece| u64::from(piece.row().cells[0].tile);
+    let counts_up = pieces.windows(2).all(|pair| first(&pair[0]) + 1 == first(&pair[1]));
+    let are_numbered = counts_up && pieces.iter().all(|piece| piece.unnumbered.is_some());
+    let rows = pieces.iter().flat_map(|piece| piece.unnumbered.iter().flat_map(|rows| rows.iter()));
+    let square = Size::new(pieces.len(), pieces.len()).ok();
+    are_numbered.then(|| grid::of_rows(rows, size.or(square)).ok())?
 }
 
 /// Whether the cells made a board's shape, whatever is wrong with the tiles.

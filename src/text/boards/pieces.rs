@@ -114,7 +114,13 @@ impl Cutter {
         if !text.trim_ascii().is_empty() {
             self.runs_on = text.trim_ascii_end().ends_with([',', '[', '(', '{']);
         }
-        if self.is_idle() { self.cut() } else { self.text.push(' ') }
+        if self.is_idle() {
+            self.cut();
+        } else {
+            // The pieces before the open one may be settled by the time that it ends.
+            self.divide = self.divide.max(Divide::LineEnd);
+            self.text.push(' ');
+        }
     }
 
     /// Ends whatever is open.
