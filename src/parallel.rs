@@ -6,6 +6,8 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
+/// More threads than this would only exhaust the system.
+pub const MOST_JOBS: usize = 1024;
 /// How many results for each thread may wait for an earlier one.
 const WAITING_RESULTS: usize = 16;
 

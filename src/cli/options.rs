@@ -10,14 +10,12 @@ use anyhow::{Context, Result};
 use super::console;
 use super::face::Explained;
 use super::names::NotationName;
+use crate::parallel::MOST_JOBS;
 use crate::search::Limits;
 use crate::table::Folder;
 use crate::text::{Encoding, MoveWords, ReadOptions, Wants, parse_goal};
 use crate::verify::Reading;
 use crate::{Board, Goal, Size, Solver, Solvers, Tablebase};
-
-/// More threads than this would only exhaust the system.
-const MOST_JOBS: usize = 1024;
 
 /// Where tables are kept, and how many threads to use.
 #[derive(clap::Args)]

@@ -139,13 +139,6 @@ impl Board {
         }
     }
 
-    /// The blank's cell on a board of up to 16 cells. The remainder changes nothing, but tells the
-    /// compiler that an array of that length needs no bounds check.
-    #[inline(always)]
-    pub(crate) fn inline_blank(&self) -> usize {
-        self.blank() % Board::INLINE
-    }
-
     /// The tiles, a row at a time.
     pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
         self.tiles().chunks(self.size.cols())

@@ -29,6 +29,11 @@ impl Goal {
     /// The goals that have names.
     pub const USUAL: [Goal; 3] = [Goal::Last, Goal::First, Goal::Snail];
 
+    /// The usual goal that a board is, if any.
+    pub fn named(board: &Board) -> Option<Goal> {
+        Goal::USUAL.into_iter().find(|usual| usual.board(board.size()).as_ref() == Ok(board))
+    }
+
     /// The solved board at a size.
     pub fn board(&self, size: Size) -> Result<Board, GoalSizeError> {
         match self {

@@ -67,7 +67,7 @@ impl FullTable {
     /// `None` if the board is unsolvable, which is known without loading the table.
     #[inline(always)]
     fn locate<const LABELS: bool>(&self, board: &Board) -> Option<Start> {
-        self.locate_tiles::<LABELS>(board.padded(), board.inline_blank())
+        self.locate_tiles::<LABELS>(board.padded(), board.blank())
     }
 
     #[inline(always)]
@@ -76,8 +76,9 @@ impl FullTable {
         tiles: &[u8; Board::INLINE],
         blank: usize,
     ) -> Option<Start> {
-        let (ranked, blank) =
-            (self.ranker.rank::<LABELS>(tiles, blank), self.blanks[blank % Board::INLINE]);
+        // The remainder changes nothing, but spares two bounds checks.
+        let cell = blank % Board::INLINE;
+        let (ranked, blank) = (self.ranker.rank::<LABELS>(tiles, cell), self.blanks[cell]);
         // Equal parities cancel.
         let index = blank.signed_index.wrapping_add(ranked.signed_rank);
         (index < ODD).then_some(Start {

@@ -60,7 +60,7 @@ impl Ranker {
     /// may be left out.
     #[inline(always)]
     pub(super) fn rank<const LABELS: bool>(&self, tiles: &Bytes, blank: usize) -> Ranked {
-        let cells = &self.cells[blank % Board::INLINE];
+        let cells = &self.cells[blank];
         #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("ssse3") {
             // SAFETY: the processor has SSSE3, as was just checked.

@@ -4,16 +4,13 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
 use super::error::VerifyError;
+use super::estimate::{TOLERANCE, is_too_high, value_in};
 use super::judge::Truth;
 use super::plan::Plan;
 use super::subject::{Asking, Choice, Ending, Reply, Subject};
 use super::{batch, fitting};
 use crate::advice::Setting;
-use crate::text::Dialect;
 use crate::{Board, Move, Solver};
-
-/// Rounding in a fractional heuristic is not a fault.
-pub(super) const TOLERANCE: f64 = 1e-9;
 
 /// A board on which a heuristic is not admissible.
 #[derive(Clone, Debug, PartialEq)]
@@ -190,14 +187,6 @@ fn no_value(board: Board, printed: Option<&str>, reply: &Reply) -> VerifyError {
     VerifyError::NoValue { board, reason }
 }
 
-/// A number alone on its line, or at its end after `:` or `=`.
-pub(super) fn value_in(line: &str, dialect: &Dialect) -> Option<f64> {
-    let number = |text: &str| {
-        text.rsplit([':', '=']).next()?.trim().parse().ok().filter(|value: &f64| !value.is_nan())
-    };
-    dialect.pattern.as_ref().map_or_else(|| number(line), |pattern| number(&pattern.pick(line)?))
-}
-
 /// Audits values that are already known. Unsolvable boards are passed over.
 ///
 /// ```
@@ -243,7 +232,7 @@ pub fn audit_values(
         ..Audit::default()
     };
     for (board, &(distance, value)) in &known {
-        let is_over = value > f64::from(distance) + TOLERANCE;
+        let is_over = is_too_high(value, distance);
         audit.count(distance, value, is_over);
         if is_over {
             audit.first_overestimate.get_or_insert_with(|| Overestimate {

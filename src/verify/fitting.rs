@@ -3,8 +3,8 @@
 //! No value is the right one, and a heuristic that is given its board in the wrong way often still
 //! returns a number. So the ways are ranked by how much their values look like estimates.
 
-use super::audit::{TOLERANCE, value_in};
 use super::error::VerifyError;
+use super::estimate::{is_too_high, value_in};
 use super::judge::Truth;
 use super::plan::{Case, Plan};
 use super::probes::MOST_TIMEOUTS;
@@ -32,7 +32,7 @@ impl Fit {
             is_zero_at_goal: values.contains(&(0.0, 0)),
             is_never_too_high: values
                 .iter()
-                .all(|&(value, distance)| value <= f64::from(distance) + TOLERANCE),
+                .all(|&(value, distance)| !is_too_high(value, distance)),
         }
     }
 }

@@ -18,6 +18,7 @@ mod check;
 mod counterexample;
 mod diagnose;
 mod error;
+mod estimate;
 mod fitting;
 mod judge;
 mod learn;

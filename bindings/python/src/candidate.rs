@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -64,7 +65,7 @@ impl Callable {
     }
 }
 
-fn program(command: &Object<'_>, running: Running) -> PyResult<Program> {
+fn program(command: &Object<'_>, running: Running, timeout: Duration) -> PyResult<Program> {
     let command: Vec<PathBuf> = command.extract().map_err(|_| {
         PyTypeError::new_err(
             r#"give a function, or a command as a list such as ["python3", "astar.py"]"#,
@@ -83,18 +84,18 @@ fn program(command: &Object<'_>, running: Running) -> PyResult<Program> {
     }
     (program.stdin, program.output_file) = (running.stdin, running.output_file);
     (program.pattern, program.moves) = (running.pattern, running.dialect.moves);
-    program.timeout = arguments::seconds("timeout", running.timeout)?;
+    program.timeout = timeout;
     program.batch_timeout = program.batch_timeout.max(program.timeout);
     Ok(program)
 }
 
 impl Candidate {
     pub fn new(subject: &Object<'_>, goal: &Board, running: Running) -> PyResult<Candidate> {
-        arguments::seconds("timeout", running.timeout)?;
+        let timeout = arguments::seconds("timeout", running.timeout)?;
         if subject.is_callable() {
             Callable::new(subject, goal, running).map(Candidate::Function)
         } else {
-            program(subject, running).map(Box::new).map(Candidate::Program)
+            program(subject, running, timeout).map(Box::new).map(Candidate::Program)
         }
     }
 

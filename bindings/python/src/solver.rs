@@ -7,17 +7,17 @@ use std::sync::OnceLock;
 
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
+use tilebase::advice::Explain;
+use tilebase::parallel::MOST_JOBS;
 use tilebase::search::Limits;
 use tilebase::{Board, Size, SolveError, Solvers, Tablebase};
 
 use crate::arguments::{self, Object, refused};
-use crate::errors::{OrRaise, unanswered};
+use crate::errors::{Keywords, OrRaise, unanswered};
 use crate::waiting::{Meter, wait_for};
 use crate::{boards, tables};
 
 const BYTES_PER_MB: usize = 1_000_000;
-/// More threads than this would only exhaust the system.
-const MOST_JOBS: usize = 1024;
 
 /// Optimal answers for one goal: "last", "first", "snail" or a board.
 ///
@@ -102,9 +102,8 @@ impl Solver {
 }
 
 fn open(tables: &Tablebase, limits: Limits, goal: &str, size: Option<Size>) -> PyResult<Solvers> {
-    use tilebase::advice::Explain;
     Solvers::new(tables, limits, goal, size)
-        .map_err(|error| refused("goal", error.explain(&crate::errors::Keywords::Plain)))
+        .map_err(|error| refused("goal", error.explain(&Keywords::Plain)))
 }
 
 impl Scope<'_, '_> {

@@ -39,7 +39,6 @@ function drawCheck({ verdict, passed, message, read, turning_point: point }: Che
 }
 
 export function connectCheck(session: Session, background: Background, prover: Prover): void {
-  const subject = (): string => `${session.view.board} -> ${session.rules.goal}`;
   let checked = "";
 
   async function judge(): Promise<void> {
@@ -47,7 +46,7 @@ export function connectCheck(session: Session, background: Background, prover: P
     const answer = element<HTMLTextAreaElement>("answer").value;
     const notation = element<HTMLSelectElement>("answer-notation").value as Notation;
     const options = { ...prover.options, notation, timeout: TIMEOUT };
-    const asked = subject();
+    const asked = session.puzzle;
     checked = asked;
     setShown("verdict", false);
     try {
@@ -55,7 +54,7 @@ export function connectCheck(session: Session, background: Background, prover: P
         session.rules.isInstant && answer.length <= LONGEST_QUICK_ANSWER
           ? check(board, answer, options)
           : await background.ask("Checking the answer", "check", board, answer, options);
-      if (!result || asked !== subject()) {
+      if (!result || asked !== session.puzzle) {
         return;
       }
       const wentWrong = result.first_illegal_move ?? result.first_wasted_move;
@@ -75,7 +74,7 @@ export function connectCheck(session: Session, background: Background, prover: P
   session.watch(() => {
     const { board } = session.view;
     setText("check-board", board.length <= LONGEST_BOARD_NAME ? board : "this board");
-    if (checked !== subject()) {
+    if (checked !== session.puzzle) {
       setShown("verdict", false);
     }
   });

@@ -52,12 +52,11 @@ function drawChart(methods: Method[], metric: Metric): void {
 
 export function connectCompare(session: Session, background: Background, prover: Prover): void {
   const metric = element<HTMLSelectElement>("metric");
-  const subject = (): string => `${session.view.board} -> ${session.rules.goal}`;
   let [compared, methods, isRunning] = ["", [] as Method[], false];
 
   function draw(): void {
     const { way } = session.view;
-    drawChart(compared === subject() ? methods : [], metric.value as Metric);
+    drawChart(compared === session.puzzle ? methods : [], metric.value as Metric);
     setEnabled("compare", Boolean(way?.next) && !isRunning);
     if (isRunning) {
       setText("chart-note", "Running…");
@@ -67,7 +66,7 @@ export function connectCompare(session: Session, background: Background, prover:
   }
 
   async function run(): Promise<void> {
-    const [asked, options] = [subject(), { ...prover.options, timeout: TIMEOUT }];
+    const [asked, options] = [session.puzzle, { ...prover.options, timeout: TIMEOUT }];
     const result = background.ask("Running the searches", "compare", session.view.board, options);
     isRunning = true;
     draw();

@@ -32,6 +32,11 @@ export class Session {
     return this.rules.goalName ?? this.rules.goal;
   }
 
+  /** The board as it stands, and its goal. A result that was found for another is out of date. */
+  get puzzle(): string {
+    return `${this.view.board} -> ${this.rules.goal}`;
+  }
+
   /** Calls `listener` now, and after every change. */
   watch(listener: () => void): void {
     this.#listeners.push(listener);

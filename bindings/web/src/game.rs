@@ -39,15 +39,13 @@ impl Game {
     /// What stays the same for the whole game.
     pub fn rules(&self) -> Answer {
         let goal = self.solver.goal();
-        let named =
-            Goal::USUAL.into_iter().find(|usual| usual.board(goal.size()).as_ref() == Ok(goal));
         let deepest = self.solver.stats().map_or(DEEPEST_SEARCHED_SHUFFLE, |stats| stats.max_depth);
         answer(&json!({
             "start": self.trail.positions()[0].board,
             "size": goal.size(),
             "goal": goal,
             "goalRows": rows(goal),
-            "goalName": named,
+            "goalName": Goal::named(goal),
             "isInstant": self.solver.has_full_table(),
             "isProvable": goal.size().cells() <= PROVABLE_CELLS,
             "tableBytes": table_bytes(goal),
