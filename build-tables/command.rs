@@ -9,6 +9,7 @@ use super::options::{PuzzleArgs, TableArgs};
 use super::output::print;
 use super::status::Status;
 use crate::Size;
+use crate::search::Limits;
 use crate::table::TableId;
 
 /// Build the tables for a size and goal with one reverse BFS each.
@@ -21,7 +22,7 @@ use crate::table::TableId;
 pub(super) struct Args {
     #[command(flatten)]
     puzzle: PuzzleArgs,
-    /// Build even if a sound table is already there
+    /// Build even if a valid table is already there
     #[arg(long)]
     force: bool,
     /// For 4x4, build the 7-8 set (288 MB), which is then used whenever it is there
@@ -33,7 +34,7 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self) -> anyhow::Result<Status> {
-        let goal = self.puzzle.goal_board()?;
+        let goal = self.puzzle.solver(&self.tables, Limits::default())?.goal().clone();
         let size = goal.size();
         anyhow::ensure!(
             !self.large || size == Size::FIFTEEN_PUZZLE,
@@ -51,7 +52,7 @@ impl Args {
             let report = self.tables.tablebase().build(id, self.force).explained()?;
             let outcome = match report.built {
                 true => format!("built in {:.3} s", start.elapsed().as_secs_f64()),
-                false => "already there, and sound (--force builds it again)".into(),
+                false => "already there, and valid (--force builds it again)".into(),
             };
             print(&format!(
                 "{id}: {outcome}\n  {:<16}{}\n  greatest depth  {}\n  bytes           {}\n  path            {}\n",

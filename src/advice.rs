@@ -22,11 +22,13 @@ pub enum ErrorKind {
 }
 
 /// Something that a user can set.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each is the option of the same name in the manual")]
 pub enum Setting {
+    Algorithm,
+    All,
     AnswerColumn,
     AnyLength,
     Blank,
@@ -37,11 +39,14 @@ pub enum Setting {
     Command,
     Count,
     Depth,
+    Effort,
     Encoding,
     Form,
+    Function,
     Goal,
     GoalColumn,
     GroupBy,
+    Heuristic,
     Jobs,
     LengthOffset,
     Memory,
@@ -53,17 +58,20 @@ pub enum Setting {
     Reversed,
     Size,
     SolvableOnly,
+    Source,
     Stdin,
     Tables,
     Timeout,
+    TotalTimeout,
+    Unsolvable,
     ValueColumn,
+    Weight,
 }
 
 impl Setting {
     /// Its name in the manual, such as `answer-column`.
     pub fn name(self) -> String {
-        let name = serde_json::to_value(self).unwrap_or_default();
-        name.as_str().unwrap_or_default().into()
+        self.to_string()
     }
 
     /// Advice to use this setting. `effect` goes on from its name: "gives the shape".
@@ -120,5 +128,30 @@ pub trait Explain: std::fmt::Display {
             Some(advice) => format!("{self}; {advice}"),
             None => self.to_string(),
         }
+    }
+}
+
+/// Settings that contradict each other, or ask for what cannot be done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{problem}")]
+#[doc(hidden)]
+pub struct Conflict {
+    problem: &'static str,
+    advice: Advice,
+}
+
+impl Conflict {
+    pub(crate) const fn new(problem: &'static str, advice: Advice) -> Conflict {
+        Conflict { problem, advice }
+    }
+}
+
+impl Explain for Conflict {
+    fn kind(&self) -> ErrorKind {
+        ErrorKind::Options
+    }
+
+    fn advice(&self) -> Option<Advice> {
+        Some(self.advice)
     }
 }

@@ -2,8 +2,10 @@
 
 pub mod advice;
 #[cfg(all(feature = "cli", not(target_family = "wasm")))]
+#[doc(hidden)]
 pub mod cli;
 mod control;
+#[doc(hidden)]
 pub mod parallel;
 mod puzzle;
 pub mod report;
@@ -16,14 +18,17 @@ pub mod text;
 pub mod verify;
 
 pub use control::{Clock, Stop};
-pub use puzzle::{
-    Board, BoardError, Goal, GoalSizeError, Move, Order, Path, Size, SizeError, Unsolvable,
-};
+pub use puzzle::{Board, BoardError, Goal, Move, Order, Path, Size, Unsolvable};
 pub use solver::{
-    Comparison, Found, GenerateError, Hint, Pool, ShortPath, SolveError, Solver, Solvers, Stats,
-    Trial,
+    Comparison, Found, GenerateError, Hint, Pool, ShortPath, SolveError, Solver, Stats,
 };
+// The fields of the types above, and what only the command line and the bindings need.
 pub use table::Tablebase;
+#[doc(hidden)]
+pub use {
+    puzzle::{GoalSizeError, SizeError},
+    solver::{Method, MethodSettings, Solved, Solvers, Trial},
+};
 
 /// Runs the README's Rust example as a test.
 #[cfg(doctest)]

@@ -15,7 +15,7 @@ use super::signals::Supervisor;
 use super::status::Status;
 use crate::report::AuditSummary;
 use crate::text::{ColumnsUsed, Wants};
-use crate::verify::{Plan, audit, audit_values};
+use crate::verify::{Purpose, audit, audit_values};
 use crate::{Solver, Solvers};
 
 #[derive(clap::Args)]
@@ -76,12 +76,10 @@ impl Args {
             "give a program after --, or a file of values with --input"
         );
         self.program.function.require_file()?;
-        let (supervisor, seed) = (Supervisor::default(), self.plan.seed);
+        let supervisor = Supervisor::default();
         let limits = watched_limits().with_stop(supervisor.stop());
         let (solver, plan) =
-            self.plan.resolve(&self.puzzle, (tables, &self.files, limits), |solver| {
-                Plan::for_audit(solver, seed)
-            })?;
+            self.plan.resolve(&self.puzzle, (tables, &self.files, limits), Purpose::Audit)?;
         let size = solver.goal().size();
         let program = self.program.program(self.command.command, &self.files, size, launcher)?;
         let progress = |done, total| console::bar("auditing", done as u64, total as u64);

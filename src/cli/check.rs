@@ -17,7 +17,7 @@ use super::output::{self, Format, Page};
 use super::status::Status;
 use crate::report::{BadRecord, CheckRow, CheckSummary, GroupTotals, Labels};
 use crate::text::{ColumnsUsed, Dialect, Notation, ReadOptions, Record, Wants};
-use crate::verify::{Checked, Judgement, Reading, Reply, Totals, check_with};
+use crate::verify::{Checked, Judgement, Reading, Reply, Totals, check_missing, check_with};
 use crate::{Board, Solver, Solvers};
 
 #[derive(clap::Args)]
@@ -77,6 +77,7 @@ impl Args {
             self.pattern.as_deref().map(str::parse).transpose().explained()?,
             self.reading.moves.clone(),
         );
+        dialect.unsolvable.clone_from(&self.reading.unsolvable);
         let marker =
             Marker { solvers, reading: self.reading.reading(), dialect, format: self.format };
         if let Some(file) = &self.input {
@@ -236,7 +237,10 @@ impl Marker {
     ) -> Result<Judgement, String> {
         let board = record.board.as_ref().map_err(explain)?;
         let answer = record.fields.as_ref().and_then(|fields| fields.answer.as_deref());
-        let checked = self.check(solver, board, answer.unwrap_or_default(), self.reading)?;
+        let checked = match answer {
+            Some(answer) => self.check(solver, board, answer, self.reading)?,
+            None => check_missing(solver, board).map_err(|error| explain(&error))?,
+        };
         if self.format == Format::Text {
             let parts = [
                 Some(checked.sentence(&Flags)),

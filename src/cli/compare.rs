@@ -10,7 +10,6 @@ use anyhow::Result;
 
 use super::face::{Explained, Flags, explain};
 use super::inputs::Inputs;
-use super::names::{AlgorithmName, HeuristicName};
 use super::options::{InputArgs, LimitArgs, PuzzleArgs, TableArgs, depths};
 use super::output::{Format, Page, terminal_width};
 use super::status::Status;
@@ -33,11 +32,11 @@ pub(super) struct Args {
     #[arg(long, short, value_enum, default_value_t)]
     format: Format,
     /// Only these searches, beside the table [default: all]
-    #[arg(long, short, value_enum, value_delimiter = ',')]
-    algorithm: Vec<AlgorithmName>,
+    #[arg(long, short, value_parser = Algorithm::NAMES, value_delimiter = ',')]
+    algorithm: Vec<String>,
     /// Only these heuristics [default: all]
     #[arg(long, value_enum, value_delimiter = ',')]
-    heuristic: Vec<HeuristicName>,
+    heuristic: Vec<Heuristic>,
     /// Weights on the estimates of astar and idastar
     #[arg(long, value_name = "W", value_delimiter = ',', default_value = "1")]
     weight: Vec<Weight>,
@@ -132,10 +131,7 @@ impl Args {
     }
 
     fn algorithms(&self) -> Vec<Algorithm> {
-        let name =
-            |name: &AlgorithmName| name.with(Heuristic::Manhattan).map_or("table", Algorithm::name);
-        let names: Vec<_> = self.algorithm.iter().map(name).collect();
-        let heuristics: Vec<_> = self.heuristic.iter().map(|&name| name.into()).collect();
-        Algorithm::choose(&names, &heuristics, &self.weight)
+        let names: Vec<_> = self.algorithm.iter().map(String::as_str).collect();
+        Algorithm::choose(&names, &self.heuristic, &self.weight)
     }
 }

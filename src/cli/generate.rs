@@ -7,11 +7,11 @@ use anyhow::{Result, ensure};
 
 use super::console;
 use super::face::{Explained, explain};
-use super::names::NotationName;
 use super::options::{LimitArgs, PuzzleArgs, TableArgs, depths};
 use super::output::{Format, Page};
 use super::status::Status;
 use crate::report::KeyRow;
+use crate::text::Notation;
 use crate::{Board, Pool, SolveError};
 
 /// Up to here, a random board is proved in about a second.
@@ -45,7 +45,7 @@ pub(super) struct Args {
     format: Format,
     /// How the answer key's moves are written
     #[arg(long, value_enum, default_value_t)]
-    notation: NotationName,
+    notation: Notation,
     #[command(flatten)]
     limits: LimitArgs,
 }
@@ -76,7 +76,7 @@ impl Args {
                     }
                     path => path.explained()?,
                 };
-                page.row(&KeyRow::new(board, goal, path.as_ref(), self.notation.into()));
+                page.row(&KeyRow::new(board, goal, path.as_ref(), self.notation));
             }
             if page.len() > PAGE_BYTES { page.flush() } else { Ok(()) }
         };

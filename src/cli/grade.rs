@@ -2,21 +2,20 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
 use super::console;
 use super::face::{Explained, Flags};
 use super::function::Launcher;
-use super::options::{TableArgs, seconds};
+use super::options::TableArgs;
 use super::output::{self, Format, Page};
 use super::signals::Supervisor;
 use super::status::Status;
 use super::verify::RunArgs;
 use crate::advice::{ErrorKind, Explain};
 use crate::report::{Grade, Gradebook};
-use crate::run::{Assignment, SubmissionError};
+use crate::run::Assignment;
 use crate::verify::VerifyError;
 
 #[derive(clap::Args)]
@@ -24,12 +23,6 @@ pub(super) struct Args {
     /// The submissions. Each is copied, and the commands are run in the copy
     #[arg(value_name = "FOLDER", required = true)]
     folders: Vec<PathBuf>,
-    /// A shell command that builds a submission
-    #[arg(long, value_name = "COMMAND")]
-    build: Option<String>,
-    /// The time for that
-    #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = seconds)]
-    build_timeout: Duration,
     /// The form of the gradebook
     #[arg(long, short, value_enum, default_value_t)]
     format: Format,
@@ -47,8 +40,7 @@ impl Args {
             self.run.resolve(self.command, tables, &supervisor, launcher)?;
         let (skills, notation) =
             (options.plan.skills(&solver).explained()?, options.reading.notation);
-        let mut assignment = Assignment::new(program, options);
-        (assignment.build, assignment.build_timeout) = (self.build, self.build_timeout);
+        let assignment = Assignment::new(program, options);
         ensure!(
             self.folders.iter().any(|folder| folder.is_dir()),
             "{} is not a folder; name the submissions' folders before --",
@@ -82,7 +74,7 @@ impl Args {
     }
 }
 
-fn is_about_every_submission(error: &SubmissionError) -> bool {
-    let cannot_start = matches!(error, SubmissionError::Verify(VerifyError::Start { .. }));
-    !cannot_start && matches!(error.kind(), ErrorKind::Options | ErrorKind::Stopped)
+fn is_about_every_submission(error: &VerifyError) -> bool {
+    let is_own = matches!(error, VerifyError::Start { .. } | VerifyError::NoBoards);
+    !is_own && matches!(error.kind(), ErrorKind::Options | ErrorKind::Stopped)
 }

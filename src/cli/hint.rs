@@ -7,12 +7,11 @@ use anyhow::Result;
 use super::console;
 use super::face::{Flags, explain, explain_giving_up};
 use super::inputs::{Batch, Inputs, is_searched};
-use super::names::NotationName;
 use super::options::{InputArgs, LimitArgs, PuzzleArgs, ShortArgs, TableArgs};
 use super::output::{Format, Page};
 use super::status::Status;
 use crate::report::{BadRecord, HintLine, Hints, Labels};
-use crate::text::{Record, Wants};
+use crate::text::{Notation, Record, Wants};
 use crate::{SolveError, Solvers};
 
 #[derive(clap::Args)]
@@ -27,7 +26,7 @@ pub(super) struct Args {
     format: Format,
     /// How moves are written
     #[arg(long, value_enum, default_value_t)]
-    notation: NotationName,
+    notation: Notation,
     #[command(flatten)]
     short: ShortArgs,
     #[command(flatten)]
@@ -86,14 +85,10 @@ impl Args {
     fn hints(&self, solvers: &Solvers, record: &Record) -> Result<Hints, (Status, String)> {
         let (board, solver) =
             solvers.open(record).map_err(|error| (Status::Trouble, explain(&error)))?;
-        let (goal, notation) = (solver.goal(), self.notation.into());
-        let hints = match self.short.any_length {
-            true => solver
-                .short_path(board, self.short.effort)
-                .map(|short| Hints::of_short(board, goal, &short, notation)),
-            false => solver.hints(board).map(|hints| Hints::new(board, goal, &hints, notation)),
-        };
-        let mut hints = match hints {
+        let (goal, notation) = (solver.goal(), self.notation);
+        let method =
+            self.short.settings().method().map_err(|error| (Status::Trouble, explain(&error)))?;
+        let mut hints = match Hints::find(&solver, board, method, notation) {
             Ok(hints) => hints,
             Err(SolveError::Unsolvable) => Hints::new(board, goal, &[], notation),
             Err(SolveError::GaveUp(gave_up)) => {

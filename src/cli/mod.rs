@@ -12,7 +12,6 @@ mod generate;
 mod grade;
 mod hint;
 mod inputs;
-mod names;
 mod options;
 mod output;
 mod picture;

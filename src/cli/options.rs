@@ -9,13 +9,12 @@ use anyhow::{Context, Result};
 
 use super::console;
 use super::face::Explained;
-use super::names::NotationName;
 use crate::parallel::MOST_JOBS;
 use crate::search::Limits;
 use crate::table::Folder;
-use crate::text::{Encoding, MoveWords, ReadOptions, Wants, parse_goal};
-use crate::verify::Reading;
-use crate::{Board, Goal, Size, Solver, Solvers, Tablebase};
+use crate::text::{Encoding, MoveWords, Notation, ReadOptions, Wants};
+use crate::verify::{LeftOpen, Reading};
+use crate::{MethodSettings, Size, Solver, Solvers, Tablebase};
 
 /// Where tables are kept, and how many threads to use.
 #[derive(clap::Args)]
@@ -57,19 +56,19 @@ pub(super) struct PuzzleArgs {
 }
 
 impl PuzzleArgs {
-    fn goal(&self) -> &str {
-        self.goal.as_deref().unwrap_or("last")
+    /// What a program's source may decide.
+    pub(super) fn left_open(&self) -> LeftOpen {
+        LeftOpen { goal: self.goal.is_none(), size: self.size.is_none(), count: false }
     }
 
-    /// The goal, for a command that has no board to take a size from. That is 3x3 by default.
-    pub(super) fn goal_board(&self) -> Result<Board> {
-        let goal = parse_goal(self.goal(), self.size).explained().context("--goal")?;
-        let own = if let Goal::Board(board) = &goal { board.size() } else { Size::EIGHT_PUZZLE };
-        goal.board(self.size.unwrap_or(own)).context("--size and --goal")
+    fn open(&self, tables: &TableArgs, limits: Limits) -> Result<Solvers> {
+        let goal = self.goal.as_deref().unwrap_or("last");
+        Solvers::new(&tables.tablebase(), limits, goal, self.size).explained().context("--goal")
     }
 
+    /// The solver for a command that has no board to take a size from. That is 3x3 by default.
     pub(super) fn solver(&self, tables: &TableArgs, limits: Limits) -> Result<Solver> {
-        Ok(Solver::new(&tables.tablebase(), &self.goal_board()?).with_limits(limits))
+        self.open(tables, limits)?.usual().explained().context("--size and --goal")
     }
 
     /// The solvers for the records of some input, and how that is read.
@@ -80,9 +79,7 @@ impl PuzzleArgs {
         input: &InputArgs,
         wants: Wants,
     ) -> Result<(Solvers, ReadOptions)> {
-        let solvers = Solvers::new(&tables.tablebase(), limits, self.goal(), self.size)
-            .explained()
-            .context("--goal")?;
+        let solvers = self.open(tables, limits)?;
         let mut options = ReadOptions::default();
         (options.wants, options.size, options.has_goal) =
             (wants, solvers.size(), self.goal.is_some());
@@ -104,10 +101,10 @@ pub(super) struct InputArgs {
     /// The one that holds each board's own goal
     #[arg(long, value_name = "NAME")]
     goal_column: Option<String>,
-    /// The one that holds the answer, for check
+    /// The one that holds the answer
     #[arg(long, value_name = "NAME")]
     answer_column: Option<String>,
-    /// The one that holds a heuristic's value, for audit
+    /// The one that holds a heuristic's value
     #[arg(long, value_name = "NAME")]
     value_column: Option<String>,
     /// The encoding, where it is not UTF-8 and has no byte-order mark: windows-1252, shift_jis...
@@ -126,10 +123,13 @@ impl InputArgs {
 pub(super) struct ReadingArgs {
     /// What the letters or numbers of a path mean
     #[arg(long, value_enum, default_value_t)]
-    notation: NotationName,
+    notation: Notation,
     /// The words for up, down, left and right
     #[arg(long, value_name = "N,S,W,E", allow_hyphen_values = true)]
     pub(super) moves: Option<MoveWords>,
+    /// These words, in any case, also mean that the board is unsolvable; may be given several times
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, value_parser = phrase)]
+    pub(super) unsolvable: Vec<String>,
     /// A path that reaches the goal need not be shortest (DFS, greedy search)
     #[arg(long)]
     any_length: bool,
@@ -148,7 +148,7 @@ impl ReadingArgs {
     pub(super) fn reading(&self) -> Reading {
         let mut reading = Reading::default();
         (reading.notation, reading.reversed, reading.length_offset) =
-            (self.notation.into(), self.reversed, self.length_offset);
+            (self.notation, self.reversed, self.length_offset);
         (reading.any_length, reading.require_path) = (self.any_length, self.require_path);
         reading
     }
@@ -176,10 +176,20 @@ impl LimitArgs {
 pub(super) struct ShortArgs {
     /// Give a short path now, for a board of any size, and not a proved shortest one
     #[arg(long)]
-    pub(super) any_length: bool,
-    /// How hard to try for such a path: 0 is instant, and 1 takes about a second for 5x5
-    #[arg(long, value_name = "N", default_value_t = crate::ShortPath::USUAL_EFFORT)]
-    pub(super) effort: u32,
+    any_length: bool,
+    /// How hard to try for such a path: 0 is instant, and 1 takes about a second for 5x5 [default: 1]
+    #[arg(long, value_name = "N")]
+    effort: Option<u32>,
+}
+
+impl ShortArgs {
+    pub(super) fn settings(&self) -> MethodSettings {
+        MethodSettings {
+            any_length: self.any_length,
+            effort: self.effort,
+            ..MethodSettings::default()
+        }
+    }
 }
 
 /// The default limits, with a progress display.
@@ -196,6 +206,12 @@ pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
     duration
         .filter(|duration| !duration.is_zero())
         .ok_or("give a number of seconds above 0, such as 2.5")
+}
+
+fn phrase(text: &str) -> Result<String, &'static str> {
+    text.contains(char::is_alphabetic)
+        .then(|| text.into())
+        .ok_or("give some words, such as \"Search failed\"")
 }
 
 fn jobs(text: &str) -> Result<NonZeroUsize, String> {

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::console;
 use super::status::Status;
 use crate::parallel::lock;
-use crate::report::{BadRecord, Canvas, Tabular, csv_header};
+use crate::report::{Answering, BadRecord, Canvas, Tabular};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Format {
@@ -83,27 +83,26 @@ impl Page {
 
     /// Adds a line of JSON or a row of CSV. Every row of one output must be of one kind.
     pub(super) fn row<T: Tabular>(&mut self, row: &T) {
-        if self.format == Format::Json { self.object(row) } else { self.cells::<T>(row.cells()) }
+        if self.format == Format::Json { self.object(row) } else { self.csv_row(row.csv_row()) }
     }
 
     /// The same for a record that got no row of kind `T`. Text has only the message.
-    pub(super) fn bad_row<T: Tabular>(&mut self, row: &BadRecord) {
+    pub(super) fn bad_row<T: Answering>(&mut self, row: &BadRecord) {
         match self.format {
             Format::Text => {}
             Format::Json => self.object(row),
-            Format::Csv => self.cells::<T>(row.cells::<T>()),
+            Format::Csv => self.csv_row(T::bad_csv_row(row)),
         }
     }
 
-    fn cells<T: Tabular>(&mut self, cells: impl Serialize) {
-        let writer = self.csv.get_or_insert_with(|| {
-            csv::WriterBuilder::new().has_headers(false).from_writer(Vec::new()).into()
-        });
-        let header =
-            if std::mem::take(&mut self.needs_header) { csv_header::<T>(writer) } else { Ok(()) };
-        header
-            .and_then(|()| writer.serialize(cells))
-            .expect("a row has a plain cell for each column");
+    fn csv_row(&mut self, row: impl Serialize) {
+        let has_header = std::mem::take(&mut self.needs_header);
+        let new =
+            || csv::WriterBuilder::new().has_headers(has_header).from_writer(Vec::new()).into();
+        self.csv
+            .get_or_insert_with(new)
+            .serialize(row)
+            .expect("a row has a plain value for each column");
     }
 
     pub(super) fn line(&mut self, text: impl std::fmt::Display) {

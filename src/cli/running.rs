@@ -5,16 +5,15 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow};
 
 use super::face::{Explained, explain};
 use super::function::{FunctionArgs, Launcher};
 use super::inputs::Inputs;
-use super::names::BoardFormatName;
 use super::options::{InputArgs, PuzzleArgs, TableArgs, depths, seconds};
 use crate::search::Limits;
-use crate::text::Wants;
-use crate::verify::{Plan, Program, VerifyError};
+use crate::text::{BoardFormat, Wants};
+use crate::verify::{LeftOpen, Plan, Program, Purpose, Selection};
 use crate::{Size, Solver, Solvers};
 
 #[derive(clap::Args)]
@@ -22,16 +21,25 @@ use crate::{Size, Solver, Solvers};
 pub(super) struct ProgramArgs {
     /// How boards are written for it [default: whichever it answers, spaces first]
     #[arg(long, value_enum)]
-    board_format: Option<BoardFormatName>,
-    /// How the blank is written for it [default: 0, or else x or _]
+    board_format: Option<BoardFormat>,
+    /// How the blank is written for it [default: 0, or else _ or x]
     #[arg(long, value_name = "SYMBOL", allow_hyphen_values = true)]
     blank: Option<String>,
-    /// All of its standard input, with {board}, {goal}, {count} and \n
+    /// All of its standard input, with {board}, {goal}, {file}, {count} and \n
     #[arg(long, value_name = "TEMPLATE", allow_hyphen_values = true)]
     stdin: Option<String>,
-    /// It writes its answer to this file; each run then gets a fresh copy of the folder
+    /// It may write its answer to this file, and then runs in a copy of the folder
     #[arg(long, value_name = "NAME")]
     output_file: Option<PathBuf>,
+    /// The file that holds its own board [default: a source file that the command or the build names]
+    #[arg(long, value_name = "FILE[:LINE]", conflicts_with = "function")]
+    source: Option<String>,
+    /// A shell command that builds it, in a copy of the folder; again for each board in its source
+    #[arg(long, value_name = "COMMAND")]
+    build: Option<String>,
+    /// The time for that
+    #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = seconds)]
+    build_timeout: Duration,
     /// Picks the answer out of its output: the first group, or else the whole match
     #[arg(long, value_name = "REGEX", allow_hyphen_values = true)]
     pattern: Option<String>,
@@ -71,12 +79,16 @@ impl ProgramArgs {
         let mut program = Program::new(command);
         (program.guesses_format, program.guesses_blank) =
             (self.board_format.is_none(), self.blank.is_none());
-        program.board_format = self.board_format.map_or(program.board_format, Into::into);
+        program.board_format = self.board_format.unwrap_or(program.board_format);
         program.blank = self.blank.unwrap_or(program.blank);
         (program.stdin, program.output_file, program.pattern) =
             (self.stdin, self.output_file, self.pattern);
         (program.timeout, program.batch_timeout, program.encoding) =
             (self.timeout, self.batch_timeout, files.encoding());
+        (program.build, program.build_timeout) = (self.build, self.build_timeout);
+        if let Some(source) = &self.source {
+            program.set_source(source);
+        }
         self.function.apply(&mut program, size, launcher)?;
         Ok(program)
     }
@@ -96,7 +108,7 @@ pub(super) struct PlanArgs {
     depth: Option<std::ops::RangeInclusive<u32>>,
     /// The seed for the sample
     #[arg(long, value_name = "N", default_value_t = 0)]
-    pub(super) seed: u64,
+    seed: u64,
     /// Leave out unsolvable boards
     #[arg(long)]
     solvable_only: bool,
@@ -106,46 +118,36 @@ pub(super) struct PlanArgs {
 }
 
 impl PlanArgs {
-    /// The solver and the boards. `usual` gives the plan that the options then change.
+    /// What a program's source may decide.
+    pub(super) fn left_open(&self, puzzle: &PuzzleArgs) -> LeftOpen {
+        match self.boards {
+            Some(_) => LeftOpen::default(),
+            None => LeftOpen { count: self.count.is_none(), ..puzzle.left_open() },
+        }
+    }
+
+    /// The solver and the boards.
     pub(super) fn resolve(
         self,
         puzzle: &PuzzleArgs,
         (tables, files, limits): (&TableArgs, &InputArgs, Limits),
-        usual: impl FnOnce(&Solver) -> Plan,
+        purpose: Purpose,
     ) -> Result<(Solver, Plan)> {
-        if let Some(file) = &self.boards {
-            let (solvers, options) = puzzle.solvers(tables, limits, files, Wants::Boards)?;
-            return self.read_boards(Inputs::file(file, options), &solvers);
-        }
-        let solver = puzzle.solver(tables, limits)?;
-        let count = self.count.or(usual(&solver).count()).filter(|_| !self.all);
-        Ok((solver, Plan::of(count, self.depth, !self.solvable_only, self.seed)))
-    }
-
-    fn read_boards(&self, inputs: Inputs, solvers: &Solvers) -> Result<(Solver, Plan)> {
-        let (mut boards, mut shared) = (Vec::new(), None::<Solver>);
-        for batch in inputs {
+        let (solvers, options) = puzzle.solvers(tables, limits, files, Wants::Boards)?;
+        let mut selection = Selection::default();
+        (selection.count, selection.all, selection.depths) = (self.count, self.all, self.depth);
+        (selection.seed, selection.solvable_only) = (self.seed, self.solvable_only);
+        for batch in self.boards.iter().flat_map(|file| Inputs::file(file, options.clone())) {
             for records in batch.records.chunk_by(Solvers::is_shared) {
-                let blame = |problem: &str| batch.origin.blame(&records[0], problem);
-                let (_, solver) = solvers
-                    .open(&records[0])
-                    .map_err(|problem| anyhow!(blame(&explain(&problem))))?;
-                let goal = shared.get_or_insert_with(|| solver.clone()).goal();
-                ensure!(
-                    goal == solver.goal(),
-                    blame(
-                        "one run has one size and one goal, and this board's differ from the first's; split the file"
-                    )
-                );
-                let sound = records.iter().filter_map(|record| record.board.clone().ok());
-                boards.extend(sound.filter(|board| !self.solvable_only || board.can_reach(goal)));
+                let blame = |problem: String| anyhow!(batch.origin.blame(&records[0], &problem));
+                let (_, solver) =
+                    solvers.open(&records[0]).map_err(|error| blame(explain(&error)))?;
+                let mut boards = records.iter().filter_map(|record| record.board.clone().ok());
+                boards
+                    .try_for_each(|board| selection.add(board, &solver))
+                    .map_err(|error| blame(explain(&error)))?;
             }
-            ensure!(
-                boards.len() as u64 <= Plan::MOST_BOARDS,
-                "--boards has more than {} boards, the limit for one run; split the file",
-                Plan::MOST_BOARDS
-            );
         }
-        Ok((shared.ok_or(VerifyError::NoBoards).explained()?, Plan::Boards(boards)))
+        selection.plan(&solvers, purpose).explained()
     }
 }

@@ -10,7 +10,7 @@ use super::status::Status;
 use crate::report::{BadRecord, Canvas, Labels, Solution, panels};
 use crate::search::GaveUp;
 use crate::text::{Notation, Record};
-use crate::{Board, Found, Path, ShortPath, SolveError};
+use crate::{Board, Path, ShortPath, SolveError, Solved};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum SolveFormat {
@@ -25,47 +25,6 @@ pub(super) enum SolveFormat {
     Json,
     /// A header, then rows
     Csv,
-}
-
-pub(super) enum Solved {
-    Stored(Path),
-    Searched {
-        found: Box<Found>,
-        is_optimal: bool,
-    },
-    All(Vec<Path>),
-    Short(ShortPath),
-    /// The search gave up, and this is the best that is known.
-    Unproved(Box<(GaveUp, ShortPath)>),
-}
-
-impl Solved {
-    /// Never empty.
-    pub(super) fn paths(&self) -> &[Path] {
-        match self {
-            Solved::Stored(path) => std::slice::from_ref(path),
-            Solved::Searched { found, .. } => std::slice::from_ref(&found.path),
-            Solved::All(paths) => paths,
-            Solved::Short(short) => std::slice::from_ref(&short.path),
-            Solved::Unproved(both) => std::slice::from_ref(&both.1.path),
-        }
-    }
-
-    fn report(&self, board: &Board, goal: &Board, notation: Notation) -> Solution {
-        match self {
-            Solved::Stored(path) => Solution::of_path(board, goal, path, notation),
-            Solved::All(paths) => Solution::of_all(board, goal, paths, notation),
-            Solved::Short(short) => Solution::of_short(board, goal, short, notation),
-            Solved::Unproved(both) => {
-                Solution::gave_up(board, goal, &both.0).with_best(&both.1, notation)
-            }
-            Solved::Searched { found, is_optimal } => {
-                let mut solution = Solution::of_path(board, goal, &found.path, notation);
-                (solution.optimal, solution.work) = (*is_optimal, Some(found.counters.into()));
-                solution
-            }
-        }
-    }
 }
 
 pub(super) struct Style {
@@ -134,39 +93,53 @@ impl<'a> Printer<'a> {
         }
     }
 
+    /// A shortest path from a table. The usual formats need none of the allocations of a report.
     #[inline]
-    pub(super) fn answer(
+    pub(super) fn path(&mut self, record: &Record, board: &Board, goal: &Board, path: Path) {
+        let (notation, out) = (self.style.notation, &mut self.page.bytes);
+        match self.style.format {
+            SolveFormat::Length => self.length(path.len() as u32),
+            SolveFormat::Moves => {
+                notation.push(board, &path, out);
+                out.push(b'\n');
+            }
+            SolveFormat::Text if self.style.canvas.is_none() => {
+                heading(record, board, goal, out);
+                Solution::push_length(path.len(), true, out);
+                notation.push(board, &path, out);
+                out.extend_from_slice(b"\n\n");
+                self.any_path |= !path.is_empty();
+            }
+            _ => self.report(record, Solution::of_path(board, goal, &path, notation), &[path]),
+        }
+    }
+
+    pub(super) fn answer(&mut self, record: &Record, board: &Board, goal: &Board, solved: Solved) {
+        let paths = solved.all.as_deref().unwrap_or(std::slice::from_ref(&solved.path));
+        match self.style.format {
+            SolveFormat::Length => self.length(solved.path.len() as u32),
+            SolveFormat::Moves => {
+                paths.iter().for_each(|path| self.path(record, board, goal, path.clone()))
+            }
+            _ => {
+                self.report(record, Solution::new(board, goal, &solved, self.style.notation), paths)
+            }
+        }
+    }
+
+    /// The search gave up, and this is the best path that is known.
+    pub(super) fn unproved(
         &mut self,
         record: &Record,
         board: &Board,
         goal: &Board,
-        answer: &Result<Solved, SolveError>,
+        gave_up: &GaveUp,
+        short: &ShortPath,
     ) {
-        let (notation, out) = (self.style.notation, &mut self.page.bytes);
-        match (self.style.format, answer) {
-            (_, Err(error)) => self.failure(record, board, goal, error),
-            (SolveFormat::Length, Ok(solved)) => self.length(solved.paths()[0].len() as u32),
-            (SolveFormat::Moves, Ok(solved)) => {
-                for path in solved.paths() {
-                    notation.push(board, path, out);
-                    out.push(b'\n');
-                }
-            }
-            // The usual case, without the allocations of a report.
-            (SolveFormat::Text, Ok(Solved::Stored(path))) if self.style.canvas.is_none() => {
-                heading(record, board, goal, out);
-                Solution::push_length(path.len(), true, out);
-                notation.push(board, path, out);
-                out.extend_from_slice(b"\n\n");
-                self.any_path |= !path.is_empty();
-            }
-            (_, Ok(solved)) => {
-                if let Solved::Unproved(both) = solved {
-                    self.complain(record, &explain_giving_up(&both.0, goal), Status::GaveUp);
-                }
-                self.report(record, solved.report(board, goal, notation), solved.paths())
-            }
-        }
+        self.complain(record, &explain_giving_up(gave_up, goal), Status::GaveUp);
+        let solution =
+            Solution::gave_up(board, goal, gave_up).with_best(short, self.style.notation);
+        self.report(record, solution, std::slice::from_ref(&short.path));
     }
 
     pub(super) fn failure(
@@ -222,13 +195,13 @@ impl<'a> Printer<'a> {
     fn text(&mut self, record: &Record, solution: &Solution, paths: &[Path]) {
         let (board, out) = (&solution.board, &mut self.page.bytes);
         heading(record, board, &solution.goal, out);
-        let _ = writeln!(out, "{}", solution.sentence(&Flags));
         for path in paths.iter().filter(|path| !path.is_empty()) {
             self.style
                 .canvas
                 .inspect(|canvas| canvas.draw(panels(board, path, self.style.notation), out));
             self.any_path = true;
         }
+        let _ = writeln!(out, "{}", solution.sentence(&Flags));
         solution.work.filter(|_| !paths.is_empty()).inspect(|work| self.page.line(work.sentence()));
         self.page.bytes.push(b'\n');
     }

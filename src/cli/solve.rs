@@ -8,18 +8,20 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use super::face::{Flags, explain};
+use super::face::{Explained, Flags, explain};
 use super::inputs::{Batch, Inputs, is_searched};
-use super::names::{AlgorithmName, HeuristicName, NotationName};
 use super::options::{InputArgs, LimitArgs, PuzzleArgs, ShortArgs, TableArgs};
-use super::solutions::{Printer, SolveFormat, Solved, Style};
+use super::solutions::{Printer, SolveFormat, Style};
 use super::status::Status;
 use super::{console, output, picture};
 use crate::report::words::legend;
 use crate::report::{self, MOST_DRAWN_MOVES, Solution};
 use crate::search::{Algorithm, Heuristic, Limits, Weight};
-use crate::text::{Record, Wants};
-use crate::{Board, Found, Order, ShortPath, SolveError, Solver, Solvers, Stop, parallel};
+use crate::text::{Notation, Record, Wants};
+use crate::{
+    Board, Method, MethodSettings, Order, ShortPath, SolveError, Solved, Solver, Solvers, Stop,
+    parallel,
+};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -33,13 +35,13 @@ pub(super) struct Args {
     format: SolveFormat,
     /// How moves are written
     #[arg(long, value_enum, default_value_t)]
-    notation: NotationName,
-    /// How to find the path
-    #[arg(long, short, value_enum, default_value = "table")]
-    algorithm: AlgorithmName,
+    notation: Notation,
+    /// How to find the path: the table, or past 12 cells the fastest optimal search; or a classic search
+    #[arg(long, short, value_parser = Algorithm::NAMES, default_value = "table")]
+    algorithm: String,
     /// The estimate for astar, idastar and greedy [default: manhattan]
     #[arg(long, value_enum)]
-    heuristic: Option<HeuristicName>,
+    heuristic: Option<Heuristic>,
     /// The weight on the estimate, for astar and idastar; above 1, paths need not be shortest
     #[arg(long, value_name = "W")]
     weight: Option<Weight>,
@@ -65,43 +67,34 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, tables: &TableArgs) -> Result<Status> {
-        let is_informed = matches!(self.algorithm, AlgorithmName::Astar | AlgorithmName::Idastar);
-        ensure!(
-            self.heuristic.is_none() || is_informed || self.algorithm == AlgorithmName::Greedy,
-            "--heuristic needs --algorithm astar, idastar or greedy"
-        );
-        ensure!(
-            self.weight.is_none() || is_informed,
-            "--weight needs --algorithm astar or --algorithm idastar"
-        );
-        ensure!(
-            !self.all || self.algorithm == AlgorithmName::Table,
-            "--all works only with --algorithm table, the default"
-        );
+        let (algorithm, heuristic, weight, order, all) =
+            (Some(self.algorithm.clone()), self.heuristic, self.weight, self.order, self.all);
+        let settings =
+            MethodSettings { algorithm, heuristic, weight, order, all, ..self.short.settings() };
+        let method = settings.method().explained()?;
         ensure!(
             !self.steps || self.format == SolveFormat::Text,
             "--steps draws in the text format; drop --format, or use --svg"
         );
-        ensure!(
-            !self.short.any_length
-                || (self.algorithm == AlgorithmName::Table && !self.all && self.order.is_none()),
-            "--any-length has its own search; drop --algorithm, --all and --order"
-        );
         let (solvers, options) =
             self.puzzle.solvers(tables, self.limits.limits(), &self.files, Wants::Boards)?;
-        let (inputs, notation) = (Inputs::new(&self.boards, options), self.notation.into());
+        let (inputs, notation) = (Inputs::new(&self.boards, options), self.notation);
 
-        let algorithm =
-            self.algorithm.with(self.heuristic.map_or(Heuristic::Manhattan, Into::into));
-        let algorithm =
-            algorithm.map(|algorithm| algorithm.weighted(self.weight.unwrap_or(Weight::ONE)));
+        let is_classic = matches!(method, Method::Search(..));
         let style = Style {
             format: self.format,
             notation,
-            is_classic: algorithm.is_some(),
+            is_classic,
             canvas: self.steps.then(output::canvas),
         };
-        let job = Job { args: &self, algorithm, solvers, style, hungry: Mutex::new(()) };
+        let job = Job {
+            args: &self,
+            method,
+            effort: settings.effort(),
+            solvers,
+            style,
+            memory_turn: Mutex::new(()),
+        };
 
         let (mut status, mut any_path) = (Status::Yes, false);
         let mut sink = |mut printer: Printer<'_>| {
@@ -117,7 +110,7 @@ impl Args {
             let (mut solution, batch) =
                 (None, Batch { origin, records: vec![record], columns: Default::default() });
             sink(job.answer(&batch, true, |board, solved| {
-                solution = Some((board.clone(), solved.paths()[0].clone()))
+                solution = Some((board.clone(), solved.path.clone()))
             }))?;
             if let Some((board, path)) = solution {
                 let too_long = || {
@@ -132,8 +125,7 @@ impl Args {
                 )?;
             }
         } else {
-            let is_slow =
-                |record: &Record| algorithm.is_some() || self.steps || is_searched(record);
+            let is_slow = |record: &Record| is_classic || self.steps || is_searched(record);
             inputs.process(
                 tables,
                 is_slow,
@@ -150,11 +142,12 @@ impl Args {
 
 struct Job<'a> {
     args: &'a Args,
-    algorithm: Option<Algorithm>,
+    method: Method,
+    effort: u32,
     solvers: Solvers,
     style: Style,
     /// Searches that may fill the memory limit take turns, so that it bounds the whole program.
-    hungry: Mutex<()>,
+    memory_turn: Mutex<()>,
 }
 
 impl Job<'_> {
@@ -165,11 +158,7 @@ impl Job<'_> {
         mut on_solved: impl FnMut(&Board, &Solved),
     ) -> Printer<'_> {
         let mut printer = Printer::new(&self.style, batch, is_first);
-        let is_lookup = self.algorithm.is_none()
-            && self.args.order.is_none()
-            && !self.args.all
-            && !self.args.short.any_length
-            && self.args.svg.is_none();
+        let is_lookup = self.method == Method::Shortest(None) && self.args.svg.is_none();
         for records in batch.records.chunk_by(Solvers::is_shared) {
             let solver = match self.solvers.open(&records[0]) {
                 Ok((_, solver)) => solver,
@@ -201,58 +190,48 @@ impl Job<'_> {
                 for (path, (record, board)) in
                     solver.solve_batch(&boards).into_iter().zip(&mut each)
                 {
-                    printer.answer(record, board, solver.goal(), &path.map(Solved::Stored));
+                    match path {
+                        Ok(path) => printer.path(record, board, solver.goal(), path),
+                        Err(error) => printer.failure(record, board, solver.goal(), &error),
+                    }
                 }
             } else {
                 for (record, board) in each {
-                    let solved =
-                        self.solve(&solver, board).inspect(|solved| on_solved(board, solved));
-                    printer.answer(record, board, solver.goal(), &solved);
+                    match self.solve(&solver, board) {
+                        (Ok(solved), _) => {
+                            on_solved(board, &solved);
+                            printer.answer(record, board, solver.goal(), solved);
+                        }
+                        (Err(SolveError::GaveUp(gave_up)), Some(short)) => {
+                            on_solved(board, &short.clone().into());
+                            printer.unproved(record, board, solver.goal(), &gave_up, &short);
+                        }
+                        (Err(error), _) => printer.failure(record, board, solver.goal(), &error),
+                    }
                 }
             }
         }
         printer
     }
 
-    fn solve(&self, solver: &Solver, board: &Board) -> Result<Solved, SolveError> {
-        let order = self.args.order;
-        Ok(match self.algorithm {
-            Some(algorithm) => {
-                let _turn = (algorithm.stores_boards() && board.size().cells() > 9)
-                    .then(|| parallel::lock(&self.hungry));
-                let found = solver.search(board, algorithm, order.unwrap_or_default())?;
-                Solved::Searched { found: found.into(), is_optimal: algorithm.is_optimal() }
-            }
-            None if self.args.short.any_length => {
-                Solved::Short(solver.short_path(board, self.args.short.effort)?)
-            }
-            None if self.args.all => {
-                Solved::All(solver.solve_all(board, order.unwrap_or_default())?)
-            }
-            None if solver.has_full_table() => {
-                Solved::Stored(solver.solve_counted(board, order)?.path)
-            }
-            None => self.prove(solver, board)?,
-        })
-    }
-
-    /// Searches for a shortest path. The formats that have room for it get a short one otherwise.
-    fn prove(&self, solver: &Solver, board: &Board) -> Result<Solved, SolveError> {
-        let search = || solver.solve_counted(board, self.args.order);
-        let (proof, shown) = match self.args.format {
-            SolveFormat::Text => self.with_short_path_meanwhile(solver, board, search),
-            _ => (search(), None),
+    /// The answer. If a search for a shortest path gives up, the formats that have room for it get a
+    /// short one.
+    fn solve(
+        &self,
+        solver: &Solver,
+        board: &Board,
+    ) -> (Result<Solved, SolveError>, Option<ShortPath>) {
+        let needs_turn = matches!(self.method, Method::Search(search, _) if search.stores_boards() && board.size().cells() > 9);
+        let _turn = needs_turn.then(|| parallel::lock(&self.memory_turn));
+        let is_proof = matches!(self.method, Method::Shortest(_)) && !solver.has_full_table();
+        let (answer, shown) = match self.args.format {
+            SolveFormat::Text if is_proof => self.with_short_path_meanwhile(solver, board),
+            _ => (solver.solve_by(board, self.method), None),
         };
-        match proof {
-            Err(SolveError::GaveUp(gave_up))
-                if !matches!(self.args.format, SolveFormat::Moves | SolveFormat::Length) =>
-            {
-                let short =
-                    shown.map_or_else(|| solver.short_path(board, self.args.short.effort), Ok)?;
-                Ok(Solved::Unproved(Box::new((gave_up, short))))
-            }
-            proof => Ok(Solved::Searched { found: proof?.into(), is_optimal: true }),
-        }
+        let has_room =
+            is_proof && !matches!(self.args.format, SolveFormat::Moves | SolveFormat::Length);
+        let is_wanted = has_room && matches!(answer, Err(SolveError::GaveUp(_)));
+        (answer, shown.or_else(|| is_wanted.then(|| solver.short_path(board, self.effort).ok())?))
     }
 
     /// Prints a short path if the search keeps a person waiting.
@@ -260,16 +239,16 @@ impl Job<'_> {
         &self,
         solver: &Solver,
         board: &Board,
-        search: impl FnOnce() -> Result<Found, SolveError>,
-    ) -> (Result<Found, SolveError>, Option<ShortPath>) {
+    ) -> (Result<Solved, SolveError>, Option<ShortPath>) {
         const PATIENCE: Duration = Duration::from_millis(1500);
         let ((running, ended), is_proved) = (mpsc::channel::<()>(), Stop::new());
         let helper = solver.clone().with_limits(Limits::default().with_stop(is_proved.clone()));
         let meanwhile = move || {
             ended.recv_timeout(PATIENCE).err().filter(|&why| why == RecvTimeoutError::Timeout)?;
-            let short = helper.short_path(board, self.args.short.effort).ok()?;
+            let short = helper.short_path(board, self.effort).ok()?;
             if ended.try_recv() == Err(TryRecvError::Empty) {
-                let so_far = Solution::of_short(board, helper.goal(), &short, self.style.notation);
+                let so_far =
+                    Solution::new(board, helper.goal(), &short.clone().into(), self.style.notation);
                 let _ = output::print(&format!(
                     "{board} -> {}\n{}\nStill searching for a shortest path.\n\n",
                     so_far.goal,
@@ -280,7 +259,7 @@ impl Job<'_> {
         };
         std::thread::scope(|scope| {
             let meanwhile = std::thread::Builder::new().spawn_scoped(scope, meanwhile);
-            let proof = search();
+            let proof = solver.solve_by(board, self.method);
             if !matches!(proof, Err(SolveError::GaveUp(_))) {
                 is_proved.request();
             }

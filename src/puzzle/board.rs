@@ -47,7 +47,7 @@ fn times(count: usize) -> String {
 
 /// The blank's cell, if up to 16 tiles are a permutation. No branch depends on a tile.
 #[inline(always)]
-pub(crate) fn blank_if_sound<T: Copy + Into<usize>>(tiles: &[T]) -> Option<usize> {
+pub(crate) fn blank_if_valid<T: Copy + Into<usize>>(tiles: &[T]) -> Option<usize> {
     let (mut seen, mut all, mut blank) = (0u32, 0, 0);
     for (cell, &tile) in tiles.iter().enumerate() {
         let tile = tile.into();
@@ -64,15 +64,15 @@ impl Board {
     /// Checks tiles given in reading order, with 0 for the blank.
     #[inline]
     pub fn new<T: Copy + Into<usize>>(size: Size, tiles: &[T]) -> Result<Board, BoardError> {
-        Board::if_sound_and_inline(size, tiles).map_or_else(|| Board::counted(size, tiles), Ok)
+        Board::if_valid_and_inline(size, tiles).map_or_else(|| Board::counted(size, tiles), Ok)
     }
 
     #[inline(always)]
-    fn if_sound_and_inline<T: Copy + Into<usize>>(size: Size, tiles: &[T]) -> Option<Board> {
+    fn if_valid_and_inline<T: Copy + Into<usize>>(size: Size, tiles: &[T]) -> Option<Board> {
         if tiles.len() != size.cells() || tiles.len() > Board::INLINE {
             return None;
         }
-        let blank = blank_if_sound(tiles)?;
+        let blank = blank_if_valid(tiles)?;
         let packed = tiles.iter().rfold(0, |packed, &tile| packed << 8 | tile.into() as u128);
         Some(Board::from_padded(size, packed.to_le_bytes(), blank))
     }

@@ -6,7 +6,7 @@ mod moves;
 mod parity;
 mod size;
 
-pub(crate) use board::blank_if_sound;
+pub(crate) use board::blank_if_valid;
 pub use board::{Board, BoardError};
 pub use goal::{Goal, GoalSizeError};
 pub use moves::{Move, Order, Path};

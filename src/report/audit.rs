@@ -22,13 +22,7 @@ pub struct AuditRow {
     pub overestimates: u64,
 }
 
-impl Tabular for AuditRow {
-    const COLUMNS: &[&str] = &["depth", "boards", "min", "mean", "max", "overestimates"];
-
-    fn cells(&self) -> impl Serialize {
-        self
-    }
-}
+impl Tabular for AuditRow {}
 
 #[derive(Clone, Debug, Serialize)]
 struct TooHigh {
@@ -108,7 +102,7 @@ impl AuditSummary {
             depths: audit.depths.iter().map(row).collect(),
             columns,
             form: audit
-                .way
+                .options
                 .iter()
                 .find(|choice| choice.setting == Setting::Form)
                 .and_then(|choice| choice.value.clone()),

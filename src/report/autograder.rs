@@ -1,89 +1,56 @@
 //! A grade in the forms that autograders read.
 
+use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use serde::Serialize;
+use serde_json::json;
 
 use super::grade::{Grade, PartRow};
-use super::rows::Real;
-
-/// Gradescope's `results.json`.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the fields are Gradescope's")]
-pub struct Gradescope {
-    pub score: Real,
-    pub output: String,
-    pub tests: Vec<GradescopeTest>,
-}
-
-/// One part of the score. One that a person must decide has 0 until then, and says so.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the fields are Gradescope's")]
-pub struct GradescopeTest {
-    pub name: &'static str,
-    pub score: Real,
-    pub max_score: Real,
-    pub output: String,
-}
-
-/// Text as XML, which has no way to write most control characters.
-fn escaped(text: &str) -> String {
-    let escape = |c: char| match c {
-        '&' | '<' | '>' | '"' => format!("&#{};", u32::from(c)),
-        '\n' | '\t' => c.into(),
-        _ if c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}') => c.escape_default().collect(),
-        _ => c.into(),
-    };
-    text.chars().map(escape).collect()
-}
 
 impl Grade {
-    /// The report for Gradescope.
-    pub fn gradescope(&self) -> Gradescope {
-        let test = |part: &PartRow| GradescopeTest {
-            name: part.skill.title(),
-            score: part.score.unwrap_or_default(),
-            max_score: part.max_score,
-            output: format!("{}\n\n{}", part.summary, part.details).trim_end().into(),
+    /// Gradescope's `results.json`. Without `output_format`, it would take the feedback for HTML.
+    pub fn gradescope(&self) -> impl Serialize + use<> {
+        let test = |part: &PartRow| {
+            json!({
+                "name": part.skill.title(),
+                "score": part.score,
+                "max_score": part.max_score,
+                "output": format!("{}\n\n{}", part.summary, part.details).trim_end(),
+                "output_format": "text",
+            })
         };
-        let tests: Vec<_> = self.parts.iter().map(test).collect();
-        let score = self.score.unwrap_or_else(|| Real(tests.iter().map(|test| test.score.0).sum()));
-        Gradescope { score, output: self.feedback.clone(), tests }
+        json!({
+            "score": self.score,
+            "output": self.feedback,
+            "output_format": "text",
+            "test_output_format": "text",
+            "tests": self.parts.iter().map(test).collect::<Vec<_>>(),
+            "extra_data": { "needs_review": self.needs_review, "possible_score": self.possible_score },
+        })
     }
 
-    /// A JUnit XML document with a test for each part. A part that is only in doubt is an error, and
-    /// not a failure.
+    /// A JUnit XML document with a test for each part. A part that a look could still make whole is an
+    /// error, and not a failure.
     pub fn junit(&self) -> String {
-        let element = |part: &PartRow| match part.score {
-            _ if part.passed => None,
-            Some(score) if score < part.max_score || part.max_score.0 == 0.0 => Some("failure"),
-            _ => Some("error"),
-        };
         let case = |part: &PartRow| {
-            let (message, details) = (escaped(&part.summary), escaped(&part.details));
-            let inside = element(part)
-                .map(|name| format!("<{name} message=\"{message}\">{details}</{name}>"));
-            format!(
-                "    <testcase classname=\"tilebase\" name=\"{}\">{}</testcase>\n",
-                part.skill.title(),
-                inside.unwrap_or_default()
-            )
+            let mut status = match part.passed {
+                true => TestCaseStatus::success(),
+                false if part.may_be_whole => TestCaseStatus::non_success(NonSuccessKind::Error),
+                false => TestCaseStatus::non_success(NonSuccessKind::Failure),
+            };
+            status.set_message(part.summary.as_str()).set_description(part.details.as_str());
+            let mut case = TestCase::new(part.skill.title(), status);
+            case.set_classname("tilebase");
+            case
         };
-        let count = |name| self.parts.iter().filter(|part| element(part) == Some(name)).count();
-        let counts = format!(
-            "tests=\"{}\" failures=\"{}\" errors=\"{}\"",
-            self.parts.len(),
-            count("failure"),
-            count("error")
-        );
-        let score = self.score.map(|score| score.0.to_string()).unwrap_or_default();
-        format!(
-            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {counts}>\n  <testsuite name=\"tilebase verify\" {counts}>\n    \
-             <properties><property name=\"score\" value=\"{score}\"/><property name=\"max_score\" value=\"{}\"/></properties>\n\
-             {}    <system-out>{}</system-out>\n  </testsuite>\n</testsuites>",
-            self.max_score.0,
-            self.parts.iter().map(case).collect::<String>(),
-            escaped(&self.feedback)
-        )
+        let scores = [
+            ("score", self.score),
+            ("max_score", self.max_score),
+            ("possible_score", self.possible_score),
+        ];
+        let mut suite = TestSuite::new("tilebase verify");
+        suite.add_properties(scores.map(|(name, points)| (name.to_owned(), points.0.to_string())));
+        suite.add_test_cases(self.parts.iter().map(case)).set_system_out(&self.feedback);
+        let mut report = Report::new("tilebase");
+        report.add_test_suite(suite).to_string().expect("a string takes any text")
     }
 }

@@ -1,8 +1,10 @@
 //! What `check` says of one answer, and of a file of them.
 
+use std::borrow::Cow;
+
 use serde::Serialize;
 
-use super::rows::{Labels, Tabular, as_text};
+use super::rows::{Answering, BadRecord, Labels, Tabular, as_text};
 use super::totals::{Tally, in_order};
 use super::words::{columns_used, counted, grouped, printable, table};
 use crate::Board;
@@ -80,49 +82,74 @@ impl CheckRow {
     }
 }
 
-impl Tabular for CheckRow {
-    const COLUMNS: &[&str] = &[
-        "id",
-        "name",
-        "board",
-        "goal",
-        "verdict",
-        "passed",
-        "length",
-        "optimal_length",
-        "excess",
-        "path_checked",
-        "first_illegal_move",
-        "first_wasted_move",
-        "continuation",
-        "line",
-        "error",
-        "read",
-        "moves",
-        "legal_moves",
-        "final_distance",
-        "closest_distance",
-        "wasted_moves",
-        "message",
-        "group",
-    ];
+#[derive(Default, Serialize)]
+struct CsvRow<'a> {
+    id: Cow<'a, str>,
+    name: Cow<'a, str>,
+    board: Option<&'a Board>,
+    goal: Option<&'a Board>,
+    verdict: Option<Verdict>,
+    passed: Option<bool>,
+    length: Option<u32>,
+    optimal_length: Option<u32>,
+    excess: Option<u32>,
+    path_checked: Option<bool>,
+    first_illegal_move: Option<usize>,
+    first_wasted_move: Option<usize>,
+    continuation: Option<&'a str>,
+    line: Option<u64>,
+    error: Cow<'a, str>,
+    read: Cow<'a, str>,
+    moves: Option<&'a str>,
+    legal_moves: Option<usize>,
+    final_distance: Option<u32>,
+    closest_distance: Option<u32>,
+    wasted_moves: String,
+    message: &'a str,
+    group: Option<Cow<'a, str>>,
+}
 
-    fn cells(&self) -> impl Serialize {
-        let wasted =
-            self.wasted_moves.iter().flatten().map(usize::to_string).collect::<Vec<_>>().join(" ");
-        (
-            (self.labels.cells(), &self.board, &self.goal, self.verdict, self.passed),
-            (self.length, self.optimal_length, self.excess, self.path_checked),
-            (self.first_illegal_move, self.first_wasted_move, &self.continuation, self.line, ()),
-            (as_text(&self.read), &self.moves, self.legal_moves),
-            (
-                self.final_distance,
-                self.closest_distance,
-                wasted,
-                &self.message,
-                self.group.as_deref().map(as_text),
-            ),
-        )
+impl Tabular for CheckRow {
+    fn csv_row(&self) -> impl Serialize {
+        let [id, name] = self.labels.cells();
+        CsvRow {
+            id,
+            name,
+            board: Some(&self.board),
+            goal: Some(&self.goal),
+            verdict: Some(self.verdict),
+            passed: Some(self.passed),
+            length: self.length,
+            optimal_length: self.optimal_length,
+            excess: self.excess,
+            path_checked: Some(self.path_checked),
+            first_illegal_move: self.first_illegal_move,
+            first_wasted_move: self.first_wasted_move,
+            continuation: self.continuation.as_deref(),
+            line: self.line,
+            error: "".into(),
+            read: as_text(&self.read),
+            moves: self.moves.as_deref(),
+            legal_moves: self.legal_moves,
+            final_distance: self.final_distance,
+            closest_distance: self.closest_distance,
+            wasted_moves: self
+                .wasted_moves
+                .iter()
+                .flatten()
+                .map(usize::to_string)
+                .collect::<Vec<_>>()
+                .join(" "),
+            message: &self.message,
+            group: self.group.as_deref().map(as_text),
+        }
+    }
+}
+
+impl Answering for CheckRow {
+    fn bad_csv_row(bad: &BadRecord) -> impl Serialize {
+        let [id, name] = bad.labels.cells();
+        CsvRow { id, name, line: Some(bad.line), error: as_text(&bad.error), ..CsvRow::default() }
     }
 }
 

@@ -46,31 +46,7 @@ impl MethodRow {
     }
 }
 
-impl Tabular for MethodRow {
-    const COLUMNS: &[&str] = &[
-        "algorithm",
-        "heuristic",
-        "boards",
-        "length",
-        "excess",
-        "expanded",
-        "generated",
-        "max_frontier",
-        "max_depth",
-        "memory_bytes",
-        "seconds",
-        "ratio",
-        "gave_up",
-        "gave_up_on",
-        "weight",
-        "depth",
-        "branching_factor",
-    ];
-
-    fn cells(&self) -> impl Serialize {
-        self
-    }
-}
+impl Tabular for MethodRow {}
 
 /// One method's trials, added up.
 #[derive(Clone, Debug, Default)]

@@ -1,14 +1,16 @@
 //! A score with feedback, for one solver and for a class.
 
+use std::borrow::Cow;
+
 use serde::Serialize;
 use serde::ser::{SerializeMap, Serializer};
 
 use super::rows::{Real, Tabular, as_text};
 use super::verify::{CounterexampleRow, VerifySummary};
 use super::words::{counted, printable, quoted, table};
-use crate::advice::Face;
+use crate::advice::{Explain, Face};
 use crate::text::Notation;
-use crate::verify::{Report, Showing, Skill, Verdict, Weights};
+use crate::verify::{Ending, Part, Report, Skill, Verdict, VerifyError, Weights};
 
 /// The failures that a paragraph of feedback describes, and the lines of an error that it quotes.
 const MOST_FAILURES: usize = 3;
@@ -20,12 +22,16 @@ const ERROR_LINES: usize = 4;
 pub struct PartRow {
     /// What it is for.
     pub skill: Skill,
-    /// The points earned; `None` if a person must decide.
-    pub score: Option<Real>,
+    /// The points earned.
+    pub score: Real,
+    /// The points if all that is in doubt were right.
+    pub possible_score: Real,
     /// The points on offer.
     pub max_score: Real,
     /// Whether every board was right.
     pub passed: bool,
+    /// Whether every board is right or in doubt.
+    pub may_be_whole: bool,
     /// The count of right answers.
     pub summary: String,
     /// The boards to try, each with what the solver said and printed.
@@ -40,8 +46,8 @@ pub struct Grade {
     pub submission: String,
     /// Whether every board passed.
     pub passed: bool,
-    /// The sum of the parts; `None` if a person must decide one of them.
-    pub score: Option<Real>,
+    /// The sum of the parts.
+    pub score: Real,
     /// The points on offer.
     pub max_score: Real,
     /// Those that the run had boards for. In JSON each is a field with its score.
@@ -51,6 +57,8 @@ pub struct Grade {
     pub needs_review: bool,
     /// A paragraph for its author.
     pub feedback: String,
+    /// The score if all of that output were right.
+    pub possible_score: Real,
 }
 
 fn by_name<S: Serializer>(parts: &[PartRow], to: S) -> Result<S::Ok, S::Error> {
@@ -62,7 +70,7 @@ fn by_name<S: Serializer>(parts: &[PartRow], to: S) -> Result<S::Ok, S::Error> {
 }
 
 fn score_for(parts: &[PartRow], skill: Skill) -> Option<Real> {
-    parts.iter().find(|part| part.skill == skill)?.score
+    parts.iter().find(|part| part.skill == skill).map(|part| part.score)
 }
 
 /// Rounded down to hundredths, so that only a faultless run gets all the points.
@@ -70,14 +78,12 @@ fn points(exact: f64) -> Real {
     Real((exact * 100.0 + 1e-6).floor() / 100.0)
 }
 
-/// The last lines of what a program printed, in one line.
-fn last_words(text: &str) -> String {
+/// A sentence with the last lines of what a program printed, if it printed any.
+fn it_printed(text: &str) -> String {
     let lines: Vec<_> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
-    lines[lines.len().saturating_sub(ERROR_LINES)..]
-        .iter()
-        .map(|line| quoted(line))
-        .collect::<Vec<_>>()
-        .join(" ")
+    let last: Vec<_> =
+        lines[lines.len().saturating_sub(ERROR_LINES)..].iter().map(|line| quoted(line)).collect();
+    if last.is_empty() { String::new() } else { format!(" It printed {}.", last.join(" ")) }
 }
 
 fn advice_on(example: &CounterexampleRow) -> String {
@@ -89,11 +95,7 @@ fn advice_on(example: &CounterexampleRow) -> String {
         _ if example.verdict == Verdict::Unreadable => String::new(),
         _ => " The right answer is \"unsolvable\".".into(),
     };
-    let errors = if example.stderr.trim().is_empty() {
-        String::new()
-    } else {
-        format!(" It printed {}.", last_words(&example.stderr))
-    };
+    let errors = it_printed(&example.stderr);
     let reason = message.split_once(": ").map_or(&**message, |(_, reason)| reason);
     format!("On {boards} the verdict is {}. Try {board}: {reason}.{errors}{right}", example.verdict)
 }
@@ -108,8 +110,8 @@ impl Grade {
         face: &dyn Face,
     ) -> Grade {
         let summary = VerifySummary::new(report, notation, face);
-        let part = |showing: Showing| {
-            let (skill, max_score) = (showing.skill, weights.of(showing.skill));
+        let part = |result: Part| {
+            let (skill, max_score) = (result.skill, weights.of(result.skill));
             let is_about = |judgement| {
                 skill.is_tested_by(judgement) && skill.is_shown_by(judgement) != Some(true)
             };
@@ -129,27 +131,31 @@ impl Grade {
                 .iter()
                 .filter(is_example)
                 .map(|example| format!("Try {}\n{}", example.board, example.text()));
-            let doubt = if showing.in_doubt > 0 {
-                format!("; {} left for a person to look at", showing.in_doubt)
+            let doubt = if result.in_doubt > 0 {
+                format!("; {} not read or not confirmed", result.in_doubt)
             } else {
                 String::new()
             };
             PartRow {
                 skill,
-                score: showing.share.map(|share| points(share * max_score)),
+                score: points(result.share * max_score),
+                possible_score: points(result.possible_share * max_score),
+                may_be_whole: result.possible_share == 1.0,
                 max_score: Real(max_score),
-                passed: showing.share == Some(1.0) && showing.in_doubt == 0,
+                passed: result.share == 1.0,
                 summary: format!(
                     "{} of {} right{doubt}",
-                    showing.right,
-                    counted(showing.boards, "board")
+                    result.right,
+                    counted(result.boards, "board")
                 ),
                 details: examples.collect::<Vec<_>>().join("\n\n"),
             }
         };
-        let showings = report.showings();
-        let needs_review = showings.iter().any(|showing| showing.in_doubt > 0);
-        let review = needs_review.then(|| "Some answers could not be read or confirmed. They are not scored as wrong: a person should look at them.".into());
+        let results = report.parts();
+        let needs_review = results.iter().any(|result| result.in_doubt > 0);
+        let is_unread =
+            |judgement| Skill::ALL.iter().any(|skill| skill.is_shown_by(judgement).is_none());
+        let review = report.outcomes.iter().any(|outcome| is_unread(&outcome.judgement)).then(|| "Some answers could not be read or confirmed. They earn no points, but a person should look at them.".into());
         let failures = summary.counterexamples.iter().take(MOST_FAILURES).map(advice_on);
         let sentences = summary
             .conclusion()
@@ -157,7 +163,7 @@ impl Grade {
             .map(|line| line.trim_end_matches('.').to_owned() + ".")
             .collect::<Vec<_>>();
         let feedback: Vec<_> = sentences.into_iter().chain(review).chain(failures).collect();
-        let parts = showings.into_iter().map(part).collect();
+        let parts = results.into_iter().map(part).collect();
         Grade {
             passed: summary.passed,
             needs_review,
@@ -165,59 +171,59 @@ impl Grade {
         }
     }
 
-    /// The grade of a submission that could not be run, out of the points for `skills`. It scores 0 if
-    /// it does not build or lacks its program, and is left to a person if the fault may be elsewhere.
-    #[cfg(not(target_family = "wasm"))]
+    /// The grade of a submission that could not be run, out of the points for `skills`. It needs no
+    /// review if it does not build or lacks its program. Any other fault may be the grader's.
     pub fn not_run(
         submission: &str,
-        error: &crate::run::SubmissionError,
+        error: &VerifyError,
         skills: &[Skill],
         weights: Weights,
         face: &dyn Face,
     ) -> Grade {
-        use crate::advice::Explain;
-        use crate::run::SubmissionError::{Build, Verify};
-        use crate::verify::{Ending, VerifyError};
         /// A shell's status for a command that is not installed.
         const NOT_FOUND: Ending = Ending::Status(127);
         let (printed, is_at_fault) = match error {
-            Build { ending, printed } => (&**printed, *ending != NOT_FOUND),
-            Verify(VerifyError::Start { program, .. }) => ("", program.contains(['/', '\\'])),
+            VerifyError::Build { ending, printed } => (&**printed, *ending != NOT_FOUND),
+            VerifyError::Start { program, .. } => ("", program.contains(['/', '\\'])),
             _ => ("", false),
         };
-        let problem = printable(&error.explain(face));
+        Grade::failed(submission, &error.explain(face), printed, !is_at_fault, skills, weights)
+    }
+
+    /// The grade for a run that could not take place. `printed` is the output of a build.
+    pub fn failed(
+        submission: &str,
+        problem: &str,
+        printed: &str,
+        needs_review: bool,
+        skills: &[Skill],
+        weights: Weights,
+    ) -> Grade {
         let part = |&skill: &Skill| PartRow {
             skill,
-            score: is_at_fault.then_some(Real(0.0)),
+            score: Real(0.0),
+            possible_score: Real(if needs_review { weights.of(skill) } else { 0.0 }),
             max_score: Real(weights.of(skill)),
             passed: false,
+            may_be_whole: needs_review,
             summary: "not run".into(),
             details: printed.into(),
         };
-        let errors = if printed.trim().is_empty() {
-            String::new()
-        } else {
-            format!(" It printed {}.", last_words(printed))
-        };
-        let grade = Grade::of_parts(
-            submission,
-            skills.iter().map(part).collect(),
-            format!("NOT RUN: {problem}.{errors}"),
-        );
-        Grade { needs_review: !is_at_fault, ..grade }
+        let feedback = format!("NOT RUN: {}.{}", printable(problem), it_printed(printed));
+        Grade {
+            needs_review,
+            ..Grade::of_parts(submission, skills.iter().map(part).collect(), feedback)
+        }
     }
 
     fn of_parts(submission: &str, parts: Vec<PartRow>, feedback: String) -> Grade {
+        let total = |of: fn(&PartRow) -> Real| points(parts.iter().map(|part| of(part).0).sum());
         Grade {
             submission: submission.into(),
             passed: false,
-            score: parts
-                .iter()
-                .filter(|part| part.max_score.0 > 0.0)
-                .map(|part| part.score.map(|score| score.0))
-                .sum::<Option<f64>>()
-                .map(points),
-            max_score: points(parts.iter().map(|part| part.max_score.0).sum()),
+            score: total(|part| part.score),
+            possible_score: total(|part| part.possible_score),
+            max_score: total(|part| part.max_score),
             parts,
             needs_review: false,
             feedback,
@@ -226,30 +232,38 @@ impl Grade {
 }
 
 impl Tabular for Grade {
-    const COLUMNS: &[&str] = &[
-        "submission",
-        "passed",
-        "score",
-        "max_score",
-        "reaches_goal",
-        "shortest",
-        "unsolvable",
-        "solved",
-        "needs_review",
-        "feedback",
-    ];
-
-    fn cells(&self) -> impl Serialize {
-        let parts = Skill::ALL.map(|skill| score_for(&self.parts, skill));
-        (
-            as_text(&self.submission),
-            self.passed,
-            self.score,
-            self.max_score,
-            parts,
-            self.needs_review,
-            &self.feedback,
-        )
+    fn csv_row(&self) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Row<'a> {
+            submission: Cow<'a, str>,
+            passed: bool,
+            score: Real,
+            max_score: Real,
+            reaches_goal: Option<Real>,
+            shortest: Option<Real>,
+            unsolvable: Option<Real>,
+            solved: Option<Real>,
+            needs_review: bool,
+            feedback: &'a str,
+            possible_score: Real,
+        }
+        let [reaches_goal, shortest, unsolvable, solved] =
+            Skill::ALL.map(|skill| score_for(&self.parts, skill));
+        let &Grade { passed, score, max_score, needs_review, ref feedback, possible_score, .. } =
+            self;
+        Row {
+            submission: as_text(&self.submission),
+            passed,
+            score,
+            max_score,
+            reaches_goal,
+            shortest,
+            unsolvable,
+            solved,
+            needs_review,
+            feedback,
+            possible_score,
+        }
     }
 }
 
@@ -262,15 +276,17 @@ impl Gradebook<'_> {
     pub fn text(self) -> String {
         let shown = |score: Option<Real>| score.map_or("-".into(), |score| score.0.to_string());
         let row = |grade: &Grade| {
-            let first = [
-                printable(&grade.submission),
-                format!("{}/{}", shown(grade.score), grade.max_score.0),
-            ];
+            let first =
+                [printable(&grade.submission), format!("{}/{}", grade.score.0, grade.max_score.0)];
             let parts = Skill::ALL.map(|skill| shown(score_for(&grade.parts, skill)));
             first
                 .into_iter()
                 .chain(parts)
-                .chain([if grade.needs_review { "look at this" } else { "" }.into()])
+                .chain([if grade.needs_review {
+                    format!("look at this: up to {}", grade.possible_score.0)
+                } else {
+                    String::new()
+                }])
                 .collect()
         };
         let header: Vec<_> = ["submission", "score"]

@@ -24,7 +24,7 @@ pub struct Growth {
 
 impl Growth {
     /// Runs searches on boards from [`Solver::sample_each_depth`]. One that gives up is not tried deeper.
-    /// `progress` hears how many boards of how many are done.
+    /// `progress` is told how many boards of how many are done.
     pub fn measure(
         solver: &Solver,
         levels: &[(u32, Vec<Board>)],

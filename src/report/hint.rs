@@ -1,13 +1,15 @@
 //! What `hint` says of one board.
 
+use std::borrow::Cow;
+
 use serde::Serialize;
 
-use super::rows::{Labels, Tabular};
+use super::rows::{Answering, BadRecord, Labels, Tabular, as_text};
 use super::solution::Unreachable;
 use super::words::{counted, legend, table};
 use crate::advice::Face;
 use crate::text::Notation;
-use crate::{Board, Hint, ShortPath};
+use crate::{Board, Hint, Method, ShortPath, SolveError, Solver};
 
 /// A legal move, and where it leads.
 #[derive(Clone, Debug, Serialize)]
@@ -25,36 +27,35 @@ pub struct HintRow {
 }
 
 /// A move beside its board, for CSV.
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct HintLine<'a>(&'a Hints, &'a HintRow);
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct HintLine<'a> {
+    #[serde(rename = "move")]
+    step: &'a str,
+    tile: Option<u8>,
+    distance: Option<u32>,
+    best: Option<bool>,
+    id: Cow<'a, str>,
+    name: Cow<'a, str>,
+    board: Option<&'a Board>,
+    goal: Option<&'a Board>,
+    path: Option<&'a str>,
+    lower_bound: Option<u32>,
+    line: Option<u64>,
+    error: Cow<'a, str>,
+}
 
-impl Tabular for HintLine<'_> {
-    const COLUMNS: &'static [&'static str] = &[
-        "move",
-        "tile",
-        "distance",
-        "best",
-        "id",
-        "name",
-        "board",
-        "goal",
-        "path",
-        "lower_bound",
-        "line",
-        "error",
-    ];
+impl Tabular for HintLine<'_> {}
 
-    fn cells(&self) -> impl Serialize {
-        let (HintLine(hints, row), way) = (self, self.0.way.as_ref());
-        (
-            row,
-            hints.labels.cells(),
-            &hints.board,
-            &hints.goal,
-            way.map(|way| &way.path),
-            way.map(|way| way.lower_bound),
-            [(); 2],
-        )
+impl Answering for HintLine<'_> {
+    fn bad_csv_row(bad: &BadRecord) -> impl Serialize {
+        let [id, name] = bad.labels.cells();
+        HintLine {
+            id,
+            name,
+            line: Some(bad.line),
+            error: as_text(&bad.error),
+            ..HintLine::default()
+        }
     }
 }
 
@@ -88,12 +89,27 @@ pub struct Hints {
     pub moves: Vec<HintRow>,
     /// The short path, if one was asked for.
     #[serde(flatten)]
-    pub way: Option<HintedPath>,
+    pub short: Option<HintedPath>,
     #[serde(skip)]
     notation: Notation,
 }
 
 impl Hints {
+    /// The first move of a short path if the method gives one, and otherwise every move.
+    pub fn find(
+        solver: &Solver,
+        board: &Board,
+        method: Method,
+        notation: Notation,
+    ) -> Result<Hints, SolveError> {
+        Ok(match method {
+            Method::Short(effort) => {
+                Hints::of_short(board, solver.goal(), &solver.short_path(board, effort)?, notation)
+            }
+            _ => Hints::new(board, solver.goal(), &solver.hints(board)?, notation),
+        })
+    }
+
     /// The hints for a board. An unsolvable one has none.
     pub fn new(board: &Board, goal: &Board, hints: &[Hint], notation: Notation) -> Hints {
         let distance =
@@ -111,13 +127,13 @@ impl Hints {
             solvable: distance.is_some(),
             distance,
             moves: hints.iter().map(row).collect(),
-            way: None,
+            short: None,
             notation,
         }
     }
 
     /// The first move of a short path, with all of that path.
-    pub fn of_short(board: &Board, goal: &Board, short: &ShortPath, notation: Notation) -> Hints {
+    fn of_short(board: &Board, goal: &Board, short: &ShortPath, notation: Notation) -> Hints {
         let (length, optimal) = (short.path.len(), short.is_optimal());
         let distance = optimal.then_some(short.lower_bound);
         let row = |&step| {
@@ -133,7 +149,7 @@ impl Hints {
             solvable: true,
             distance,
             moves: short.path.first().and_then(row).into_iter().collect(),
-            way: Some(HintedPath {
+            short: Some(HintedPath {
                 path: notation.write(board, &short.path),
                 length,
                 lower_bound: short.lower_bound,
@@ -145,7 +161,22 @@ impl Hints {
 
     /// A row for each move.
     pub fn lines(&self) -> impl Iterator<Item = HintLine<'_>> {
-        self.moves.iter().map(|row| HintLine(self, row))
+        self.moves.iter().map(|row| {
+            let [id, name] = self.labels.cells();
+            HintLine {
+                step: &row.step,
+                tile: Some(row.tile),
+                distance: row.distance,
+                best: Some(row.best),
+                id,
+                name,
+                board: Some(&self.board),
+                goal: Some(&self.goal),
+                path: self.short.as_ref().map(|short| &*short.path),
+                lower_bound: self.short.as_ref().map(|short| short.lower_bound),
+                ..HintLine::default()
+            }
+        })
     }
 
     /// The distance and a table of the moves, or why there are none.
@@ -153,11 +184,11 @@ impl Hints {
         if let Some(why) = Unreachable::of(&self.board, &self.goal) {
             return self.labels.prefix() + &why.sentence(&self.board, face);
         }
-        if let (Some(way), Some(first)) = (&self.way, self.moves.first()) {
-            let proof = if way.optimal {
+        if let (Some(short), Some(first)) = (&self.short, self.moves.first()) {
+            let proof = if short.optimal {
                 "optimal".into()
             } else {
-                format!("no path has fewer than {}", way.lower_bound)
+                format!("no path has fewer than {}", short.lower_bound)
             };
             return format!(
                 "{}{} -> {}\nMove {} (tile {}). It starts this path of {} ({proof}):\n{}\n\n{}",
@@ -166,8 +197,8 @@ impl Hints {
                 self.goal,
                 first.step,
                 first.tile,
-                counted(way.length, "move"),
-                way.path,
+                counted(short.length, "move"),
+                short.path,
                 legend(self.notation)
             );
         }

@@ -20,6 +20,7 @@ mod audit;
 mod autograder;
 mod check;
 mod compare;
+mod detected;
 mod drawing;
 mod grade;
 mod growth;
@@ -35,21 +36,35 @@ mod tables;
 mod totals;
 mod verdict;
 mod verify;
+#[doc(hidden)]
 pub mod words;
 
-pub use audit::{AuditRow, AuditSummary};
-pub use autograder::{Gradescope, GradescopeTest};
-pub use check::{CheckRow, CheckSummary, GroupTotals};
-pub use compare::{Averages, MethodRow};
-pub use drawing::{Canvas, Panel, panels};
-pub use grade::{Grade, Gradebook, PartRow};
+pub use audit::AuditSummary;
+pub use check::CheckRow;
+pub use grade::Grade;
 pub use growth::Growth;
-pub use hint::{HintLine, HintRow, HintedPath, Hints};
-pub use rows::{BadRecord, Labels, Real, Tabular, csv_header};
-pub use solution::{KeyRow, Solution, Unreachable, Work};
-pub use stats::{DepthRow, StatsSummary};
-pub use svg::{MOST_DRAWN_MOVES, picture};
+pub use hint::Hints;
+pub use solution::Solution;
+pub use stats::StatsSummary;
+pub use svg::picture;
+pub use verify::VerifySummary;
+// The fields of the types above, and what only the command line and the bindings need.
+#[doc(hidden)]
 #[cfg(not(target_family = "wasm"))]
 pub use tables::{FolderRow, TableRow};
-pub use totals::{DepthCount, Tally};
-pub use verify::{CounterexampleRow, OutcomeRow, ReadingSummary, VerifySummary, WayRow};
+#[doc(hidden)]
+pub use {
+    audit::AuditRow,
+    check::{CheckSummary, GroupTotals},
+    compare::{Averages, MethodRow},
+    detected::{DetectedSummary, TriedRow},
+    drawing::{Canvas, Panel, panels},
+    grade::{Gradebook, PartRow},
+    hint::{HintLine, HintRow, HintedPath},
+    rows::{Answering, BadRecord, Labels, Real, Tabular},
+    solution::{KeyRow, Unreachable, Work},
+    stats::DepthRow,
+    svg::MOST_DRAWN_MOVES,
+    totals::{DepthCount, Tally},
+    verify::{CounterexampleRow, OutcomeRow},
+};

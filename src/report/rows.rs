@@ -1,7 +1,6 @@
 //! What the rows of every report share.
 
 use std::borrow::Cow;
-use std::io;
 
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
@@ -11,16 +10,16 @@ use crate::text::{Label, Record};
 
 /// A result that is also a row of a table.
 pub trait Tabular: Serialize {
-    /// The names in the header.
-    const COLUMNS: &'static [&'static str];
-
-    /// A value for each column, for [`csv::Writer::serialize`].
-    fn cells(&self) -> impl Serialize;
+    /// The row: a struct whose fields are the columns, each with a plain value.
+    fn csv_row(&self) -> impl Serialize {
+        self
+    }
 }
 
-/// Writes the header for a kind of row.
-pub fn csv_header<T: Tabular>(writer: &mut csv::Writer<impl io::Write>) -> csv::Result<()> {
-    writer.write_record(T::COLUMNS)
+/// A kind of row that shares its table with the records that could not be answered.
+pub trait Answering: Tabular {
+    /// The row for such a record, with the same columns.
+    fn bad_csv_row(bad: &BadRecord) -> impl Serialize;
 }
 
 /// A record's `id` and `name`, to come out as they went in.
@@ -52,6 +51,7 @@ impl Labels {
         labels.filter(|label| !label.is_empty()).map(|label| printable(label) + ": ").collect()
     }
 
+    /// The `id` and the `name`, for CSV.
     pub(super) fn cells(&self) -> [Cow<'_, str>; 2] {
         [&self.id, &self.name].map(|label| as_text(label.as_ref().map_or("", Label::as_str)))
     }
@@ -97,19 +97,6 @@ impl BadRecord {
     /// A record, and what is wrong with it.
     pub fn new(record: &Record, error: &str) -> BadRecord {
         BadRecord { labels: Labels::of(record), line: record.line, error: error.into() }
-    }
-
-    /// Its row among rows of another kind.
-    pub fn cells<T: Tabular>(&self) -> impl Serialize {
-        let [id, name] = self.labels.cells();
-        let cell = |column: &&str| match *column {
-            "id" => id.to_string(),
-            "name" => name.to_string(),
-            "line" => self.line.to_string(),
-            "error" => as_text(&self.error).into(),
-            _ => String::new(),
-        };
-        T::COLUMNS.iter().map(cell).collect::<Vec<_>>()
     }
 }
 

@@ -1,15 +1,16 @@
 //! What `solve` and `generate` say of one board.
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use serde::Serialize;
 
-use super::rows::{Labels, Tabular};
+use super::rows::{Answering, BadRecord, Labels, Tabular, as_text};
 use super::words::{counted, grouped};
 use crate::advice::{Face, Setting};
 use crate::search::{Counters, GaveUp};
 use crate::text::{Notation, push_number};
-use crate::{Board, Goal, Move, Path, ShortPath, Solver, Tablebase, Unsolvable};
+use crate::{Board, Goal, Move, Path, ShortPath, Solved, Solver, Tablebase, Unsolvable};
 
 /// The answer for one board.
 #[derive(Clone, Debug, Serialize)]
@@ -156,17 +157,17 @@ impl Solution {
         }
     }
 
-    /// A path that may not be a shortest one.
-    pub fn of_short(
-        board: &Board,
-        goal: &Board,
-        short: &ShortPath,
-        notation: Notation,
-    ) -> Solution {
+    /// What some method has found.
+    pub fn new(board: &Board, goal: &Board, solved: &Solved, notation: Notation) -> Solution {
         Solution {
-            optimal: short.is_optimal(),
-            lower_bound: Some(short.lower_bound),
-            ..Solution::of_path(board, goal, &short.path, notation)
+            optimal: solved.is_optimal,
+            lower_bound: solved.lower_bound,
+            work: solved.counters.map(Work::from),
+            solutions: solved
+                .all
+                .as_ref()
+                .map(|all| all.iter().map(|path| notation.write(board, path)).collect()),
+            ..Solution::of_path(board, goal, &solved.path, notation)
         }
     }
 
@@ -177,15 +178,6 @@ impl Solution {
             best_length: Some(short.path.len()),
             best_moves: Some(notation.write(&self.board, &short.path)),
             ..self
-        }
-    }
-
-    /// Every shortest path.
-    pub fn of_all(board: &Board, goal: &Board, paths: &[Path], notation: Notation) -> Solution {
-        let solutions = Some(paths.iter().map(|path| notation.write(board, path)).collect());
-        Solution {
-            solutions,
-            ..Solution::of_path(board, goal, paths.first().map_or(&[], |path| path), notation)
         }
     }
 
@@ -211,7 +203,7 @@ impl Solution {
     pub fn sentence(&self, face: &dyn Face) -> String {
         let mut text = Vec::new();
         match (&self.unreachable, self.length, &self.solutions) {
-            (Some(why), ..) => return why.sentence(&self.board, face),
+            (Some(why), ..) => return why.sentence(&self.board, face) + "\nAnswer: unsolvable",
             (_, None, _) => {
                 let least = counted(self.lower_bound.unwrap_or(0), "move");
                 text.extend(format!("Unknown: solvable, in at least {least}.").bytes());
@@ -250,44 +242,55 @@ impl Solution {
     }
 }
 
-impl Tabular for Solution {
-    const COLUMNS: &[&str] = &[
-        "id",
-        "name",
-        "board",
-        "goal",
-        "solvable",
-        "length",
-        "moves",
-        "optimal",
-        "expanded",
-        "generated",
-        "max_frontier",
-        "max_depth",
-        "lower_bound",
-        "line",
-        "error",
-        "best_length",
-        "best_moves",
-    ];
+#[derive(Default, Serialize)]
+struct CsvRow<'a> {
+    id: Cow<'a, str>,
+    name: Cow<'a, str>,
+    board: Option<&'a Board>,
+    goal: Option<&'a Board>,
+    solvable: Option<bool>,
+    length: Option<usize>,
+    moves: Option<&'a str>,
+    optimal: Option<bool>,
+    expanded: Option<u64>,
+    generated: Option<u64>,
+    max_frontier: Option<u64>,
+    max_depth: Option<u32>,
+    lower_bound: Option<u32>,
+    line: Option<u64>,
+    error: Cow<'a, str>,
+    best_length: Option<usize>,
+    best_moves: Option<&'a str>,
+}
 
-    fn cells(&self) -> impl Serialize {
-        let work = self.work.map_or([None; 4], |work| {
-            [work.expanded, work.generated, work.max_frontier, work.max_depth.into()].map(Some)
-        });
-        (
-            self.labels.cells(),
-            &self.board,
-            &self.goal,
-            self.solvable,
-            self.length,
-            &self.moves,
-            self.optimal,
-            work,
-            self.lower_bound,
-            [(); 2],
-            (self.best_length, &self.best_moves),
-        )
+impl Tabular for Solution {
+    fn csv_row(&self) -> impl Serialize {
+        let [id, name] = self.labels.cells();
+        CsvRow {
+            id,
+            name,
+            board: Some(&self.board),
+            goal: Some(&self.goal),
+            solvable: Some(self.solvable),
+            length: self.length,
+            moves: self.moves.as_deref(),
+            optimal: Some(self.optimal),
+            expanded: self.work.map(|work| work.expanded),
+            generated: self.work.map(|work| work.generated),
+            max_frontier: self.work.map(|work| work.max_frontier),
+            max_depth: self.work.map(|work| work.max_depth),
+            lower_bound: self.lower_bound,
+            best_length: self.best_length,
+            best_moves: self.best_moves.as_deref(),
+            ..CsvRow::default()
+        }
+    }
+}
+
+impl Answering for Solution {
+    fn bad_csv_row(bad: &BadRecord) -> impl Serialize {
+        let [id, name] = bad.labels.cells();
+        CsvRow { id, name, line: Some(bad.line), error: as_text(&bad.error), ..CsvRow::default() }
     }
 }
 
@@ -317,10 +320,4 @@ impl KeyRow {
     }
 }
 
-impl Tabular for KeyRow {
-    const COLUMNS: &[&str] = &["board", "goal", "solvable", "length", "moves"];
-
-    fn cells(&self) -> impl Serialize {
-        self
-    }
-}
+impl Tabular for KeyRow {}

@@ -32,13 +32,7 @@ pub struct DepthRow {
     pub boards: u64,
 }
 
-impl Tabular for DepthRow {
-    const COLUMNS: &[&str] = &["depth", "boards"];
-
-    fn cells(&self) -> impl Serialize {
-        self
-    }
-}
+impl Tabular for DepthRow {}
 
 impl StatsSummary {
     /// The summary of one goal's statistics.

@@ -19,13 +19,7 @@ impl FolderRow {
     }
 }
 
-impl Tabular for FolderRow {
-    const COLUMNS: &[&str] = &["path"];
-
-    fn cells(&self) -> impl Serialize {
-        self
-    }
-}
+impl Tabular for FolderRow {}
 
 /// One stored table.
 #[derive(Clone, Debug, Serialize)]
@@ -79,9 +73,21 @@ impl TableRow {
 }
 
 impl Tabular for TableRow {
-    const COLUMNS: &[&str] = &["table", "path", "bytes", "ok", "result"];
-
-    fn cells(&self) -> impl Serialize {
-        (&self.table, &self.path, self.bytes, self.ok, &self.result)
+    fn csv_row(&self) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Row<'a> {
+            table: &'a str,
+            path: &'a str,
+            bytes: u64,
+            ok: Option<bool>,
+            result: Option<&'a str>,
+        }
+        Row {
+            table: &self.table,
+            path: &self.path,
+            bytes: self.bytes,
+            ok: self.ok,
+            result: self.result.as_deref(),
+        }
     }
 }

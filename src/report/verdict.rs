@@ -64,43 +64,44 @@ impl Checked {
         format!("{}: {reason}", judgement.verdict)
     }
 
-    /// What was found, and the setting that would settle it.
+    /// What was not understood, where, and the setting that would settle it.
     fn doubt_in_words(&self, face: &dyn Face) -> String {
-        let (read, pick) = (quoted(&self.read), Setting::Pattern.which("picks the answer out"));
+        let read = quoted(&self.read)
+            + &self.line.map_or(String::new(), |line| format!(" in line {line}"));
+        let pick = Setting::Pattern.which("picks the answer out");
         let own_words = Setting::Moves.which("gives other words for the directions");
         let (found, advice) = match self.doubt {
             None => ("the output does not end where it should".into(), vec![]),
-            Some(Doubt::Silence) => (
-                "nothing was printed".into(),
-                vec![Setting::OutputFile.which("reads the answer from a file")],
-            ),
+            Some(Doubt::Silence) => ("there is no answer at all".into(), vec![]),
             Some(Doubt::NoAnswer) if self.read.is_empty() => {
                 ("there is no path, length or \"unsolvable\"".into(), vec![pick])
             }
-            Some(Doubt::NoAnswer) => (
-                format!("there is no path, length or \"unsolvable\", and {read} is not understood"),
-                vec![pick, own_words],
-            ),
+            Some(Doubt::NoAnswer) => {
+                (format!("{read} is not a path, a length or \"unsolvable\""), vec![pick, own_words])
+            }
             Some(Doubt::NoMatch) => (
                 "the pattern matches nothing".into(),
                 vec![Setting::Pattern.which("must match the answer")],
             ),
-            Some(Doubt::NotAllMoves) => (
-                format!("{read} stands among things that are not plain moves"),
-                vec![own_words, pick],
+            Some(Doubt::NotUnderstood) => (
+                format!("{read} is not understood, and may be part of the answer"),
+                vec![pick, own_words],
             ),
             Some(Doubt::NotAlone) => (
-                format!("a length or None counts only alone, and {read} is not understood"),
-                vec![own_words, pick],
+                format!(
+                    "{read} is not understood, and a short answer counts only if all around it is"
+                ),
+                vec![pick, own_words],
             ),
-            Some(Doubt::Contradiction) => (
-                format!("{read} says both that there is a solution and that there is none"),
+            Some(Doubt::TwoAnswers) => (
+                format!(
+                    "{} and {read} do not agree",
+                    quoted(self.other_answer.as_deref().unwrap_or_default())
+                ),
                 vec![pick],
             ),
             Some(Doubt::Trace) => (
-                format!(
-                    "the boards in {read} do not follow one another, so they may be a search's trace"
-                ),
+                format!("the boards up to {read} do not follow one another from the start"),
                 vec![pick],
             ),
             Some(Doubt::TileOrLength) => (
@@ -114,19 +115,34 @@ impl Checked {
                 format!("{read} is only a length"),
                 vec![Setting::RequirePath.which("asks for the moves")],
             ),
-            Some(Doubt::Rivals) => {
-                let rivals: Vec<_> = self
-                    .rivals
-                    .iter()
-                    .map(|(text, verdict)| format!("{} is {verdict}", quoted(text)))
-                    .collect();
-                (format!("it can be read in two ways: {}", rivals.join(", but ")), vec![pick])
+            Some(Doubt::TooLong) => (
+                "it is longer than the limit of 8 MiB, a million lines or a million moves".into(),
+                vec![],
+            ),
+            Some(Doubt::IgnoresInput) => {
+                ("what it prints does not depend on the board that it is given".into(), vec![])
             }
         };
-        std::iter::once(found)
-            .chain(advice.into_iter().filter_map(|advice| face.advise(advice)))
-            .collect::<Vec<_>>()
-            .join("; ")
+        let may_mean_unsolvable = !self.judgement.solvable
+            && matches!(self.doubt, Some(Doubt::NoAnswer | Doubt::NotAlone | Doubt::NotUnderstood));
+        let advice = match face
+            .advise(Setting::Unsolvable.which("adds words that mean \"unsolvable\""))
+            .filter(|_| may_mean_unsolvable)
+        {
+            Some(_)
+                if self.read.contains(char::is_alphabetic)
+                    && self.read.len() < 80
+                    && !self.read.contains(char::is_control) =>
+            {
+                vec![format!(
+                    "if that means \"unsolvable\", add {}",
+                    face.spell(Setting::Unsolvable, Some(&self.read))
+                )]
+            }
+            Some(general) => vec![general],
+            None => advice.into_iter().filter_map(|advice| face.advise(advice)).collect(),
+        };
+        [vec![found], advice].concat().join("; ")
     }
 
     /// The text that was taken as the answer; `None` if there was none.

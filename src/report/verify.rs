@@ -2,14 +2,15 @@
 
 use serde::Serialize;
 
+use super::detected::DetectedSummary;
 use super::drawing::{Canvas, Panel};
-use super::rows::{Real, Tabular};
+use super::rows::{Real, Tabular, as_text};
 use super::totals::Tally;
-use super::words::{counted, grouped, legend, printable, quoted};
+use super::words::{counted, grouped, legend, printable};
 use crate::Board;
 use crate::advice::{Face, Setting};
 use crate::text::Notation;
-use crate::verify::{Choice, Counterexample, Learnt, Outcome, Report, TriedWay, Verdict};
+use crate::verify::{Counterexample, EndedBy, Outcome, Report, Verdict};
 
 /// The lines of a solver's output that the text shows.
 const SHOWN_LINES: usize = 12;
@@ -45,19 +46,8 @@ impl From<&Outcome> for OutcomeRow {
 }
 
 impl Tabular for OutcomeRow {
-    const COLUMNS: &[&str] =
-        &["board", "verdict", "passed", "length", "optimal_length", "seconds", "read"];
-
-    fn cells(&self) -> impl Serialize {
-        (
-            &self.board,
-            self.verdict,
-            self.passed,
-            self.length,
-            self.optimal_length,
-            self.seconds,
-            super::rows::as_text(&self.read),
-        )
+    fn csv_row(&self) -> impl Serialize {
+        OutcomeRow { read: as_text(&self.read).into(), ..self.clone() }
     }
 }
 
@@ -109,9 +99,16 @@ impl CounterexampleRow {
                 )
             }),
         };
-        let patience = (judgement.verdict == Verdict::Timeout)
-            .then(|| face.advise(Setting::Timeout.which("allows more time.")))
-            .flatten();
+        let option = match judgement.verdict {
+            Verdict::Timeout => face.advise(Setting::Timeout.which("allows more time.")),
+            Verdict::Suboptimal if judgement.has_path => {
+                face.advise(Setting::AnyLength.which("accepts a longer path, such as that of DFS."))
+            }
+            Verdict::Unreadable if example.output.is_empty() => {
+                face.advise(Setting::OutputFile.which("reads the answer from a file."))
+            }
+            _ => None,
+        };
         CounterexampleRow {
             board: example.board.clone(),
             verdict: judgement.verdict,
@@ -128,7 +125,7 @@ impl CounterexampleRow {
                 checked.reading(),
                 checked.correction(notation).filter(|_| is_midway),
                 right,
-                patience,
+                option,
             ]
             .into_iter()
             .flatten()
@@ -144,9 +141,12 @@ impl CounterexampleRow {
         );
         lines.push(format!("Verdict: {}", self.message));
         lines.extend(self.help.iter().cloned());
-        lines.extend(
-            (!self.rerun.is_empty()).then(|| format!("To run it again:\n  {}", self.rerun)),
-        );
+        lines.extend((!self.rerun.is_empty()).then(|| {
+            format!(
+                "To run it again:\n  {}",
+                self.rerun.lines().map(printable).collect::<Vec<_>>().join("\n  ")
+            )
+        }));
         lines.join("\n")
     }
 }
@@ -168,120 +168,12 @@ fn block(heading: &str, text: &str) -> String {
     format!("{heading}{end}{}", shown.collect::<String>())
 }
 
-fn spelt(way: &[Choice], face: &dyn Face) -> String {
-    way.iter()
-        .map(|choice| face.spell(choice.setting, choice.value.as_deref()))
-        .collect::<Vec<_>>()
-        .join(" ")
-}
-
-/// What was learnt about how to run and read a solver.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "docs/verify.md describes the fields")]
-pub struct ReadingSummary {
-    pub options: String,
-    pub frame: Vec<String>,
-    pub length: Option<String>,
-    pub unsolvable: Option<String>,
-    pub runs_alone: bool,
-    pub tried: Vec<WayRow>,
-}
-
-/// A way of giving a board that got no sensible answer.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "docs/verify.md describes the fields")]
-pub struct WayRow {
-    pub options: String,
-    pub ending: String,
-    pub output: String,
-    pub stderr: String,
-}
-
-impl WayRow {
-    /// How it ended, and its last words.
-    fn outcome(&self) -> String {
-        let last = [&self.stderr, &self.output]
-            .into_iter()
-            .find_map(|text| text.trim().lines().next_back());
-        self.ending.clone()
-            + &last.map_or(String::new(), |last| format!(", after {}", quoted(last)))
-    }
-}
-
-impl ReadingSummary {
-    fn new(learnt: &Learnt, tried: &[TriedWay], face: &dyn Face) -> ReadingSummary {
-        let row = |way: &TriedWay| WayRow {
-            options: spelt(&way.way, face),
-            ending: way.ending.to_string(),
-            output: way.output.clone(),
-            stderr: way.errors.clone(),
-        };
-        ReadingSummary {
-            options: spelt(&learnt.way, face),
-            frame: learnt.frame.clone(),
-            length: learnt
-                .length
-                .as_ref()
-                .map(|(line, number)| format!("the {number} in {}", quoted(line))),
-            unsolvable: learnt.unsolvable.clone(),
-            runs_alone: learnt.runs_alone,
-            tried: tried.iter().map(row).collect(),
-        }
-    }
-
-    /// A line for each thing learnt, or for each way tried; empty if there is none.
-    pub fn text(&self) -> String {
-        if !self.tried.is_empty() {
-            let line = |alike: &[WayRow]| {
-                let ways = match alike {
-                    [first, .., last] => {
-                        format!("{} ways, from {} to {}", alike.len(), first.options, last.options)
-                    }
-                    _ => alike[0].options.clone(),
-                };
-                format!("\n  {ways}: {}", alike[0].outcome())
-            };
-            let lines: String =
-                self.tried.chunk_by(|a, b| a.outcome() == b.outcome()).map(line).collect();
-            return format!(
-                "No way of giving it a board got a sensible answer. These were tried:{lines}"
-            );
-        }
-        let frame =
-            self.frame.iter().take(4).map(|line| quoted(line)).collect::<Vec<_>>().join(", ");
-        let more = self
-            .frame
-            .len()
-            .checked_sub(5)
-            .map_or(String::new(), |more| format!(" and {} more", more + 1));
-        let lines = [
-            (!self.options.is_empty())
-                .then(|| format!("It takes its board as with {}", self.options)),
-            (!frame.is_empty())
-                .then(|| format!("Around every answer it prints lines like {frame}{more}")),
-            self.length.as_ref().map(|length| format!("Its length is {length}")),
-            self.unsolvable
-                .as_ref()
-                .map(|words| format!("For unsolvable it says {}", quoted(words))),
-            self.runs_alone
-                .then(|| "Its runs disturb each other, so they were made one at a time".into()),
-        ];
-        lines
-            .into_iter()
-            .flatten()
-            .map(|line| format!("  {line}"))
-            .reduce(|all, line| all + "\n" + &line)
-            .map_or(String::new(), |all| format!("Learnt:\n{all}"))
-    }
-}
-
 /// The result of a whole run.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "docs/verify.md describes the fields")]
 pub struct VerifySummary {
+    pub goal: Board,
     pub boards: usize,
     pub passed: bool,
     pub failed: usize,
@@ -292,11 +184,14 @@ pub struct VerifySummary {
     pub counterexample: Option<CounterexampleRow>,
     pub counterexamples: Vec<CounterexampleRow>,
     pub diagnosis: Option<String>,
-    pub reading: ReadingSummary,
+    pub reading: DetectedSummary,
     /// The finding, in one sentence.
     pub message: String,
     #[serde(skip)]
     lengths_only: usize,
+    /// Why boards were not run.
+    #[serde(skip)]
+    cause: String,
 }
 
 impl VerifySummary {
@@ -313,13 +208,27 @@ impl VerifySummary {
             .map_or(String::new(), |advice| format!("; {advice}"));
         let message = match totals.failed {
             _ if report.passed() => format!("PASSED on all {boards}."),
+            0 if report.not_run > 0 => {
+                format!("UNDECIDED: no answer is wrong, but only {boards} could be run.")
+            }
             0 => format!(
                 "UNDECIDED: no answer is wrong, but the optimum is out of reach for {} of {boards}{lenient}.",
                 grouped((totals.boards - totals.passed) as u64)
             ),
             failed => format!("FAILED on {} of {boards}.", grouped(failed as u64)),
         };
+        let cause = match report.ended_by {
+            EndedBy::NoFormat => "no answer made sense".into(),
+            EndedBy::OtherGoal => "it has another goal".into(),
+            EndedBy::TotalTimeout => format!(
+                "the time for the whole run was up ({})",
+                face.spell(Setting::TotalTimeout, None)
+            ),
+            _ => "the solver stopped answering".into(),
+        };
         VerifySummary {
+            goal: report.goal.clone(),
+            cause,
             boards: totals.boards,
             passed: report.passed(),
             failed: totals.failed,
@@ -329,7 +238,7 @@ impl VerifySummary {
             counterexample: counterexamples.first().cloned(),
             counterexamples,
             diagnosis: report.diagnosis.as_ref().map(|diagnosis| diagnosis.sentence(face)),
-            reading: ReadingSummary::new(&report.learnt, &report.tried, face),
+            reading: DetectedSummary::new(report, face),
             message,
             lengths_only: totals.lengths_only,
         }
@@ -337,11 +246,6 @@ impl VerifySummary {
 
     /// The finding, any diagnosis, and what was not checked.
     pub fn conclusion(&self) -> String {
-        let why = if self.reading.tried.is_empty() {
-            "the solver stopped answering"
-        } else {
-            "no answer made sense"
-        };
         let lengths = match (self.lengths_only, self.paths_checked) {
             (0, _) => None,
             (_, 0) => Some("Only lengths were given, so no path was checked.".into()),
@@ -352,21 +256,23 @@ impl VerifySummary {
         };
         let lines = [
             Some(self.message.clone()),
+            Some(self.reading.findings.join("\n")).filter(|findings| !findings.is_empty()),
             self.diagnosis.as_ref().map(|diagnosis| format!("Diagnosis: {diagnosis}")),
-            (self.not_run > 0)
-                .then(|| format!("Not run: {}, because {why}.", counted(self.not_run, "board"))),
+            (self.not_run > 0).then(|| {
+                format!("Not run: {}, because {}.", counted(self.not_run, "board"), self.cause)
+            }),
             lengths,
         ];
         lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
     }
 
-    /// The whole report: the finding, each counterexample, what was learnt, and the tables.
-    pub fn text(&self, goal: &Board, canvas: Canvas) -> String {
+    /// The whole report: the finding, each counterexample, what was detected, and the tables.
+    pub fn text(&self, canvas: Canvas) -> String {
         let mut parts = vec![self.conclusion()];
         for example in &self.counterexamples {
             let mut picture = Vec::new();
             canvas.draw(
-                [Panel::new(&example.board, "board"), Panel::new(goal, "goal")],
+                [Panel::new(&example.board, "board"), Panel::new(&self.goal, "goal")],
                 &mut picture,
             );
             let heading = format!(

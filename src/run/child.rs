@@ -1,11 +1,11 @@
 //! A running program that cannot hold us up, fill our memory or outlive this value.
 
-use std::io::{self, Read, Write};
+use std::io::{self, PipeReader, Read, Write};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::time::{Duration, Instant};
 
-use super::family::Family;
+use super::family::{Family, hold_starts};
 use crate::text::Encoding;
 use crate::verify::Ending;
 
@@ -35,6 +35,8 @@ pub(super) struct Child {
     exited: Option<(ExitStatus, Instant)>,
     /// The end of what it wrote to standard error.
     pub(super) errors: Vec<u8>,
+    /// Our own end of its standard input, and the bytes that were put there.
+    input: Option<(PipeReader, usize)>,
 }
 
 impl Child {
@@ -43,15 +45,21 @@ impl Child {
         input: Vec<u8>,
         encoding: Encoding,
     ) -> io::Result<Child> {
-        let mut family = Family::spawn(
-            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()),
-        )?;
-        let process = &mut family.parent;
-        let (Some(mut stdin), Some(stdout), Some(stderr)) =
-            (process.stdin.take(), process.stdout.take(), process.stderr.take())
+        let no_starts = hold_starts();
+        let (reader, mut stdin) = io::pipe()?;
+        drop(no_starts);
+        let kept =
+            (1..=PIPE_ROOM).contains(&input.len()).then(|| reader.try_clone()).transpose()?;
+        let mut family =
+            Family::spawn(command.stdin(reader).stdout(Stdio::piped()).stderr(Stdio::piped()))?;
+        // It has our other copy of the pipe's end, which would keep a write from failing.
+        drop(command);
+        let (Some(stdout), Some(stderr)) =
+            (family.parent.stdout.take(), family.parent.stderr.take())
         else {
-            unreachable!("all three were piped")
+            unreachable!("both were piped")
         };
+        let kept = kept.map(|reader| (reader, input.len()));
         // The threads are not joined: a process that has left the family could keep a pipe open.
         let (sender, chunks) = sync_channel(16);
         let forward = |pipe: Box<dyn Read + Send>, wrap: fn(Vec<u8>) -> Chunk| {
@@ -72,7 +80,16 @@ impl Child {
         } else {
             std::thread::Builder::new().spawn(move || stdin.write_all(&input))?;
         }
-        Ok(Child { family, chunks, exited: None, errors: Vec::new() })
+        Ok(Child { family, chunks, exited: None, errors: Vec::new(), input: kept })
+    }
+
+    /// Ends it, and tells whether all of a short input is still unread.
+    pub(super) fn has_ignored_input(mut self) -> bool {
+        let _ = self.family.end();
+        let mut unread = Vec::new();
+        self.input.take().is_some_and(|(mut reader, length)| {
+            reader.read_to_end(&mut unread).is_ok_and(|left| left == length)
+        })
     }
 
     /// Waits for something to happen. `None` is no deadline.

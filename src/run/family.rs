@@ -28,6 +28,7 @@ impl Family {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(command, 0);
         let mut running = hold_starts();
+        keep_exit_statuses();
         let parent = command.spawn()?;
         running.push(parent.id());
         Ok(Family {
@@ -77,6 +78,23 @@ impl Drop for Family {
         let _ = self.end();
     }
 }
+
+/// If whoever started us ignores SIGCHLD, the system throws each child's exit status away.
+#[cfg(unix)]
+fn keep_exit_statuses() {
+    // SAFETY: all zeros is a valid `sigaction`, and with no new action the call only fills that in.
+    // The default action is set only in place of ignoring, so no handler is lost.
+    unsafe {
+        let mut current: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(libc::SIGCHLD, std::ptr::null(), &raw mut current);
+        if current.sa_sigaction == libc::SIG_IGN {
+            libc::signal(libc::SIGCHLD, libc::SIG_DFL);
+        }
+    }
+}
+
+#[cfg(not(unix))]
+fn keep_exit_statuses() {}
 
 #[cfg(windows)]
 fn job_for(process: &Child) -> Option<win32job::Job> {

@@ -33,12 +33,13 @@ impl Invocation {
             text.replace("{goal}", goal.trim_end())
                 .replace("{count}", &count.to_string())
                 .replace(BOARD, lines.trim_end())
+                .replace(FILE, file)
         };
         let expand = |argument: &OsString| match argument.to_str() {
             Some(TILES) => tiles.split_whitespace().map(OsString::from).collect(),
             Some(FORM) if let Some(form) = program.forms.first() => vec![form.into()],
             Some(text) if text.contains('{') => {
-                vec![fill(text).replace(TILES, tiles.trim_end()).replace(FILE, file).into()]
+                vec![fill(text).replace(TILES, tiles.trim_end()).into()]
             }
             _ => vec![argument.clone()],
         };
@@ -47,9 +48,9 @@ impl Invocation {
             Some(template) => {
                 Some(format!("{}\n", fill(&template.replace("\\n", "\n")).trim_end_matches('\n')))
             }
-            None => program.takes_argument().then(String::new),
+            None => (program.takes_argument() || program.rewritten.is_some()).then(String::new),
         };
-        let file = program.has(FILE).then(|| lines.clone().into_bytes());
+        let file = program.takes_file().then(|| lines.clone().into_bytes());
         Invocation { arguments, stdin: stdin.unwrap_or(lines).into_bytes(), file }
     }
 }

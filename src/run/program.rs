@@ -1,174 +1,84 @@
 //! Running a program on some boards, and collecting what it says.
 
+use std::ffi::OsString;
 use std::io::Read;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use tempfile::TempDir;
 
+use super::activity::fingerprint;
 use super::child::{Child, KEPT_ERRORS, News};
 use super::invocation::Invocation;
+use super::monitor::{LONGEST_TRANSCRIPT, ManyBoards, Monitor, OneBoard};
 use super::rerun::Shell;
-use super::scratch::Mirror;
-use super::settings::{FILE, Program};
+use super::settings::Program;
+use super::workspace::Workspace;
 use crate::Board;
-use crate::advice::Setting;
 use crate::text::Dialect;
-use crate::verify::{Asking, Choice, Ending, Reply, Subject, Transcript, VerifyError};
-
-const LONGEST_TRANSCRIPT: usize = 256 << 20;
-/// For one board. The longest 3x3 DFS path, drawn board by board, has about half as many.
-const MOST_LINES: usize = 1_000_000;
-/// The lines of banners and timings that a batch may have, beside four for each board.
-const SPARE_LINES: usize = 1000;
-
-/// Watches a program's output as it grows.
-trait Monitor {
-    /// When the program is stopped, if nothing more comes; `None` is never.
-    fn deadline(&self) -> Option<Instant>;
-    /// Sees all the output so far, and tells whether that is a flood.
-    fn is_flooded_by(&mut self, output: &[u8]) -> bool;
-}
-
-struct OneBoard {
-    deadline: Option<Instant>,
-    /// The lines in so many bytes.
-    lines: usize,
-    counted: usize,
-}
-
-impl Monitor for OneBoard {
-    fn deadline(&self) -> Option<Instant> {
-        self.deadline
-    }
-
-    fn is_flooded_by(&mut self, output: &[u8]) -> bool {
-        self.lines += memchr::memchr_iter(b'\n', &output[self.counted..]).count();
-        self.counted = output.len();
-        output.len() > Reply::LONGEST || self.lines > MOST_LINES
-    }
-}
-
-/// Times each line of a batch.
-struct ManyBoards<'a> {
-    boards: usize,
-    timeout: Duration,
-    is_answer: &'a dyn Fn(&str) -> bool,
-    progress: &'a dyn Fn(usize),
-    deadline: Option<Instant>,
-    has_answered: bool,
-    waits: Vec<u32>,
-    last_line: Instant,
-    /// Where the unfinished line starts, and how far it has been searched for its end.
-    line_start: usize,
-    searched: usize,
-}
-
-impl Monitor for ManyBoards<'_> {
-    fn deadline(&self) -> Option<Instant> {
-        self.deadline
-    }
-
-    fn is_flooded_by(&mut self, output: &[u8]) -> bool {
-        let now = Instant::now();
-        for end in memchr::memchr_iter(b'\n', &output[self.searched..])
-            .map(|offset| self.searched + offset)
-        {
-            self.has_answered = self.has_answered
-                || (self.is_answer)(&String::from_utf8_lossy(&output[self.line_start..end]));
-
-            self.waits.push((now - self.last_line).as_micros().try_into().unwrap_or(u32::MAX));
-            (self.line_start, self.last_line) = (end + 1, now);
-            if self.waits.len() > 4 * self.boards + SPARE_LINES {
-                return true;
-            }
-        }
-        if self.has_answered && self.last_line == now {
-            self.deadline = now.checked_add(self.timeout);
-        }
-        self.searched = output.len();
-        (self.progress)(self.waits.len().min(self.boards));
-        output.len() - self.line_start > Reply::LONGEST || output.len() > LONGEST_TRANSCRIPT
-    }
-}
+use crate::verify::{
+    Ending, InputFormat, Reply, Request, SourceNotes, Subject, Transcript, VerifyError,
+};
 
 impl Subject for Program {
-    fn ask(&self, board: &Board, asking: &Asking<'_>) -> Result<Reply, VerifyError> {
-        self.ask_one(board, asking, false)
-    }
-
-    fn probe(&self, board: &Board, asking: &Asking<'_>) -> Result<Reply, VerifyError> {
-        // A program may take an argument that it was not meant to get for a file to write.
-        self.ask_one(board, asking, self.is_last_resort())
+    fn ask(&self, board: &Board, request: &Request<'_>) -> Result<Reply, VerifyError> {
+        self.validate(request.goal, false)?;
+        let source = self.rewritten.as_ref().map(|(_, source)| source.with_board(board));
+        self.run(
+            &mut std::iter::once(board),
+            source,
+            request,
+            &mut OneBoard::new(request.timeout(self.timeout)),
+        )
     }
 
     fn ask_all(
         &self,
         boards: &mut dyn ExactSizeIterator<Item = &Board>,
-        asking: &Asking<'_>,
+        request: &Request<'_>,
         is_answer: &dyn Fn(&str) -> bool,
         progress: &dyn Fn(usize),
     ) -> Result<Option<Transcript>, VerifyError> {
-        self.validate(asking.goal, true)?;
-        let (count, start) = (boards.len(), Instant::now());
-        let mut monitor = ManyBoards {
-            boards: count,
-            timeout: self.timeout,
-            is_answer,
-            progress,
-            deadline: start.checked_add(if count == 0 { self.timeout } else { self.batch_timeout }),
-            has_answered: false,
-            waits: Vec::with_capacity(count),
-            last_line: start,
-            line_start: 0,
-            searched: 0,
-        };
-        let reply = self.converse(boards, asking, false, &mut monitor)?;
-        // After a crash, a line without its end may be only part of an answer.
-        let is_whole = reply.ending == Ending::Normal
-            || (matches!(reply.ending, Ending::Status(_)) && monitor.waits.len() + 1 == count);
-        monitor.waits.extend((is_whole && monitor.line_start < monitor.searched).then_some(0));
-        Ok(Some(Transcript { reply, waits: monitor.waits }))
+        self.validate(request.goal, true)?;
+        let timeouts =
+            [if boards.len() == 0 { self.timeout } else { self.batch_timeout }, self.timeout];
+        let mut monitor =
+            ManyBoards::new(boards.len(), timeouts, request.time_left(), is_answer, progress);
+        let reply = self.run(boards, None, request, &mut monitor)?;
+        Ok(Some(Transcript { waits: monitor.into_waits(&reply.ending), reply }))
     }
 
     fn dialect(&self) -> Result<Dialect, VerifyError> {
-        let pattern = self.pattern.as_deref().map(str::parse).transpose()?;
+        let is_unknown =
+            |blank: &String| blank.chars().count() > 1 || !blank.starts_with(char::is_alphanumeric);
         Ok(Dialect {
-            pattern,
+            pattern: self.pattern.as_deref().map(str::parse).transpose()?,
             moves: self.moves.clone(),
-            blank: Some(self.blank.clone()).filter(|blank| {
-                blank.chars().count() > 1 || !blank.starts_with(char::is_alphanumeric)
-            }),
+            blank: Some(self.blank.clone()).filter(is_unknown),
+            unsolvable: self.unsolvable.clone(),
         })
     }
 
-    fn other_ways(&self, goal: &Board) -> Vec<Program> {
-        self.guesses(goal)
+    fn with_each_format(&self, goal: &Board) -> Result<Vec<Program>, VerifyError> {
+        self.formats(goal)
     }
 
-    fn is_last_resort(&self) -> bool {
-        self.guessed_argument.is_some()
+    fn format(&self) -> InputFormat {
+        self.input_format()
     }
 
-    fn may_half_fit(&self) -> bool {
-        !self.forms.is_empty()
+    fn shared_files(&self) -> u64 {
+        // A script may write beside itself.
+        let named = self.command.iter().skip(1).map(|argument| self.real_folder().join(argument));
+        let folders = named.filter(|file| file.is_file()).map(|file| file.with_file_name("."));
+        let folders = folders.chain([self.real_folder().into()]);
+        fingerprint(if self.copies().is_some() { Vec::new() } else { folders.collect() })
     }
 
-    fn way(&self) -> Vec<Choice> {
-        if let Some(form) = self.forms.first() {
-            return vec![Choice::new(Setting::Form, form)];
-        }
-        let written = [
-            Choice::new(Setting::BoardFormat, self.board_format.name()),
-            Choice::new(Setting::Blank, &self.blank),
-        ];
-        written
-            .into_iter()
-            .chain(
-                self.guessed_argument.map(|placeholder| Choice::new(Setting::Command, placeholder)),
-            )
-            .collect()
+    fn source_notes(&self, goal: &Board) -> SourceNotes {
+        self.notes(goal)
     }
 
     fn rerun(&self, board: &Board, goal: &Board) -> String {
@@ -177,77 +87,110 @@ impl Subject for Program {
 }
 
 impl Program {
-    fn ask_one(
-        &self,
-        board: &Board,
-        asking: &Asking<'_>,
-        is_isolated: bool,
-    ) -> Result<Reply, VerifyError> {
-        self.validate(asking.goal, false)?;
-        self.converse(
-            &mut std::iter::once(board),
-            asking,
-            is_isolated,
-            &mut OneBoard {
-                deadline: Instant::now().checked_add(self.timeout),
-                lines: 0,
-                counted: 0,
-            },
-        )
+    /// The copies of its folder, if it must run in one. It may take an argument that we have only
+    /// guessed for the name of a file to write.
+    fn copies(&self) -> Option<&Workspace> {
+        let writes =
+            self.output_file.is_some() || self.build.is_some() || self.guessed_argument.is_some();
+        self.workspace
+            .as_deref()
+            .filter(|_| writes || self.is_always_copied || self.rewritten.is_some())
     }
 
-    fn converse(
+    fn run(
         &self,
         boards: &mut dyn ExactSizeIterator<Item = &Board>,
-        asking: &Asking<'_>,
-        is_isolated: bool,
+        source: Option<Vec<u8>>,
+        request: &Request<'_>,
         monitor: &mut dyn Monitor,
     ) -> Result<Reply, VerifyError> {
-        let is_mirrored = is_isolated || self.output_file.is_some();
-        let scratch = (is_mirrored || self.has(FILE))
-            .then(|| TempDir::with_prefix("tilebase-"))
-            .transpose()?;
-        let root = scratch
+        let scratch = self.takes_file().then(|| TempDir::with_prefix("tilebase-")).transpose()?;
+        let file = scratch
             .as_ref()
-            .map(|scratch| std::path::absolute(scratch.path()))
+            .map(|scratch| std::path::absolute(scratch.path().join("board.txt")))
             .transpose()?
             .unwrap_or_default();
-        let file = root.join("board.txt");
-        let mut invocation = Invocation::new(self, boards, asking.goal, &file.to_string_lossy());
+        let mut invocation = Invocation::new(self, boards, request.goal, &file.to_string_lossy());
         invocation.file.take().map_or(Ok(()), |text| std::fs::write(&file, text))?;
-        let mut folder = self.folder.as_deref().map(std::path::absolute).transpose()?;
-        if is_mirrored {
-            let real = folder.map_or_else(std::env::current_dir, Ok)?;
-            folder = Some(
-                Mirror::new(&real, &root.join("run"), self.output_file.as_deref())
-                    .build(&mut invocation.arguments)?,
+        let Some(copies) = self.copies() else {
+            return self.run_in(
+                &std::path::absolute(self.real_folder())?,
+                invocation,
+                request,
+                monitor,
             );
-        }
-        let name = invocation.arguments[0].clone();
-        // Systems differ on which folder a relative program is looked for in.
-        let own = folder
-            .as_ref()
-            .map(|folder| folder.join(&name))
-            .filter(|_| std::path::Path::new(&name).components().count() > 1);
-        let mut command = Command::new(own.as_ref().map_or(&*name, |own| own.as_os_str()));
-        command.args(&invocation.arguments[1..]);
-        if let Some(folder) = &folder {
-            command.env("PWD", folder).current_dir(folder);
-        }
-        let start = Instant::now();
-        let child = Child::spawn(command, invocation.stdin, self.encoding).map_err(|error| {
-            VerifyError::Start { program: self.command[0].to_string_lossy().into(), error }
-        })?;
-        let (mut output, mut errors, mut ending) = self.listen(child, asking, monitor)?;
-        let time = start.elapsed();
-        if let Some(path) =
-            folder.zip(self.output_file.as_ref()).map(|(folder, name)| folder.join(name))
-        {
-            let printed = std::mem::take(&mut output);
-            if errors.is_empty() {
-                errors = printed[printed.len().saturating_sub(KEPT_ERRORS)..].to_vec();
+        };
+        let reply = copies.with_copy(source, request, |copy| {
+            invocation
+                .arguments
+                .iter_mut()
+                .for_each(|argument| self.point_into_copy(argument, &copies.top, copy));
+            self.run_in(copy, invocation, request, monitor)
+        });
+        match reply {
+            // The whole run's time ran out during a build for one board.
+            Err(VerifyError::Build { ending: Ending::TimedOut, .. })
+                if request.timeout(self.timeout).is_zero() =>
+            {
+                Ok(Reply { ending: Ending::TimedOut, ..Reply::default() })
             }
+            reply => reply,
+        }
+    }
+
+    /// An argument that names a file in the real folder must name its copy. One that names a file
+    /// outside must still find it.
+    fn point_into_copy(&self, argument: &mut OsString, top: &Path, copy: &Path) {
+        let path = self.real_folder().join(&*argument);
+        let is_ours =
+            path.exists() || self.output_file.as_ref().is_some_and(|name| path.ends_with(name));
+        let real = |path: &Path| Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
+        if let Some(real) =
+            real(&path).filter(|_| is_ours && Path::new(argument).components().count() > 1)
+        {
+            let is_plain = real == top.join(&*argument) && Path::new(argument).is_relative();
+            *argument = match real.strip_prefix(top) {
+                _ if is_plain => return,
+                Ok(inside) => copy.join(inside).into(),
+                Err(_) => real.into(),
+            };
+        }
+    }
+
+    fn run_in(
+        &self,
+        folder: &Path,
+        invocation: Invocation,
+        request: &Request<'_>,
+        monitor: &mut dyn Monitor,
+    ) -> Result<Reply, VerifyError> {
+        // Systems differ on which folder a relative program is looked for in.
+        let name = PathBuf::from(&invocation.arguments[0]);
+        let mut command =
+            Command::new(if name.components().count() > 1 { folder.join(name) } else { name });
+        command.args(&invocation.arguments[1..]).current_dir(folder).env("PWD", folder);
+        // No window may wait for a click, and Python must not run a cached copy of a source that we rewrite.
+        command.env("MPLBACKEND", "agg");
+        command.envs(self.rewritten.as_ref().map(|_| ("PYTHONDONTWRITEBYTECODE", "1")));
+        command.envs(request.is_probe.then_some(("PYTHONUNBUFFERED", "1")));
+        let start = Instant::now();
+        monitor.start();
+        let mut child =
+            Child::spawn(command, invocation.stdin, self.encoding).map_err(|error| {
+                VerifyError::Start { program: self.command[0].to_string_lossy().into(), error }
+            })?;
+        let (mut output, mut ending) = self.listen(&mut child, request, monitor)?;
+        let (time, mut errors, has_ignored_stdin) =
+            (start.elapsed(), std::mem::take(&mut child.errors), child.has_ignored_input());
+        // A program that does not write the file may print its answer instead.
+        if let Some(path) = self.output_file.as_ref().map(|name| folder.join(name)) {
             if path.is_file() {
+                let printed = std::mem::take(&mut output);
+                errors = if errors.is_empty() {
+                    printed[printed.len().saturating_sub(KEPT_ERRORS)..].to_vec()
+                } else {
+                    errors
+                };
                 self.encoding
                     .decode(std::fs::File::open(path)?)
                     .take(LONGEST_TRANSCRIPT as u64 + 1)
@@ -259,22 +202,22 @@ impl Program {
             String::from_utf8(bytes)
                 .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into())
         };
-        Ok(Reply { output: text(output), errors: text(errors), ending, time })
+        Ok(Reply { output: text(output), errors: text(errors), ending, time, has_ignored_stdin })
     }
 
-    /// A child's output, the end of its standard error, and how it ended.
+    /// A child's output, and how it ended.
     fn listen(
         &self,
-        mut child: Child,
-        asking: &Asking<'_>,
+        child: &mut Child,
+        request: &Request<'_>,
         monitor: &mut dyn Monitor,
-    ) -> Result<(Vec<u8>, Vec<u8>, Ending), VerifyError> {
+    ) -> Result<(Vec<u8>, Ending), VerifyError> {
         let (mut output, is_stopped) =
-            (Vec::new(), || self.interrupt.load(Relaxed) || asking.stop.is_requested());
-        let ending = loop {
+            (Vec::new(), || self.interrupt.load(Relaxed) || request.stop.is_requested());
+        loop {
             match child.next(monitor.deadline(), &is_stopped)? {
                 News::Output(bytes) => output.extend(bytes),
-                News::Ended(ending) => break ending,
+                News::Ended(ending) => return Ok((output, ending)),
                 News::Interrupted => return Err(VerifyError::Interrupted),
             }
             let is_flooded = if self.output_file.is_some() {
@@ -283,9 +226,8 @@ impl Program {
                 monitor.is_flooded_by(&output)
             };
             if is_flooded {
-                break Ending::Flooded;
+                return Ok((output, Ending::Flooded));
             }
-        };
-        Ok((output, std::mem::take(&mut child.errors), ending))
+        }
     }
 }

@@ -49,7 +49,7 @@ impl Shell {
     /// A command that prints some lines.
     fn print(self, text: &[u8]) -> String {
         let lines: Vec<_> =
-            String::from_utf8_lossy(text).lines().map(|line| self.quote(line)).collect();
+            String::from_utf8_lossy(text).lines().map(|line| self.argument(line)).collect();
         match self {
             Shell::Posix => format!("printf '%s\\n' {}", lines.join(" ")),
             Shell::PowerShell => lines.join(", "),
@@ -75,6 +75,7 @@ impl Shell {
                 .as_ref()
                 .map(|folder| format!("cd {}", self.quote(&folder.to_string_lossy()))),
         );
+        steps.extend(program.build.clone());
         steps.extend(invocation.file.map(|text| match self {
             Shell::Posix => format!("f=$(mktemp) && {} > \"$f\"", self.print(&text)),
             Shell::PowerShell => {
@@ -89,7 +90,15 @@ impl Shell {
                 .as_ref()
                 .map(|name| format!("{show} {}", self.quote(&name.to_string_lossy()))),
         );
-        steps.join(then)
+        let edit = program.rewritten.as_ref().and_then(|(file, source)| {
+            let (line, lines) = (source.start()?.line, source.lines_with_board(board));
+            Some(format!(
+                "Put this in {}, from line {line}:\n{}\nThen run:\n",
+                file.display(),
+                lines.join("\n")
+            ))
+        });
+        edit.unwrap_or_default() + &steps.join(then)
     }
 }
 

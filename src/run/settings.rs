@@ -1,11 +1,13 @@
-//! How to run a program, and the other ways in which it might want its board.
+//! How to run a program.
 
 use std::ffi::OsString;
-use std::path::{Component, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use super::source::Source;
+use super::workspace::Workspace;
 use crate::Board;
 use crate::advice::Setting;
 use crate::text::{BoardFormat, Encoding, MoveWords};
@@ -34,26 +36,41 @@ pub struct Program {
     /// Whether other blanks are tried if `0` gets no sensible answer.
     pub guesses_blank: bool,
     /// What `{form}` in the command may stand for, the likeliest first. This is for a program that
-    /// hands the board on to a function; only these ways are then tried.
+    /// hands the board on to a function; only these forms are then tried.
     pub forms: Vec<String>,
-    /// All of its standard input, with `{board}`, `{goal}`, `{count}` and `\n` replaced.
+    /// All of its standard input, with `{board}`, `{goal}`, `{file}`, `{count}` and `\n` replaced.
     pub stdin: Option<String>,
-    /// The file to which it writes its answer. It then runs in a fresh copy of its folder.
+    /// The file to which it may write its answer. It then runs in a copy of its folder.
     pub output_file: Option<PathBuf>,
+    /// The file that holds its own board; by default, a source file that the command or the build names.
+    pub source: Option<PathBuf>,
+    /// The line of that board, if the file has several.
+    pub source_line: Option<usize>,
+    /// A command for the system's shell that builds it. It then runs in a copy of its folder.
+    pub build: Option<String>,
+    /// The time for that.
+    pub build_timeout: Duration,
     /// The encoding of its output.
     pub encoding: Encoding,
     /// A regular expression whose first group, or else whole match, is the answer.
     pub pattern: Option<String>,
     /// Its words for the directions.
     pub moves: Option<MoveWords>,
+    /// Its own words for "unsolvable".
+    pub unsolvable: Vec<String>,
     /// The time for one board; in a batch, the longest silence between answers.
     pub timeout: Duration,
     /// The wait for a batch's first answer.
     pub batch_timeout: Duration,
-    /// Setting this stops the run and kills the program, which does not hear Ctrl-C itself.
+    /// Setting this stops the run and kills the program, which does not get Ctrl-C itself.
     pub interrupt: Arc<AtomicBool>,
     /// The placeholder that was added to the command as a guess.
     pub(super) guessed_argument: Option<&'static str>,
+    /// The source whose board is written over.
+    pub(super) rewritten: Option<(PathBuf, Arc<Source>)>,
+    pub(super) is_always_copied: bool,
+    /// The copies of its folder, during one run of `verify`.
+    pub(super) workspace: Option<Arc<Workspace>>,
 }
 
 impl Program {
@@ -75,14 +92,38 @@ impl Program {
             timeout: Duration::from_secs(10),
             batch_timeout: Duration::from_secs(120),
             interrupt: Arc::default(),
+            source: None,
+            source_line: None,
+            build: None,
+            build_timeout: Duration::from_secs(120),
+            unsolvable: Vec::new(),
             guessed_argument: None,
+            rewritten: None,
+            is_always_copied: false,
+            workspace: None,
         }
+    }
+
+    /// Sets the source and its line from `FILE` or `FILE:LINE`.
+    pub fn set_source(&mut self, place: &str) {
+        let split =
+            place.rsplit_once(':').and_then(|(file, line)| Some((file, line.parse().ok()?)));
+        self.source = Some(split.map_or(place, |(file, _)| file).into());
+        self.source_line = split.map(|(_, line)| line);
     }
 
     pub(super) fn has(&self, placeholder: &str) -> bool {
         self.command
             .iter()
             .any(|argument| argument.to_str().is_some_and(|text| text.contains(placeholder)))
+    }
+
+    pub(super) fn real_folder(&self) -> &Path {
+        self.folder.as_deref().unwrap_or(Path::new("."))
+    }
+
+    pub(super) fn takes_file(&self) -> bool {
+        self.has(FILE) || self.stdin.as_ref().is_some_and(|text| text.contains(FILE))
     }
 
     pub(super) fn takes_argument(&self) -> bool {
@@ -116,6 +157,8 @@ impl Program {
             )
         } else if self.stdin.as_ref().is_some_and(|text| !text.contains(BOARD))
             && !self.takes_argument()
+            && !self.takes_file()
+            && self.rewritten.is_none()
         {
             ("the program would never get the board", Setting::Stdin.which("needs {board} in it"))
         } else {
@@ -123,54 +166,8 @@ impl Program {
         };
         Err(VerifyError::Setup(problem, advice))
     }
-
-    /// Every format and blank that no setting rules out; then, as a last resort, arguments and files.
-    pub(super) fn guesses(&self, goal: &Board) -> Vec<Program> {
-        if let [_, others @ ..] = &self.forms[..] {
-            let with = |form: &String| Program { forms: vec![form.clone()], ..self.clone() };
-            return others.iter().map(with).collect();
-        }
-        let is_free = self.guesses_format && self.board_format == BoardFormat::default();
-        let formats = BoardFormat::ALL
-            .into_iter()
-            .filter(|&format| format == self.board_format || (is_free && fits(format, goal)));
-        let blanks = if self.guesses_blank && self.blank == "0" {
-            vec!["0", "x", "_"]
-        } else {
-            vec![&*self.blank]
-        };
-        let pairs =
-            blanks.into_iter().flat_map(|blank| formats.clone().map(move |format| (format, blank)));
-        let mut ways: Vec<_> = pairs
-            .skip(1)
-            .map(|(board_format, blank)| Program {
-                board_format,
-                blank: blank.into(),
-                ..self.clone()
-            })
-            .collect();
-        if !self.takes_argument() && self.stdin.is_none() {
-            let lines = formats.clone().filter(|format| {
-                !is_free || !matches!(format, BoardFormat::Grid | BoardFormat::Sized)
-            });
-            let arguments = lines.map(|format| (BOARD, format)).chain([(TILES, self.board_format)]);
-            ways.extend(arguments.chain(formats.map(|format| (FILE, format))).map(
-                |(placeholder, board_format)| {
-                    let command =
-                        self.command.iter().cloned().chain([placeholder.into()]).collect();
-                    Program {
-                        command,
-                        board_format,
-                        guessed_argument: Some(placeholder),
-                        ..self.clone()
-                    }
-                },
-            ));
-        }
-        ways
-    }
 }
 
-fn fits(format: BoardFormat, goal: &Board) -> bool {
+pub(super) fn fits(format: BoardFormat, goal: &Board) -> bool {
     format != BoardFormat::Compact || goal.size().cells() <= 10
 }

@@ -4,6 +4,7 @@ use crate::puzzle::{Board, Size};
 
 /// An admissible and consistent estimate of the moves left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum Heuristic {
     /// The tiles that are not in their goal cells.
     Misplaced,

@@ -22,8 +22,14 @@ mod uninformed;
 mod weight;
 
 pub use heuristic::Heuristic;
-pub use limits::{Counters, GaveUp, Limit, Limits, Progress, StrongerTables};
-pub use weight::{Weight, WeightError};
+pub use limits::{Counters, GaveUp, Limits};
+pub use weight::Weight;
+// The fields of the types above.
+#[doc(hidden)]
+pub use {
+    limits::{Limit, Progress, StrongerTables},
+    weight::WeightError,
+};
 
 pub(crate) use limits::{Wanted, Watch};
 pub(crate) use patterns::{Request, search as with_patterns};
@@ -53,6 +59,9 @@ pub enum Algorithm {
 }
 
 impl Algorithm {
+    /// The names in the manual. `table` is no search, but the solver's own method.
+    pub const NAMES: [&str; 7] = ["table", "dfs", "bfs", "iddfs", "astar", "idastar", "greedy"];
+
     /// Every search that has no weight, with every heuristic.
     pub fn all() -> impl Iterator<Item = Algorithm> {
         let informed = [Algorithm::AStar, Algorithm::IdaStar, Algorithm::Greedy]

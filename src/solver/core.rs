@@ -139,7 +139,7 @@ impl Solver {
     /// unsolvable one. It reads 16 bytes at a time, so that many should follow the last board's start.
     ///
     /// It returns how many it has filled in. It stops at a board that is faulty, or that would need a
-    /// search or a table to be loaded or mended; [`Solver::distance`] deals with those.
+    /// search or a table to be loaded or repaired; [`Solver::distance`] deals with those.
     #[inline]
     pub fn look_up(&self, tiles: &[u8], distances: &mut [i16]) -> usize {
         self.full_table().map_or(0, |table| table.look_up(tiles, distances))

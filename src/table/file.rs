@@ -154,7 +154,7 @@ impl Deref for Bytes {
     }
 }
 
-/// A table whose header is sound. No entry is handed out before its block's checksum has passed.
+/// A table whose header is valid. No entry is handed out before its block's checksum has passed.
 pub(super) struct Table {
     id: TableId,
     bytes: Bytes,

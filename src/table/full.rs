@@ -10,7 +10,7 @@ use super::ranker::{ODD, Ranker};
 use super::tablebase::Slot;
 use super::tablebase::Tablebase;
 use super::walk::{Cursor, Entry, Start, Trail, Walker, is_odd_when_solvable};
-use crate::puzzle::{Board, Move, Path, blank_if_sound};
+use crate::puzzle::{Board, Move, Path, blank_if_valid};
 
 /// The walks that a batch runs side by side, so that each waits for memory while the others work.
 const LANES: usize = 32;
@@ -117,7 +117,7 @@ impl FullTable {
         for (done, distance) in distances.iter_mut().enumerate() {
             let row = tiles.get(done * cells..).and_then(<[u8]>::first_chunk);
             let Some(row) = row else { return done };
-            let Some(blank) = blank_if_sound(&row[..cells]) else { return done };
+            let Some(blank) = blank_if_valid(&row[..cells]) else { return done };
             *distance = match self.locate_tiles::<false>(row, blank) {
                 None => -1,
                 Some(start) => match entries.get((start.index >> self.halved) as usize) {

@@ -25,13 +25,21 @@ mod store;
 mod tablebase;
 mod walk;
 
-pub use file::Fault;
 pub use id::TableId;
-pub use memory::OutOfMemory;
-pub use proof::Proof;
 #[cfg(not(target_family = "wasm"))]
-pub use store::{Folder, StoredTable};
-pub use tablebase::{BuildError, BuildReport, Event, Tablebase};
+pub use store::Folder;
+pub use tablebase::{Event, Tablebase};
+// The results of their calls.
+#[doc(hidden)]
+#[cfg(not(target_family = "wasm"))]
+pub use store::StoredTable;
+#[doc(hidden)]
+pub use {
+    file::Fault,
+    memory::OutOfMemory,
+    proof::Proof,
+    tablebase::{BuildError, BuildReport},
+};
 
 pub(crate) use file::Damaged;
 pub(crate) use full::FullTable;

@@ -145,7 +145,7 @@ impl PatternTables {
         self.goal.size() == Size::FIFTEEN_PUZZLE && !self.layout().is_large
     }
 
-    /// Runs `query`, and runs it again if a table had to be mended.
+    /// Runs `query`, and runs it again if a table had to be repaired.
     pub(crate) fn read<R>(
         &self,
         mut query: impl FnMut(&Patterns<'_>) -> Result<R, Damaged>,

@@ -14,7 +14,7 @@ use crate::advice::{Advice, ErrorKind, Explain, Setting};
 use crate::control::Stop;
 use crate::parallel::{self, Jobs};
 
-/// Something that a user may want to hear about. The library itself never prints.
+/// Something that a user may want to know about. The library itself never prints.
 #[derive(Debug)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the variants describe their fields")]
@@ -29,7 +29,7 @@ pub enum Event<'a> {
     Waiting { table: TableId },
     /// A table's file is unusable, and will be rebuilt.
     Damaged { path: &'a Path, fault: &'a Fault },
-    /// A table's file may be sound, but cannot be read, and will be rebuilt.
+    /// A table's file may be valid, but cannot be read, and will be rebuilt.
     Unreadable { path: &'a Path, error: &'a io::Error },
     /// A table could not be saved, and is used from memory.
     NotSaved { path: &'a Path, error: &'a io::Error },
@@ -39,7 +39,7 @@ pub enum Event<'a> {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct BuildReport {
-    /// False if a sound file was already there.
+    /// False if a valid file was already there.
     pub built: bool,
     /// The boards, or for a pattern table the placements of its tiles, at each depth.
     pub depths: Vec<u64>,
@@ -115,7 +115,7 @@ pub struct Tablebase {
 pub(super) struct Slot {
     pub(super) id: TableId,
     first: OnceLock<Table>,
-    mended: OnceLock<Table>,
+    repaired: OnceLock<Table>,
     /// Held while either is being filled.
     loading: Mutex<()>,
 }
@@ -123,7 +123,7 @@ pub(super) struct Slot {
 impl Slot {
     #[inline(always)]
     pub(super) fn loaded(&self) -> Option<&Table> {
-        self.mended.get().or_else(|| self.first.get())
+        self.repaired.get().or_else(|| self.first.get())
     }
 
     /// The entries, once the table is loaded and no block is left to check.
@@ -178,7 +178,7 @@ impl Tablebase {
         Tablebase { observer: Some(Arc::new(observer)), ..self }
     }
 
-    /// Makes sure now that a sound table is in the folder. With `force`, builds it even if one is.
+    /// Makes sure now that a valid table is in the folder. With `force`, builds it even if one is.
     pub fn build(&self, id: TableId, force: bool) -> Result<BuildReport, BuildError> {
         let existing = if force { None } else { self.reuse(id, true) };
         let built = existing.is_none();
@@ -195,7 +195,7 @@ impl Tablebase {
             Arc::new(Slot {
                 id,
                 first: OnceLock::new(),
-                mended: OnceLock::new(),
+                repaired: OnceLock::new(),
                 loading: Mutex::new(()),
             })
         };
@@ -207,8 +207,8 @@ impl Tablebase {
         self.slot(id).loaded().is_some() || self.store.as_ref().is_some_and(|store| store.has(id))
     }
 
-    /// Runs `query` on the tables of `slots`. If it meets a damaged block, mends that table and
-    /// runs it again. A mended table is checked whole, so that happens at most once for each.
+    /// Runs `query` on the tables of `slots`. If it meets a damaged block, repairs that table and
+    /// runs it again. A repaired table is checked whole, so that happens at most once for each.
     #[inline(always)]
     pub(super) fn read<'a, const N: usize, R>(
         &self,
@@ -222,7 +222,7 @@ impl Tablebase {
             }
             match query(tables) {
                 Ok(answer) => return Ok(answer),
-                Err(damaged) => self.mend(damaged)?,
+                Err(damaged) => self.repair(damaged)?,
             }
         }
     }
@@ -238,7 +238,7 @@ impl Tablebase {
     }
 
     #[cold]
-    pub(super) fn mend(&self, damaged: Damaged) -> Result<(), Unavailable> {
+    pub(super) fn repair(&self, damaged: Damaged) -> Result<(), Unavailable> {
         let slot = self.slot(damaged.table);
         let replace = || {
             if let Some(store) = &self.store {
@@ -246,7 +246,7 @@ impl Tablebase {
             }
             self.replace(slot.id)
         };
-        slot.fill(&slot.mended, replace).map(drop)
+        slot.fill(&slot.repaired, replace).map(drop)
     }
 
     /// The table's file, unless it is missing or damaged. `whole` checks every block now.

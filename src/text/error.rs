@@ -25,7 +25,7 @@ pub enum Problem {
     Word(String),
     #[error("a spreadsheet has rounded this to scientific notation; format the column as text")]
     Rounded,
-    #[error("a cell holds a spreadsheet's error value, such as #N/A; mend its formula")]
+    #[error("a cell holds a spreadsheet's error value, such as #N/A; fix its formula")]
     FailedFormula,
     #[error(
         "these {0} digits have no 0: a spreadsheet may have dropped a leading zero; put it back, and format the column as text"
@@ -52,7 +52,7 @@ pub enum Problem {
     #[error("the board is {found}, but {expected} was asked for")]
     OtherSize { expected: Size, found: Size },
     #[error("the size line says {side} rows, but the grid has {}", .found.rows())]
-    SizeLine { side: usize, found: Size },
+    SizeLine { side: u64, found: Size },
     #[error(
         "the size given here, {0:?}, does not fit the board; correct it, or write it as in 3x4"
     )]
@@ -60,7 +60,7 @@ pub enum Problem {
     #[error(
         "this line says {claimed}, which is neither the boards' size nor their number ({found}); correct it or remove it"
     )]
-    Count { claimed: usize, found: u64 },
+    Count { claimed: u64, found: u64 },
     #[error(
         "this is not a board, which has each tile once and 0 for the blank, nor a board's size"
     )]
@@ -71,8 +71,18 @@ pub enum Problem {
     Several,
     #[error("{0:?} could hold a board, so it is not skipped as a title or a name; put # before it")]
     BoardInTitle(String),
-    #[error("a goal cannot be given among or above the boards; write START -> GOAL")]
+    #[error("this goal comes after several boards; put it above them, or write START -> GOAL")]
     GoalLine,
+    #[error("no board follows this goal; put it above its boards, or write START -> GOAL")]
+    UnusedGoal,
+    #[error("no board stands between this goal and the one before it; remove one of them")]
+    TwoGoals,
+    #[error("{0:?} may give a goal; write it as Goal: BOARD, or remove it")]
+    GoalInDoubt(String),
+    #[error(
+        "this line could be a board or the header that pandas writes; remove it if it is a header, and otherwise write it with spaces"
+    )]
+    NumberedHeader,
     #[error("there is no board here")]
     NoBoard,
     #[error("in the goal: {0}")]
@@ -104,15 +114,13 @@ pub enum Problem {
     )]
     CellOrder(String),
     #[error(
-        "this row has {found} fields, but the header has {expected}; put quotes around a field that holds {delimiter:?}"
+        "this row has {found} fields, but the header has {expected}; put quotes around a field that holds {delimiter:?}, with no space before the first quote"
     )]
     ExtraFields { expected: usize, found: usize, delimiter: char },
-    #[error("a quote opened in this row is never closed")]
-    OpenQuote,
     #[error(
-        "a quote opened in this row is not closed where its field ends; write \"\" for a quote inside one"
+        "a quote opened in this row is not closed where its field ends, so the text up to line {last_line} is not read; close it, and write \"\" for a quote inside a field"
     )]
-    StrayQuote,
+    StrayQuote { last_line: u64 },
     #[error("this is not valid JSON: {0}")]
     Json(String),
     #[error("this object has no \"board\"")]
@@ -121,12 +129,12 @@ pub enum Problem {
     NoValue,
     #[error("this has more than {} cells, the limit for a board", Size::MAX_CELLS)]
     TooManyCells,
-    #[error("brackets are nested more than {0} deep, which is the limit")]
+    #[error("the JSON is nested more than {0} deep, which is the limit")]
     TooDeep(usize),
     #[error(
-        "this {0} is longer than the limit of {1} MiB, so reading stops here; put each board on a line of its own"
+        "this line, row or object is longer than the limit of {0} MiB, so reading stops here; put each board on a line of its own"
     )]
-    TooLong(&'static str, usize),
+    TooLong(usize),
     #[error("{0:?} has bytes that are not valid text")]
     NotText(String),
     #[error("this is not a text file; save it as CSV or plain text, in UTF-8")]
@@ -190,7 +198,9 @@ impl Explain for ParseError {
                 Setting::Size.which("gives another shape")
             }
             Problem::OtherSize { .. } => Setting::Size.which("may need changing"),
-            Problem::GoalLine => Setting::Goal.which("sets one for all of them"),
+            Problem::GoalLine | Problem::GoalInDoubt(_) => {
+                Setting::Goal.which("sets one for all of them")
+            }
             Problem::TwoColumns { role, .. } | Problem::NoSuchColumn { role, .. } => role.advice(),
             Problem::Lacks(role) => role.advice(),
             Problem::NoBoardKey => Role::Board.advice(),

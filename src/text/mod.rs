@@ -12,18 +12,28 @@
 //! ```
 
 pub(crate) mod answers;
-mod boards;
+pub(crate) mod boards;
 mod characters;
 mod error;
 mod files;
+mod json;
+mod lexer;
+pub(crate) mod names;
 mod notation;
 mod single;
 
-pub use answers::{Answer, Dialect, Doubt, MoveWords, Pattern, Step, Steps};
-pub use boards::{is_blank_word, parse_goal};
-pub use characters::Encoding;
+pub use answers::{Answer, Dialect, Doubt};
+pub use boards::parse_goal;
 pub use error::ParseError;
-pub use files::{ColumnsUsed, Fields, Label, ReadOptions, Reader, Record, Wants, read_values};
+pub use files::{ReadOptions, Reader, Record};
 pub(crate) use notation::push_number;
 pub use notation::{BoardFormat, Notation};
 pub use single::{parse_board, parse_puzzle};
+// The fields of the types above, and what only the command line and the bindings need.
+#[doc(hidden)]
+pub use {
+    answers::{MoveWords, Pattern, Replay},
+    characters::Encoding,
+    files::{ColumnsUsed, Fields, Label, Wants},
+    names::is_blank_word,
+};

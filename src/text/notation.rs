@@ -8,6 +8,7 @@ use crate::puzzle::{Board, Goal, Move, Order, Path, Size, Unsolvable};
 
 /// How moves are written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 pub enum Notation {
     /// U, D, L and R name the way that the blank moves
@@ -57,7 +58,10 @@ impl Notation {
 }
 
 /// How a board is given to another program.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
 pub enum BoardFormat {
     /// 1 2 3 4 5 6 7 8 0
     #[default]
@@ -70,13 +74,16 @@ pub enum BoardFormat {
     Grid,
     /// A line with the size, then a line for each row
     Sized,
+    /// A line for each tile
+    Lines,
 }
 
 impl BoardFormat {
     /// Every format, the commonest first.
-    pub const ALL: [BoardFormat; 5] = [
+    pub const ALL: [BoardFormat; 6] = [
         BoardFormat::Spaces,
         BoardFormat::Grid,
+        BoardFormat::Lines,
         BoardFormat::Compact,
         BoardFormat::Commas,
         BoardFormat::Sized,
@@ -84,7 +91,12 @@ impl BoardFormat {
 
     /// Its name in the manual.
     pub fn name(self) -> &'static str {
-        ["spaces", "compact", "commas", "grid", "sized"][self as usize]
+        self.into()
+    }
+
+    /// Whether a board takes one line.
+    pub fn is_one_line(self) -> bool {
+        matches!(self, BoardFormat::Spaces | BoardFormat::Compact | BoardFormat::Commas)
     }
 
     /// Writes a board, with `blank` for the blank and no line end after it.
@@ -95,6 +107,7 @@ impl BoardFormat {
             BoardFormat::Compact => board.push_with(blank, b"", b"", out),
             BoardFormat::Commas => board.push_with(blank, b",", b",", out),
             BoardFormat::Grid => board.push_with(blank, b" ", b"\n", out),
+            BoardFormat::Lines => board.push_with(blank, b"\n", b"\n", out),
             BoardFormat::Sized => {
                 out.extend(
                     if rows == cols { format!("{rows}\n") } else { format!("{rows} {cols}\n") }

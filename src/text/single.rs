@@ -10,24 +10,24 @@ use crate::puzzle::{Board, Goal, Size};
 /// Reads exactly one board. With a size, the board must have it, and may be a flat list.
 #[inline]
 pub fn parse_board(text: &str, size: Option<Size>) -> Result<Board, ParseError> {
-    boards::without_goal(parse_puzzle(text, size)?)
+    match parse_puzzle(text, size)? {
+        (board, None) => Ok(board),
+        (_, Some(_)) => Err(Problem::Several.into()),
+    }
 }
 
 /// Reads one board, and its goal if it has its own, as in `START -> GOAL`.
 #[inline]
 pub fn parse_puzzle(text: &str, size: Option<Size>) -> Result<(Board, Option<Goal>), ParseError> {
-    boards::parse_puzzle(text, size).or_else(|error| {
-        // A word that is no tile may be a title, a header or a JSON key.
-        if !matches!(*error.0, Problem::Word(_)) || !text.contains(['\n', '{']) {
-            return Err(error);
-        }
-        let mut records = Reader::new(text.as_bytes(), size);
-        let first = records.next().ok_or(error)?;
-        let (goal, board) = (first.goal().cloned(), first.board?);
-        records
-            .next()
-            .map_or(Ok((board, goal)), |other| other.board.and(Err(Problem::Several.into())))
-    })
+    // Only text of several lines can have a header, and only JSON has a quote after a brace.
+    let may_have_columns = text.contains("{\"") || text.contains('\n');
+    if !may_have_columns || !text.contains(char::is_alphabetic) {
+        return boards::parse_puzzle(text, size);
+    }
+    let mut records = Reader::new(text.as_bytes(), size);
+    let first = records.next().ok_or(Problem::NoBoard)?;
+    let (goal, board) = (first.goal().cloned(), first.board?);
+    records.next().map_or(Ok((board, goal)), |other| other.board.and(Err(Problem::Several.into())))
 }
 
 impl FromStr for Board {

@@ -3,12 +3,12 @@
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
+use super::batch;
 use super::error::VerifyError;
-use super::estimate::{TOLERANCE, is_too_high, value_in};
+use super::estimate::{TOLERANCE, best_form, is_too_high, value_in};
 use super::judge::Truth;
 use super::plan::Plan;
-use super::subject::{Asking, Choice, Ending, Reply, Subject};
-use super::{batch, fitting};
+use super::subject::{Channel, Choice, Ending, Reply, Request, Subject};
 use crate::advice::Setting;
 use crate::{Board, Move, Solver};
 
@@ -79,28 +79,13 @@ pub struct Audit {
     /// Each depth that had a board.
     pub depths: Vec<AuditDepth>,
     /// How the heuristic was given a board, if that was found by probing.
-    pub way: Vec<Choice>,
-}
-
-impl Plan {
-    /// Every solvable board up to 10 cells, and a seeded sample beyond.
-    pub fn for_audit(solver: &Solver, seed: u64) -> Plan {
-        match solver.goal().size().cells() {
-            ..=10 => Plan::All { depths: None, unsolvable: false },
-            _ => Plan::Sample {
-                count: if solver.has_full_table() { 20_000 } else { 500 },
-                depths: None,
-                unsolvable: false,
-                seed,
-            },
-        }
-    }
+    pub options: Vec<Choice>,
 }
 
 /// Asks a heuristic about many boards, and audits the number that it gives for each. A program gets
 /// them all at once, a line each.
 ///
-/// A sample's neighbours are asked about too, so that consistency can be tested. `progress` hears how
+/// A sample's neighbours are asked about too, so that consistency can be tested. `progress` is told how
 /// many boards of how many are done.
 pub fn audit<S: Subject>(
     solver: &Solver,
@@ -108,21 +93,26 @@ pub fn audit<S: Subject>(
     plan: &Plan,
     progress: &dyn Fn(usize, usize),
 ) -> Result<Audit, VerifyError> {
-    let limits = solver.limits();
-    let asking = Asking { goal: solver.goal(), stop: &limits.stop, clock: &limits.clock };
-    if !subject.may_half_fit() {
-        return audit_as_given(solver, subject, plan, asking, progress);
-    }
-    let other = fitting::best_way(solver, subject, &asking)?;
-    let subject = other.as_ref().unwrap_or(subject);
-    Ok(Audit { way: subject.way(), ..audit_as_given(solver, subject, plan, asking, progress)? })
+    let (request, formats) = (Request::new(solver), subject.with_each_format(solver.goal())?);
+    let subject = match formats
+        .iter()
+        .find(|format| !matches!(format.format().channel, Channel::Source(_)))
+    {
+        Some(first) if first.format().channel == Channel::Call && formats.len() > 1 => {
+            best_form(solver, &formats, &request)?
+        }
+        first => first.unwrap_or(subject),
+    };
+    let format = subject.format();
+    let options = if format.channel == Channel::Call { format.options } else { Vec::new() };
+    Ok(Audit { options, ..audit_as_given(solver, subject, plan, request, progress)? })
 }
 
 fn audit_as_given<S: Subject>(
     solver: &Solver,
     subject: &S,
     plan: &Plan,
-    asking: Asking<'_>,
+    request: Request<'_>,
     progress: &dyn Fn(usize, usize),
 ) -> Result<Audit, VerifyError> {
     let dialect = subject.dialect()?;
@@ -135,14 +125,14 @@ fn audit_as_given<S: Subject>(
     }
     let (count, is_value) = (boards.len(), |line: &str| value_in(line, &dialect).is_some());
     let Some(transcript) =
-        subject.ask_all(&mut boards.iter(), &asking, &is_value, &|done| progress(done, count))?
+        subject.ask_all(&mut boards.iter(), &request, &is_value, &|done| progress(done, count))?
     else {
         let value = |(index, board): (usize, Board)| {
             progress(index, count);
-            let reply = if asking.stop.is_requested() {
+            let reply = if request.stop.is_requested() {
                 Err(VerifyError::Interrupted)
             } else {
-                subject.ask(&board, &asking)
+                subject.ask(&board, &request)
             }?;
             match value_in(&reply.output, &dialect) {
                 Some(value) => Ok((board, value)),

@@ -4,12 +4,12 @@ use std::ops::Range;
 use std::time::Duration;
 
 use super::error::VerifyError;
+use super::grader::Grader;
 use super::judge::{Truth, Verdict};
-use super::listener::Listener;
 use super::outcome::Excerpt;
 use super::plan::Case;
-use super::subject::{Asking, Ending, Reply, Subject, Transcript};
-use super::trial::{Failure, Results};
+use super::runner::{Failure, Results};
+use super::subject::{Ending, Reply, Request, Subject, Transcript};
 use crate::text::{Answer, Doubt};
 
 /// One line of a transcript.
@@ -31,38 +31,38 @@ pub(super) fn lines(transcript: &Transcript) -> Vec<TimedLine> {
 }
 
 /// What a solver said about many boards, without its banner.
-pub(super) struct Answers {
+pub(super) struct BatchAnswers {
     reply: Reply,
     lines: Vec<TimedLine>,
 }
 
-impl Answers {
+impl BatchAnswers {
     /// `None` if the subject takes one board at a time.
     pub(super) fn ask<S: Subject>(
         subject: &S,
-        asking: &Asking<'_>,
-        listener: &Listener<'_>,
+        request: &Request<'_>,
+        grader: &Grader<'_>,
         cases: &[Case],
         progress: &dyn Fn(usize),
-    ) -> Result<Option<Answers>, VerifyError> {
+    ) -> Result<Option<BatchAnswers>, VerifyError> {
         let is_answer = |line: &str| {
             !line.trim().is_empty()
-                && listener.hear(&cases[0].board, cases[0].truth, line).answer != Answer::Unreadable
+                && grader.grade(&cases[0].board, cases[0].truth, line).answer != Answer::Unreadable
         };
         let Some(transcript) = subject.ask_all(
             &mut cases.iter().map(|case| &case.board),
-            asking,
+            request,
             &is_answer,
             progress,
         )?
         else {
             return Ok(None);
         };
-        let mut answers = Answers { lines: lines(&transcript), reply: transcript.reply };
+        let mut answers = BatchAnswers { lines: lines(&transcript), reply: transcript.reply };
         if answers.lines.len() > cases.len()
             && !matches!(answers.reply.ending, Ending::TimedOut | Ending::Flooded)
         {
-            let idle = subject.ask_all(&mut std::iter::empty(), asking, &|_| true, &|_| ())?;
+            let idle = subject.ask_all(&mut std::iter::empty(), request, &|_| true, &|_| ())?;
             answers.drop_banner(&idle.unwrap_or_default().reply.output, cases.len());
         }
         Ok(Some(answers))
@@ -108,13 +108,13 @@ impl Answers {
 
     /// With a line for each board, each is an answer. Otherwise a line with nothing that could be one
     /// is chatter, and an empty one answers only a solved board that has no other answer.
-    fn drop_chatter(&mut self, listener: &Listener<'_>, cases: &[Case]) {
+    fn drop_chatter(&mut self, grader: &Grader<'_>, cases: &[Case]) {
         // On the goal itself an echo would count as an answer.
-        let unsolved = listener.goal.twin();
+        let unsolved = grader.goal.twin();
         let is_answer = |line: &TimedLine| {
-            let heard = listener.hear(&unsolved, Truth::Unsolvable, self.text(line));
+            let graded = grader.grade(&unsolved, Truth::Unsolvable, self.text(line));
             !self.text(line).trim().is_empty()
-                && !matches!(heard.doubt, Some(Doubt::NoAnswer | Doubt::NoMatch))
+                && !matches!(graded.doubt, Some(Doubt::NoAnswer | Doubt::NoMatch))
         };
         let are_answers: Vec<_> = self.lines.iter().map(is_answer).collect();
         let (mut kept, mut wait) = (Vec::new(), 0u32);
@@ -125,7 +125,7 @@ impl Answers {
             let next_answers = |case: Option<&Case>| {
                 let next = self.lines.iter().zip(&are_answers).skip(index).find(|next| *next.1);
                 next.zip(case).is_some_and(|((next, _), case)| {
-                    listener.hear(&case.board, case.truth, self.text(next)).judgement.passed
+                    grader.grade(&case.board, case.truth, self.text(next)).judgement.passed
                 })
             };
             let is_empty_path = || {
@@ -142,25 +142,35 @@ impl Answers {
         self.lines = kept;
     }
 
-    pub(super) fn judge(mut self, listener: &Listener<'_>, cases: &[Case]) -> Results {
+    /// Whether every line is the same, and is no length, which boards of one depth would share.
+    pub(super) fn are_all_the_same(&self) -> bool {
+        let mut texts = self.lines.iter().map(|line| self.text(line));
+        let first =
+            texts.next().filter(|first| first.trim().len() > 2 && !first.contains("unsolvable"));
+        self.lines.len() > 1 && first.is_some_and(|first| texts.all(|text| text == first))
+    }
+
+    /// With `is_cut_short`, a timeout was the whole run's, and is no verdict.
+    pub(super) fn grade(
+        mut self,
+        grader: &Grader<'_>,
+        cases: &[Case],
+        is_cut_short: bool,
+    ) -> Results {
         if self.lines.len() != cases.len() {
-            self.drop_chatter(listener, cases);
+            self.drop_chatter(grader, cases);
         }
         let mut results =
             Results { outcomes: Vec::with_capacity(cases.len()), ..Results::default() };
         let failure = |case: &Case, output: String, ending: &Ending, is_about_board| {
-            let reply = Reply {
-                output,
-                errors: self.reply.errors.clone(),
-                ending: ending.clone(),
-                time: Duration::ZERO,
-            };
+            let (errors, ending) = (self.reply.errors.clone(), ending.clone());
+            let reply = Reply { output, errors, ending, ..Reply::default() };
             Failure { case: case.clone(), reply, is_about_board }
         };
         for (index, (case, line)) in cases.iter().zip(&self.lines).enumerate() {
             let (text, time) = (self.text(line), Duration::from_micros(line.micros.into()));
-            let (judgement, read) = listener.hear(&case.board, case.truth, text).graded();
-            // Whatever goes wrong after the last answer is laid at the last board's door.
+            let (judgement, read) = grader.grade(&case.board, case.truth, text).summary();
+            // Whatever goes wrong after the last answer counts against the last board.
             match self
                 .fault_at_end(cases.len())
                 .filter(|_| index + 1 == cases.len() && !judgement.failed())
@@ -175,7 +185,7 @@ impl Answers {
                 }),
             }
         }
-        if let Some(case) = cases.get(self.lines.len()) {
+        if let Some(case) = cases.get(self.lines.len()).filter(|_| !is_cut_short) {
             let verdict = match self.reply.ending {
                 Ending::TimedOut => Verdict::Timeout,
                 Ending::Status(_) | Ending::Crashed(_) => Verdict::Crash,
@@ -194,7 +204,7 @@ impl Answers {
                 .map(|line| line.span.clone())
                 .enumerate()
                 .collect();
-            results.said = self.reply.output;
+            results.output = self.reply.output;
         }
         results
     }

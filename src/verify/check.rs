@@ -1,9 +1,9 @@
 //! One answer, judged and explained.
 
+use super::grader::{Graded, Grader};
 use super::judge::{Judgement, Reading, Truth, Verdict};
-use super::listener::{Listener, Understood};
-use crate::text::answers::Habits;
-use crate::text::{Answer, Dialect, Doubt, Steps};
+use super::output_format::OutputFormat;
+use crate::text::{Answer, Dialect, Doubt, Replay};
 use crate::{Board, Move, Path, SolveError, Solver};
 
 /// Without a full table each distance is a search, and only so many are spent on one path.
@@ -21,8 +21,10 @@ pub struct Checked {
     pub read: String,
     /// Why it is unreadable.
     pub doubt: Option<Doubt>,
-    /// Two readings that disagree, each with its verdict.
-    pub rivals: Vec<(String, Verdict)>,
+    /// The line of that text, if the answer has several.
+    pub line: Option<usize>,
+    /// Of two answers that disagree, the earlier one.
+    pub other_answer: Option<String>,
     /// The blank's moves in the path. Tiles and boards give none from an illegal one on.
     pub moves: Option<Path>,
     /// How many moves were made before any illegal one.
@@ -74,24 +76,24 @@ pub fn check_with(
     reading: Reading,
     dialect: &Dialect,
 ) -> Result<Checked, SolveError> {
-    let listener = Listener { goal: solver.goal(), reading, dialect, habits: &Habits::default() };
-    Ok(explain(solver, board, &listener.hear(board, Truth::of(solver, board)?, text), reading))
+    let format = &OutputFormat::default();
+    let grader = Grader { goal: solver.goal(), reading, dialect, format };
+    Ok(explain(solver, board, &grader.grade(board, Truth::of(solver, board)?, text)))
 }
 
-pub(super) fn explain(
-    solver: &Solver,
-    board: &Board,
-    heard: &Understood<'_>,
-    reading: Reading,
-) -> Checked {
-    let quote = |span: &std::ops::Range<usize>| {
-        shortened(heard.text.get(span.clone()).unwrap_or_default().trim())
-    };
+/// The verdict for a reply that is null or missing.
+pub fn check_missing(solver: &Solver, board: &Board) -> Result<Checked, SolveError> {
+    Ok(explain(solver, board, &Graded::unreadable(Truth::of(solver, board)?, Doubt::Silence)))
+}
+
+pub(super) fn explain(solver: &Solver, board: &Board, graded: &Graded<'_>) -> Checked {
+    let has_lines = graded.text.trim().contains('\n') && !graded.span.is_empty();
     let mut checked = Checked {
-        judgement: heard.judgement,
-        read: quote(&heard.span),
-        doubt: heard.doubt,
-        rivals: heard.rivals.iter().map(|(span, verdict)| (quote(span), *verdict)).collect(),
+        judgement: graded.judgement,
+        read: shortened(graded.read()),
+        doubt: graded.doubt,
+        line: has_lines.then(|| 1 + graded.text[..graded.span.start].matches('\n').count()),
+        other_answer: graded.other.clone().map(|span| shortened(graded.text[span].trim())),
         moves: None,
         legal_moves: None,
         headway: None,
@@ -101,25 +103,23 @@ pub(super) fn explain(
         turning_point: board.clone(),
         continuation: None,
     };
-    if let Answer::Path { steps, claimed } = &heard.answer {
+    if let Answer::Path { replay, claimed } = &graded.answer {
         checked.claimed_length = *claimed;
-        checked.follow(solver, board, steps, reading);
+        checked.follow(solver, board, replay);
     }
-    if heard.judgement.optimal_length.is_some() && heard.judgement.verdict != Verdict::Optimal {
+    if graded.judgement.optimal_length.is_some() && graded.judgement.verdict != Verdict::Optimal {
         checked.continuation = solver.solve(&checked.turning_point).ok();
     }
     checked
 }
 
 impl Checked {
-    fn follow(&mut self, solver: &Solver, board: &Board, steps: &Steps, reading: Reading) {
-        let mut legal = Vec::new();
-        let replay =
-            steps.replay(board, reading.notation, reading.reversed, |step, _| legal.push(step));
-        self.legal_moves = Some(replay.made);
-        self.first_illegal_move = (replay.made < replay.length).then_some(replay.made + 1);
+    fn follow(&mut self, solver: &Solver, board: &Board, replay: &Replay) {
+        let legal = &replay.moves[..replay.legal];
+        self.legal_moves = Some(replay.legal);
+        self.first_illegal_move = (replay.legal < replay.length).then_some(replay.legal + 1);
         if let Some(distance) = self.judgement.optimal_length {
-            let mut waste = Waste { solver, moves: &legal, searches: 0, found: Vec::new() };
+            let mut waste = Waste { solver, moves: legal, searches: 0, found: Vec::new() };
             let is_whole = self.judgement.verdict == Verdict::Optimal
                 || waste.find_all(board, distance, &replay.end).is_some();
             self.first_wasted_move = waste.found.first().copied();
@@ -127,14 +127,9 @@ impl Checked {
         }
         self.turning_point = match (self.first_illegal_move, self.first_wasted_move) {
             (None, Some(wasted)) => board.after_all(&legal[..wasted - 1]),
-            _ => replay.end,
+            _ => replay.end.clone(),
         };
-        self.moves = Some(match steps {
-            Steps::Directions(all) if !reading.reversed => {
-                all.iter().map(|&step| reading.notation.blank_move(step)).collect()
-            }
-            _ => legal[..].into(),
-        });
+        self.moves = Some(replay.moves.clone());
     }
 }
 

@@ -6,11 +6,11 @@ use indexmap::IndexSet;
 
 use super::check::{Checked, explain, shortened};
 use super::error::VerifyError;
+use super::grader::{Graded, Grader};
 use super::judge::{Truth, Verdict};
-use super::listener::{Listener, Understood};
 use super::plan::{Case, sorted};
+use super::runner::Failure;
 use super::subject::Ending;
-use super::trial::Failure;
 use crate::{Board, Path, Solver};
 
 /// The most boards tried in the search for a shallower failure.
@@ -34,46 +34,47 @@ pub struct Counterexample {
     pub ending: Option<String>,
     /// A right answer, if the board is solvable and within reach.
     pub solution: Option<Path>,
-    /// A command that runs the solver on this board; empty if it is not a program.
+    /// How to run the solver on this board; empty for a closure.
     pub rerun: String,
 }
 
 impl Counterexample {
     pub(super) fn new(
         solver: &Solver,
-        listener: &Listener<'_>,
+        grader: &Grader<'_>,
         failure: &Failure,
         verdict: Verdict,
         boards: usize,
         rerun: String,
     ) -> Counterexample {
         let Failure { case: Case { board, truth }, reply, is_about_board } = failure;
-        let heard = match is_about_board {
-            true => listener.hear_reply(board, *truth, reply),
-            false => Understood::nothing(*truth, verdict, None),
+        let graded = match is_about_board {
+            true => grader.grade_reply(board, *truth, reply),
+            false => Graded::without_answer(*truth, verdict),
         };
         let is_to_blame =
             matches!(verdict, Verdict::Timeout | Verdict::Crash) || reply.ending == Ending::Flooded;
         Counterexample {
             board: board.clone(),
-            checked: explain(solver, board, &heard, listener.reading),
+            checked: explain(solver, board, &graded),
             boards,
             output: shortened(&reply.output),
             errors: reply.errors.clone(),
             ending: is_to_blame.then(|| reply.ending.to_string()),
-            solution: heard.judgement.optimal_length.and_then(|_| solver.solve(board).ok()),
+            solution: graded.judgement.optimal_length.and_then(|_| solver.solve(board).ok()),
             rerun,
         }
     }
 }
 
 /// Untried boards nearer the goal than a failure, and like it: those on one of its shortest paths,
-/// then, where distances are cheap, those a few moves around these. All lie within `depths`.
+/// then, where distances are cheap, those a few moves around these. All lie within `depths`,
+/// and have their blank in the cell `blank`.
 pub(super) fn nearer(
     solver: &Solver,
     failed: &Case,
     depths: Option<&RangeInclusive<u32>>,
-    tried: &[Case],
+    (tried, blank): (&[Case], Option<usize>),
 ) -> Result<Vec<Case>, VerifyError> {
     let (Truth::Distance(depth), Ok(path)) = (failed.truth, solver.solve(&failed.board)) else {
         return Ok(Vec::new());
@@ -95,5 +96,8 @@ pub(super) fn nearer(
     for case in tried.iter().take_while(|case| case.truth < failed.truth) {
         boards.swap_remove(&case.board);
     }
-    sorted(solver, boards)
+    sorted(
+        solver,
+        boards.into_iter().filter(|board| blank.is_none_or(|cell| cell == board.blank())),
+    )
 }

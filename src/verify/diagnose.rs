@@ -2,9 +2,8 @@
 
 use std::fmt;
 
+use super::grader::Grader;
 use super::judge::{Reading, Truth, Verdict};
-use super::learn::Spot;
-use super::listener::Listener;
 use super::mistakes::{self, Mistake};
 use super::outcome::Outcome;
 use super::subject::Choice;
@@ -21,8 +20,8 @@ pub struct Diagnosis {
     pub goal: Option<Goal>,
     /// The reading that fits.
     pub reading: Reading,
-    /// For unreadable output, the pattern that picks a number which keeps equalling the optimum.
-    pub pattern: Option<String>,
+    /// Whether only a few boards near that goal were tried.
+    pub is_from_probes: bool,
     /// For paths that are too long, the textbook mistake that fails on the same boards.
     pub mistake: Option<Mistake>,
     asked: Reading,
@@ -59,7 +58,10 @@ impl Diagnosis {
             ));
         }
         if fits.any_length != asked.any_length {
-            all.push(("paths need not be shortest".into(), switch(Setting::AnyLength, true)));
+            all.push((
+                "paths need not be shortest, as those of DFS and greedy search are not".into(),
+                switch(Setting::AnyLength, true),
+            ));
         }
         all
     }
@@ -71,29 +73,27 @@ impl Diagnosis {
                 "The failures fit a common mistake. Most likely {}. To confirm or clear its heuristic, use audit.",
                 mistake.description()
             );
-        } else if let Some(pattern) = &self.pattern {
-            let option = face.spell(Setting::Pattern, Some(pattern));
-            return format!(
-                "One number in its output keeps equalling the optimum. To judge that length alone, run again with {option}"
-            );
         }
         let spell = |(words, choice): (String, Choice)| {
             (words, face.spell(choice.setting, choice.value.as_deref()))
         };
         let (words, options): (Vec<_>, Vec<_>) = self.differences().into_iter().map(spell).unzip();
+        let answers =
+            if self.is_from_probes { "Its answers on a few boards are" } else { "Every answer is" };
         format!(
-            "Every answer is right if {}. If that is intended, run again with {}",
+            "{answers} right if {}. If that is intended, run again with {}",
             words.join(" and "),
             options.join(" ")
         )
     }
 
+    pub(super) fn of_goal(goal: Board, asked: Reading) -> Diagnosis {
+        let goal = Some(Goal::named(&goal).unwrap_or(Goal::Board(goal)));
+        Diagnosis { goal, reading: asked, is_from_probes: true, mistake: None, asked }
+    }
+
     /// The likely mistake of a solver whose paths are too long on some boards.
-    pub(super) fn of_mistake(
-        goal: &Board,
-        outcomes: &[Outcome],
-        asked: Reading,
-    ) -> Option<Diagnosis> {
+    fn of_mistake(goal: &Board, outcomes: &[Outcome], asked: Reading) -> Option<Diagnosis> {
         let is_too_long = |outcome: &Outcome| {
             outcome.judgement.failed() && outcome.judgement.verdict == Verdict::Suboptimal
         };
@@ -102,22 +102,11 @@ impl Diagnosis {
             outcomes.iter().filter(|outcome| outcome.judgement.passed || is_too_long(outcome));
         let mistake =
             mistakes::likely(goal, solved.map(|outcome| (&outcome.board, is_too_long(outcome))))?;
-        Some(Diagnosis { goal: None, reading: asked, pattern: None, mistake: Some(mistake), asked })
-    }
-
-    /// The advice to pick out a number by the text before it.
-    pub(super) fn of_slot(slot: &Spot, asked: Reading) -> Option<Diagnosis> {
-        let span =
-            |index: usize| slot.line.numbers.get(index)?.as_ref().map(|number| number.1.clone());
-        let before = &slot.line.text[..span(slot.index).filter(|_| slot.offset == 0)?.start];
-        let label = before.rsplit(|c: char| c.is_ascii_digit() || c == '\n').next()?.trim_start();
-        let start = if label.is_empty() { "^".into() } else { regex_lite::escape(label) };
-        let end = if slot.line.has_words { "" } else { "$" };
         Some(Diagnosis {
             goal: None,
             reading: asked,
-            pattern: Some(format!(r"{start}(\d+){end}")),
-            mistake: None,
+            is_from_probes: false,
+            mistake: Some(mistake),
             asked,
         })
     }
@@ -129,44 +118,49 @@ impl fmt::Display for Diagnosis {
     }
 }
 
-/// The simplest mix-up that fits all the answers. Text with no answer in it does not count.
+/// The simplest mix-up that fits all the answers, or else a likely mistake. Text with no answer in it
+/// does not count.
 pub(super) fn diagnose(
     solver: &Solver,
-    listener: &Listener<'_>,
+    grader: &Grader<'_>,
     answers: &[(&Board, &str)],
+    outcomes: &[Outcome],
 ) -> Option<Diagnosis> {
-    let asked = listener.reading;
+    let asked = grader.reading;
     let mut candidates = Vec::new();
     for reading in asked.variations() {
-        let goals = other_goals(&Listener { reading, ..*listener }, answers).into_iter().map(Some);
+        let goals = other_goals(&Grader { reading, ..*grader }, answers).into_iter().map(Some);
         for goal in [None].into_iter().chain(goals) {
             let lenient = Reading { any_length: true, ..reading };
             candidates.extend([reading, lenient].map(|reading| Diagnosis {
                 goal: goal.clone(),
                 reading,
-                pattern: None,
+                is_from_probes: false,
                 mistake: None,
                 asked,
             }));
         }
     }
     candidates.sort_by_key(|candidate| candidate.differences().len());
-    let simplest =
-        candidates.into_iter().find(|candidate| fits(solver, listener, answers, candidate))?;
-    // Paths that are merely too long are a fault, and not a mix-up.
-    let is_mix_up = simplest.goal.is_some()
-        || Reading { any_length: asked.any_length, ..simplest.reading } != asked;
-    is_mix_up.then_some(simplest)
+    let is_different = |candidate: &Diagnosis| !candidate.differences().is_empty();
+    let simplest = candidates
+        .into_iter()
+        .find(|candidate| fits(solver, grader, answers, candidate))
+        .filter(is_different);
+    // Paths that are merely too long may come from a search that need not be shortest, or from a mistake.
+    let is_mix_up = |found: &Diagnosis| {
+        found.goal.is_some() || Reading { any_length: asked.any_length, ..found.reading } != asked
+    };
+    let mistake = || Diagnosis::of_mistake(grader.goal, outcomes, asked);
+    simplest.clone().filter(is_mix_up).or_else(mistake).or(simplest)
 }
 
 /// The usual goals, and the board on which the first two paths both end.
-fn other_goals(listener: &Listener<'_>, answers: &[(&Board, &str)]) -> Vec<Goal> {
-    let (ours, reading) = (listener.goal, listener.reading);
+fn other_goals(grader: &Grader<'_>, answers: &[(&Board, &str)]) -> Vec<Goal> {
+    let ours = grader.goal;
     let mut ends = answers.iter().filter_map(|&(board, text)| {
-        match listener.context(board).read(text).readings.ok()?.pop()?.answer {
-            Answer::Path { steps, .. } => {
-                Some(steps.replay(board, reading.notation, reading.reversed, |_, _| ()).end)
-            }
+        match grader.grade(board, Truth::Unsolvable, text).answer {
+            Answer::Path { replay, .. } => Some(replay.end),
             _ => None,
         }
     });
@@ -178,35 +172,35 @@ fn other_goals(listener: &Listener<'_>, answers: &[(&Board, &str)]) -> Vec<Goal>
 
 fn fits(
     solver: &Solver,
-    listener: &Listener<'_>,
+    grader: &Grader<'_>,
     answers: &[(&Board, &str)],
     candidate: &Diagnosis,
 ) -> bool {
     let other = candidate.goal.as_ref().and_then(|goal| goal.board(solver.goal().size()).ok());
     let solver = other.map_or_else(|| solver.clone(), |goal| solver.for_goal(&goal));
-    let listener = Listener { goal: solver.goal(), reading: candidate.reading, ..*listener };
+    let grader = Grader { goal: solver.goal(), reading: candidate.reading, ..*grader };
     let is_no_answer = |doubt| matches!(doubt, Some(Doubt::NoAnswer | Doubt::NoMatch));
     // Most candidates fail on parity or on replay, before they can cost a table or a search.
     let is_plausible = |&(board, text): &(&Board, &str)| {
-        let least = Heuristic::Manhattan.estimate(board, listener.goal).unwrap_or(0);
-        let truth = if board.can_reach(listener.goal) {
+        let least = Heuristic::Manhattan.estimate(board, grader.goal).unwrap_or(0);
+        let truth = if board.can_reach(grader.goal) {
             Truth::Between { least, most: u32::MAX }
         } else {
             Truth::Unsolvable
         };
-        let heard = listener.hear(board, truth, text);
-        is_no_answer(heard.doubt)
-            || (!heard.judgement.failed()
-                && heard.judgement.length.is_none_or(|length| length % 2 == least % 2))
+        let graded = grader.grade(board, truth, text);
+        is_no_answer(graded.doubt)
+            || (!graded.judgement.failed()
+                && graded.judgement.length.is_none_or(|length| length % 2 == least % 2))
     };
     let mut solutions = 0;
     let is_right = |&(board, text): &(&Board, &str)| {
-        Truth::of(&solver, board).map(|truth| listener.hear(board, truth, text)).is_ok_and(
-            |heard| {
+        Truth::of(&solver, board).map(|truth| grader.grade(board, truth, text)).is_ok_and(
+            |graded| {
                 solutions += usize::from(
-                    heard.is_solution() && heard.judgement.verdict != Verdict::Unsolvable,
+                    graded.is_solution() && graded.judgement.verdict != Verdict::Unsolvable,
                 );
-                heard.judgement.passed || is_no_answer(heard.doubt)
+                graded.judgement.passed || is_no_answer(graded.doubt)
             },
         )
     };

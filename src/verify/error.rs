@@ -1,5 +1,6 @@
 use std::io;
 
+use super::subject::Ending;
 use crate::advice::{Advice, ErrorKind, Explain, Setting};
 use crate::text::ParseError;
 use crate::{Board, GenerateError, SolveError};
@@ -13,6 +14,12 @@ pub enum VerifyError {
     Start { program: String, error: io::Error },
     #[error("cannot set up the solver's temporary files: {0}; check TMPDIR")]
     Scratch(#[from] io::Error),
+    #[error("{folder} cannot be copied: {error}")]
+    Copy { folder: String, error: io::Error },
+    #[error("the build failed: {ending}")]
+    Build { ending: Ending, printed: String },
+    #[error("{0}")]
+    Source(String),
     #[error("{0}")]
     Setup(&'static str, Advice),
     #[error(transparent)]
@@ -38,7 +45,10 @@ pub enum VerifyError {
 impl Explain for VerifyError {
     fn kind(&self) -> ErrorKind {
         match self {
-            VerifyError::Start { .. } | VerifyError::Scratch(_) => ErrorKind::System,
+            VerifyError::Start { .. } | VerifyError::Scratch(_) | VerifyError::Copy { .. } => {
+                ErrorKind::System
+            }
+            VerifyError::Build { .. } | VerifyError::Source(_) => ErrorKind::Input,
             VerifyError::NoValue { .. } | VerifyError::TwoValues { .. } => ErrorKind::Input,
             VerifyError::Interrupted => ErrorKind::Stopped,
             VerifyError::Boards(error) => error.kind(),
@@ -53,6 +63,9 @@ impl Explain for VerifyError {
                 Setting::Command
                     .which("needs ./ before a program in this folder, or its interpreter"),
             ),
+            VerifyError::Build { ending: Ending::TimedOut, .. } => {
+                Some(Setting::BuildTimeout.which("allows more time"))
+            }
             VerifyError::Setup(_, advice) => Some(*advice),
             VerifyError::Pattern(error) => error.advice(),
             VerifyError::TooMany { .. } => Some(Setting::Count.which("tries a sample instead")),

@@ -4,8 +4,11 @@ use crate::text::{Answer, Notation};
 use crate::{Board, ShortPath, SolveError, Solver};
 
 /// What an answer turned out to be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, strum::Display,
+)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Verdict {
     /// A shortest path, or its length.
@@ -36,27 +39,6 @@ pub enum Verdict {
     Unreadable,
     /// Only a length was given, and the optimum is out of reach.
     Unknown,
-}
-
-impl std::fmt::Display for Verdict {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.pad(match self {
-            Verdict::Optimal => "optimal",
-            Verdict::Unsolvable => "unsolvable",
-            Verdict::Valid => "valid",
-            Verdict::Suboptimal => "suboptimal",
-            Verdict::TooShort => "too-short",
-            Verdict::LengthMismatch => "length-mismatch",
-            Verdict::IllegalMove => "illegal-move",
-            Verdict::WrongEnd => "wrong-end",
-            Verdict::FalseUnsolvable => "false-unsolvable",
-            Verdict::FalseSolution => "false-solution",
-            Verdict::Timeout => "timeout",
-            Verdict::Crash => "crash",
-            Verdict::Unreadable => "unreadable",
-            Verdict::Unknown => "unknown",
-        })
-    }
 }
 
 /// The conventions by which answers are read, and what is asked of them.
@@ -206,10 +188,9 @@ pub(super) fn judge(
         Answer::Unsolvable if truth == Truth::Unsolvable => return truth.with(Verdict::Unsolvable),
         Answer::Unsolvable => return truth.with(Verdict::FalseUnsolvable),
         Answer::Length(claim) => (corrected(*claim), None, false),
-        Answer::Path { steps, claimed } => {
-            let replay = steps.replay(board, reading.notation, reading.reversed, |_, _| ());
+        Answer::Path { replay, claimed } => {
             let fault = match () {
-                _ if replay.made < replay.length => Some(Verdict::IllegalMove),
+                _ if replay.legal < replay.length => Some(Verdict::IllegalMove),
                 _ if replay.end != *goal => Some(Verdict::WrongEnd),
                 _ => claimed
                     .filter(|&claim| corrected(claim) != replay.length as i64)

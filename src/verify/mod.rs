@@ -16,37 +16,52 @@ mod audit;
 mod batch;
 mod check;
 mod counterexample;
+mod detector;
 mod diagnose;
 mod error;
 mod estimate;
-mod fitting;
+mod grader;
 mod judge;
-mod learn;
-mod listener;
 mod mistakes;
+mod options;
 mod outcome;
+mod output_format;
 mod plan;
 mod probes;
+mod report;
+mod runner;
 mod score;
+mod selection;
 mod session;
 mod subject;
-mod trial;
 
-pub use audit::{Audit, AuditDepth, Inconsistency, Overestimate, audit, audit_values};
-pub use check::{Checked, Headway, check, check_with};
+pub use audit::{Audit, audit, audit_values};
+pub use check::{Checked, check, check_with};
 pub use counterexample::Counterexample;
 pub use diagnose::Diagnosis;
 pub use error::VerifyError;
 pub use judge::{Judgement, Reading, Verdict};
-pub use learn::Learnt;
-pub use mistakes::Mistake;
-pub use outcome::{DepthTotals, Excerpt, Outcome, Totals};
+pub use options::Options;
+pub use outcome::Outcome;
 pub use plan::Plan;
-pub use probes::TriedWay;
-pub use score::{Showing, Skill, Weights, WeightsError};
-pub use session::{Report, verify};
-pub use subject::{Asking, Choice, Ending, Reply, Subject, Transcript};
-pub use trial::Options;
+pub use report::Report;
+pub use score::Weights;
+pub use session::verify;
+pub use subject::{Ending, Reply, Request, Subject};
+// The fields of the types above, and what only the command line and the bindings need.
+#[doc(hidden)]
+pub use {
+    audit::{AuditDepth, Inconsistency, Overestimate},
+    check::{Headway, check_missing},
+    detector::TriedFormat,
+    mistakes::Mistake,
+    options::LeftOpen,
+    outcome::{DepthTotals, Excerpt, Totals},
+    report::{Detected, EndedBy},
+    score::{Part, Skill, WeightsError},
+    selection::{Purpose, Selection},
+    subject::{Channel, Choice, InputFormat, SourceBoard, SourceNotes, Transcript},
+};
 
 #[cfg(not(target_family = "wasm"))]
 pub use crate::run::Program;

@@ -38,24 +38,6 @@ impl Plan {
     /// The most boards in one run: enough for every 2x5 board, solvable or not.
     pub const MOST_BOARDS: u64 = 4_000_000;
 
-    /// A sample of `count` boards or, without a count, every board.
-    pub fn of(
-        count: Option<usize>,
-        depths: Option<RangeInclusive<u32>>,
-        unsolvable: bool,
-        seed: u64,
-    ) -> Plan {
-        match count {
-            Some(count) => Plan::Sample { count, depths, unsolvable, seed },
-            None => Plan::All { depths, unsolvable },
-        }
-    }
-
-    /// The number of boards, if it is a sample.
-    pub fn count(&self) -> Option<usize> {
-        if let Plan::Sample { count, .. } = self { Some(*count) } else { None }
-    }
-
     pub(super) fn depths(&self) -> Option<&RangeInclusive<u32>> {
         match self {
             Plan::Sample { depths, .. } | Plan::All { depths, .. } => depths.as_ref(),
@@ -76,7 +58,36 @@ pub(super) struct Case {
     pub(super) truth: Truth,
 }
 
+impl Case {
+    pub(super) fn depth(&self) -> Option<usize> {
+        if let Truth::Distance(depth) = self.truth { Some(depth as usize) } else { None }
+    }
+}
+
 impl Plan {
+    /// Only boards whose blank is in one cell. A sample keeps its size, as far as there are such boards.
+    pub(super) fn cases_with_blank(
+        &self,
+        solver: &Solver,
+        blank: Option<usize>,
+    ) -> Result<Vec<Case>, VerifyError> {
+        let Some(blank) = blank else { return self.cases(solver) };
+        let mut larger = self.clone();
+        let wanted = match &mut larger {
+            Plan::Sample { count, .. } => std::mem::replace(
+                count,
+                (*count * 2 * solver.goal().size().cells()).min(Plan::MOST_BOARDS as usize),
+            ),
+            _ => usize::MAX,
+        };
+        let mut cases = larger.cases(solver)?;
+        cases.retain(|case| case.board.blank() == blank);
+        let count = wanted.min(cases.len());
+        let spread =
+            (0..count).map(|index| cases[index * (cases.len() - 1) / (count - 1).max(1)].clone());
+        Some(spread.collect()).filter(|_| count > 0).ok_or(VerifyError::NoBoards)
+    }
+
     pub(super) fn cases(&self, solver: &Solver) -> Result<Vec<Case>, VerifyError> {
         if let Some(depths) = self.depths().filter(|depths| depths.is_empty()) {
             return Err(GenerateError::EmptyRange(depths.clone()).into());

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::error::VerifyError;
 use super::judge::{Judgement, Verdict};
 use super::plan::Plan;
-use super::session::Report;
+use super::report::{EndedBy, Report};
 use crate::Solver;
 
 /// One thing that a solver is scored on.
@@ -108,17 +108,19 @@ impl Weights {
 /// How a solver did at one skill.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Showing {
+pub struct Part {
     /// The skill.
     pub skill: Skill,
-    /// The boards that count.
+    /// The boards that test it, run or not.
     pub boards: usize,
     /// Those that it got right.
     pub right: usize,
-    /// The boards left out, because the answer could not be read or confirmed.
+    /// Those whose answer could not be read or confirmed, or for which there was no time.
     pub in_doubt: usize,
-    /// The share of the points that it has earned; `None` if no board counts.
-    pub share: Option<f64>,
+    /// The share of the points that it has earned.
+    pub share: f64,
+    /// Its share if all that is in doubt were right.
+    pub possible_share: f64,
 }
 
 impl Plan {
@@ -133,42 +135,81 @@ impl Plan {
 }
 
 impl Report {
-    /// Each skill that the run had boards for. Boards that were not run count as wrong, unless that
-    /// was because the output was not understood; of the unsolvable ones, those that were run speak for all.
-    pub fn showings(&self) -> Vec<Showing> {
-        let judgements = || self.outcomes.iter().map(|outcome| &outcome.judgement);
-        let given = |verdict| self.totals.verdicts.get(&verdict).copied().unwrap_or(0);
-        let was_not_understood = given(Verdict::Unreadable) > 0
-            && (!self.tried.is_empty() || given(Verdict::Timeout) + given(Verdict::Crash) == 0);
-        let showing = |(skill, planned): (Skill, usize)| {
-            let marks = || {
-                judgements()
-                    .filter(|judgement| skill.is_tested_by(judgement))
-                    .map(|judgement| skill.is_shown_by(judgement))
-            };
-            let (run, right) =
-                (marks().count(), marks().filter(|&mark| mark == Some(true)).count());
-            let not_run =
-                if skill == Skill::Unsolvable && run > 0 { 0 } else { planned.saturating_sub(run) };
-            let in_doubt = marks().filter(Option::is_none).count()
-                + if was_not_understood { not_run } else { 0 };
-            let boards = run + not_run - in_doubt;
-            // Calling every board unsolvable earns nothing.
-            let solvable = judgements().filter(|judgement| judgement.solvable).count();
-            let false_alarms = if skill == Skill::Unsolvable {
-                given(Verdict::FalseUnsolvable) as f64 / solvable.max(1) as f64
-            } else {
-                0.0
-            };
-            let share = (boards > 0).then(|| right as f64 / boards as f64 * (1.0 - false_alarms));
-            Showing { skill, boards, right, in_doubt, share }
+    /// Each skill that the run had boards for. Only answers that were read and are right earn points.
+    pub fn parts(&self) -> Vec<Part> {
+        let judgements: Vec<Judgement> =
+            self.outcomes.iter().map(|outcome| outcome.judgement).collect();
+        let is_rest_in_doubt = match self.ended_by {
+            EndedBy::TotalTimeout => true,
+            EndedBy::NoFormat => self.totals.verdicts.contains_key(&Verdict::Unreadable),
+            _ => false,
         };
-        let [solved, solvable, unsolvable] = self.planned;
-        Skill::ALL
-            .into_iter()
-            .zip([solvable, solvable, unsolvable, solved])
-            .filter(|&(_, planned)| planned > 0)
-            .map(showing)
-            .collect()
+        parts(&judgements, self.planned, is_rest_in_doubt)
     }
+}
+
+/// `planned` counts the solved, the other solvable and the unsolvable boards, run or not.
+///
+/// Three rules keep a guess from earning points. A length that is too short, as an estimate is, takes
+/// away a right length. Calling a solvable board unsolvable takes away as much as a right "unsolvable"
+/// earns, and so does a solvable board that was not run. The solved board counts only if another
+/// board is right too.
+fn parts(judgements: &[Judgement], planned: [usize; 3], is_rest_in_doubt: bool) -> Vec<Part> {
+    let count = |test: &dyn Fn(&Judgement) -> bool| {
+        judgements.iter().filter(|judgement| test(judgement)).count()
+    };
+    // The boards, and those that were not run, that are right and that are in doubt.
+    let tally = |skill: Skill, planned: usize| {
+        let shown = |mark| {
+            count(&|judgement| {
+                skill.is_tested_by(judgement) && skill.is_shown_by(judgement) == mark
+            })
+        };
+        let not_run = planned.saturating_sub(count(&|judgement| skill.is_tested_by(judgement)));
+        let boards = not_run + count(&|judgement| skill.is_tested_by(judgement));
+        (
+            boards,
+            not_run,
+            shown(Some(true)),
+            shown(None) + if is_rest_in_doubt { not_run } else { 0 },
+        )
+    };
+    let [solved, solvable, unsolvable] = planned;
+    let (solvable, solvable_not_run, reached, maybe_reached) = tally(Skill::ReachesGoal, solvable);
+    let is_length =
+        |judgement: &Judgement| !judgement.has_path && Skill::Shortest.is_tested_by(judgement);
+    let too_short =
+        count(&|judgement| is_length(judgement) && judgement.verdict == Verdict::TooShort);
+    let guessed = too_short.min(count(&|judgement| is_length(judgement) && judgement.passed));
+    let false_alarms = count(&|judgement| judgement.verdict == Verdict::FalseUnsolvable);
+    let part = |(skill, planned): (Skill, usize)| {
+        let (boards, _, right, in_doubt) = tally(skill, planned);
+        let share = |right: usize, reached: usize, not_run: usize| match skill {
+            Skill::ReachesGoal | Skill::Shortest => (right - guessed) as f64 / boards as f64,
+            Skill::Unsolvable => (right as f64 / boards as f64
+                - (false_alarms + not_run) as f64 / solvable.max(1) as f64)
+                .max(0.0),
+            Skill::Solved if solvable > 0 && reached == guessed => 0.0,
+            Skill::Solved => right as f64 / boards as f64,
+        };
+        let possible_share = share(
+            right + in_doubt,
+            reached + maybe_reached,
+            if is_rest_in_doubt { 0 } else { solvable_not_run },
+        );
+        Part {
+            skill,
+            boards,
+            right,
+            in_doubt,
+            share: share(right, reached, solvable_not_run),
+            possible_share,
+        }
+    };
+    Skill::ALL
+        .into_iter()
+        .zip([solvable, solvable, unsolvable, solved])
+        .filter(|&(_, planned)| planned > 0)
+        .map(part)
+        .collect()
 }

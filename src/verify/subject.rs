@@ -8,6 +8,7 @@ use super::error::VerifyError;
 use crate::advice::Setting;
 use crate::control::{Clock, Stop};
 use crate::puzzle::Board;
+use crate::solver::Solver;
 use crate::text::Dialect;
 
 /// A solver or a heuristic under test.
@@ -25,20 +26,15 @@ use crate::text::Dialect;
 /// ```
 pub trait Subject: Sync + Sized {
     /// Its reply for one board. An error ends the whole run; a failure is an [`Ending`].
-    fn ask(&self, board: &Board, asking: &Asking<'_>) -> Result<Reply, VerifyError>;
-
-    /// As [`Subject::ask`], for a way that is only a guess and so must do no harm.
-    fn probe(&self, board: &Board, asking: &Asking<'_>) -> Result<Reply, VerifyError> {
-        self.ask(board, asking)
-    }
+    fn ask(&self, board: &Board, request: &Request<'_>) -> Result<Reply, VerifyError>;
 
     /// Its reply to many boards at once, a line for each; `None` if it takes one at a time.
     ///
-    /// `is_answer` tells the first answer from a banner, and `progress` hears how many lines have come.
+    /// `is_answer` tells the first answer from a banner, and `progress` is told how many lines have come.
     fn ask_all(
         &self,
         _boards: &mut dyn ExactSizeIterator<Item = &Board>,
-        _asking: &Asking<'_>,
+        _request: &Request<'_>,
         _is_answer: &dyn Fn(&str) -> bool,
         _progress: &dyn Fn(usize),
     ) -> Result<Option<Transcript>, VerifyError> {
@@ -50,35 +46,99 @@ pub trait Subject: Sync + Sized {
         Ok(Dialect::default())
     }
 
-    /// The same solver with other ways to give it a board, the likeliest first.
-    fn other_ways(&self, _goal: &Board) -> Vec<Self> {
-        Vec::new()
+    /// The same solver with each input format that it may want, the likeliest first. If there is none,
+    /// it is used as it is.
+    fn with_each_format(&self, _goal: &Board) -> Result<Vec<Self>, VerifyError> {
+        Ok(Vec::new())
     }
 
-    /// Whether its way is tried only if no other gets a sensible answer, and then only once.
-    fn is_last_resort(&self) -> bool {
-        false
+    /// How it is given a board.
+    fn format(&self) -> InputFormat {
+        InputFormat::default()
     }
 
-    /// Whether a wrong way can get answers that are only partly wrong, as when a function that wants
-    /// a list is given a tuple. Its ways are then compared on the solved board too, and in an audit.
-    fn may_half_fit(&self) -> bool {
-        false
+    /// A number that changes when a file that all of its runs share is written.
+    fn shared_files(&self) -> u64 {
+        0
     }
 
-    /// Its way of being given a board, as the settings that would choose it.
-    fn way(&self) -> Vec<Choice> {
-        Vec::new()
+    /// What its source shows, for a report on a program that could not be given a board.
+    fn source_notes(&self, _goal: &Board) -> SourceNotes {
+        SourceNotes::default()
     }
 
-    /// A command that asks it about one board again.
+    /// How to ask it about one board again.
     fn rerun(&self, _board: &Board, _goal: &Board) -> String {
         String::new()
     }
 }
 
+/// How a solver is given its board.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct InputFormat {
+    /// The settings that would choose it.
+    pub options: Vec<Choice>,
+    /// Where the board goes.
+    pub channel: Channel,
+}
+
+impl InputFormat {
+    /// The format of a function that is called with the board in some form.
+    pub fn of_call(form: &str) -> InputFormat {
+        InputFormat { options: vec![Choice::new(Setting::Form, form)], channel: Channel::Call }
+    }
+}
+
+/// Where a solver's board goes.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Channel {
+    /// Where the user has said.
+    #[default]
+    Given,
+    /// To its standard input.
+    Stdin,
+    /// Into an argument or a file that the user did not ask for.
+    Guessed,
+    /// Into a call of a function.
+    Call,
+    /// Over a board in its source.
+    Source(SourceBoard),
+}
+
+/// The board that is written in a program's source.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SourceBoard {
+    /// The file, as the user named it.
+    pub file: String,
+    /// The line on which the board starts.
+    pub line: usize,
+    /// The board.
+    pub board: Board,
+    /// The goal that is written there too.
+    pub goal: Option<Board>,
+    /// Whether the program is built again for each board.
+    pub is_rebuilt: bool,
+}
+
+/// What a program's source shows.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SourceNotes {
+    /// The file; `None` if the command names none.
+    pub file: Option<String>,
+    /// The lines of the boards that could be its start, if there are several.
+    pub starts: Vec<usize>,
+    /// The goal that is written there.
+    pub goal: Option<Board>,
+    /// The functions that could be called with a board.
+    pub functions: Vec<String>,
+}
+
 /// A setting and its value.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Choice {
     /// The setting.
     pub setting: Setting,
@@ -96,13 +156,46 @@ impl Choice {
 /// What goes with every question.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
-pub struct Asking<'a> {
+pub struct Request<'a> {
     /// The solved board.
     pub goal: &'a Board,
     /// When this is requested, a subject should return [`VerifyError::Interrupted`] soon.
     pub stop: &'a Stop,
     /// The time, for [`Reply::time`].
     pub clock: &'a Clock,
+    /// A limit for this question, if it is shorter than the subject's own.
+    pub time_limit: Option<Duration>,
+    /// The time, by the clock, at which the whole run must end.
+    pub deadline: Option<Duration>,
+    /// Whether this is one of the first few questions, whose output is wanted even after a timeout.
+    pub is_probe: bool,
+}
+
+impl<'a> Request<'a> {
+    pub(super) fn new(solver: &'a Solver) -> Request<'a> {
+        let (goal, limits) = (solver.goal(), solver.limits());
+        Request {
+            goal,
+            stop: &limits.stop,
+            clock: &limits.clock,
+            time_limit: None,
+            deadline: None,
+            is_probe: false,
+        }
+    }
+
+    /// The shortest of the subject's own limit, this question's, and what is left of the run's.
+    pub fn timeout(&self, own: Duration) -> Duration {
+        self.time_left().into_iter().chain(self.time_limit).fold(own, Duration::min)
+    }
+
+    pub(crate) fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_sub(self.clock.now()))
+    }
+
+    pub(super) fn is_out_of_time(&self) -> bool {
+        self.time_left() == Some(Duration::ZERO)
+    }
 }
 
 /// What came back for one board.
@@ -117,6 +210,8 @@ pub struct Reply {
     pub ending: Ending,
     /// How long it took.
     pub time: Duration,
+    /// Whether it was given text on its standard input, and read none of it.
+    pub has_ignored_stdin: bool,
 }
 
 impl Reply {
@@ -169,8 +264,8 @@ impl fmt::Display for Ending {
 }
 
 impl<F: Fn(&Board) -> R + Sync, R: fmt::Display> Subject for F {
-    fn ask(&self, board: &Board, asking: &Asking<'_>) -> Result<Reply, VerifyError> {
-        let start = asking.clock.now();
+    fn ask(&self, board: &Board, request: &Request<'_>) -> Result<Reply, VerifyError> {
+        let start = request.clock.now();
         let reply = match catch_unwind(AssertUnwindSafe(|| format!("{}\n", self(board)))) {
             Ok(output) => Reply::new(output),
             Err(panic) => {
@@ -182,6 +277,6 @@ impl<F: Fn(&Board) -> R + Sync, R: fmt::Display> Subject for F {
                 Reply { errors, ending: Ending::Crashed("a panic".into()), ..Reply::default() }
             }
         };
-        Ok(Reply { time: asking.clock.since(start), ..reply })
+        Ok(Reply { time: request.clock.since(start), ..reply })
     }
 }

@@ -35,12 +35,12 @@ fn stop_after(looks: usize) -> Stop {
 #[test]
 fn a_closure_is_verified_like_a_program() {
     let solver = eight();
-    let sound = |board: &Board| ida_star(board.tiles(), solver.goal().tiles(), 3);
-    assert!(verify(&solver, &sound, &sample(0..=12), &|_, _| ()).unwrap().passed());
+    let valid = |board: &Board| ida_star(board.tiles(), solver.goal().tiles(), 3);
+    assert!(verify(&solver, &valid, &sample(0..=12), &|_, _| ()).unwrap().passed());
 
     let faulty = |board: &Board| {
-        assert!(sound(board).len() != 9, "planted");
-        sound(board) + if sound(board).len() > 4 { "LR" } else { "" }
+        assert!(valid(board).len() != 9, "planted");
+        valid(board) + if valid(board).len() > 4 { "LR" } else { "" }
     };
     let report = verify(&solver, &faulty, &sample(0..=12), &|_, _| ()).unwrap();
     let found: Vec<_> =

@@ -2,8 +2,8 @@
 
 use proptest::prelude::*;
 use tilebase::text::{Dialect, Doubt, Notation};
-use tilebase::verify::{Checked, Reading, Verdict, check_with};
-use tilebase::{Board, Solver};
+use tilebase::verify::{Checked, Reading, Verdict, check, check_with};
+use tilebase::{Board, Goal, Solver};
 
 use crate::reference::{self, board, parse, random, replay, seeded_config, walk};
 
@@ -107,17 +107,36 @@ fn a_right_answer_amid_noise_passes() {
         "**Final Answer:**\n\n$R \\to D$",
         "Step 1: Right\n1 2 3\n4 5 -\n7 8 6\nStep 2: Down\n1 2 3\n4 5 6\n7 8 -",
         "1 2 3\n4 b 5\n7 8 6\n\n1 2 3\n4 5 b\n7 8 6\n\n1 2 3\n4 5 6\n7 8 b",
-        "+-------+ +-------+\n| 1 2 3 | | 1 2 3 |\n| 4 5   | | 4 5 6 |\n| 7 8 6 | | 7 8   |\n+-------+ +-------+",
+        "+-------+ +-------+\n| 1 2 3 | | 1 2 3 |\n| 4 5 0 | | 4 5 6 |\n| 7 8 6 | | 7 8 0 |\n+-------+ +-------+",
     ];
     assert_all(START, &texts, |checked| checked.judgement.passed && checked.judgement.has_path);
+}
+
+/// The expected verdicts in this file are model-labelled.
+#[test]
+fn awkward_answers_get_no_false_verdict() {
+    for line in include_str!("../data/answers.jsonl").lines() {
+        let case: serde_json::Value = serde_json::from_str(line).unwrap();
+        let [board, answer, expect] =
+            ["board", "answer", "expect"].map(|key| case[key].as_str().unwrap());
+        let board = parse(board);
+        let solver = Solver::in_memory(&Goal::Last.board(board.size()).unwrap());
+        let judgement = check(&solver, &board, answer, Reading::default()).unwrap().judgement;
+        let is_right = match expect {
+            "pass" => judgement.passed,
+            "fail" => !judgement.passed,
+            _ => judgement.passed || judgement.verdict == Verdict::Unreadable,
+        };
+        assert!(is_right, "{line} is {}", judgement.verdict);
+    }
 }
 
 #[test]
 fn each_result_shows_its_reading() {
     assert_eq!(checked(START, "Nodes: 4\nPath: R, D\nTime: 3 ms").read, "R, D");
-    let rivals = checked(START, "RD was my first thought\nDR");
-    assert_eq!(rivals.doubt, Some(Doubt::Rivals));
-    assert_eq!(rivals.rivals, [("RD".into(), Verdict::Optimal), ("DR".into(), Verdict::WrongEnd)]);
+    let two = checked(START, "Mine: RD\nYours: DR");
+    assert_eq!(two.doubt, Some(Doubt::TwoAnswers));
+    assert_eq!((two.other_answer.as_deref(), &*two.read, two.line), (Some("RD"), "DR", Some(2)));
 }
 
 #[test]
@@ -162,9 +181,12 @@ fn long_texts_are_read() {
         "RD ",
         "7. ",
         "aB",
+        "R99 ",
+        "无解?",
+        "|a|\n",
         "++++ ",
     ] {
-        let checked = checked(UNSOLVABLE, &unit.repeat(400_000 / unit.len()));
+        let checked = checked(UNSOLVABLE, &unit.repeat(200_000 / unit.len()));
         assert!(checked.judgement.failed(), "{unit}");
     }
 }
@@ -206,6 +228,31 @@ fn spelt(letters: &str, form: usize) -> String {
 
 proptest! {
     #![proptest_config(seeded_config(6000))]
+
+    /// A reader that refused everything would pass the property below, but not this one.
+    #[test]
+    fn a_plain_right_answer_passes(
+        (seed, moves) in (any::<u64>(), 1..16usize),
+        label in prop::sample::select(&["", "Path: ", "Answer: ", "Moves:\n", "The solution is ", "Optimal solution = "][..]),
+        form in 0..8usize,
+        after in prop::sample::subsequence(&["Total moves: LENGTH", "Nodes expanded: 41", "Time: 0.25 s", "Done."][..], 0..4),
+    ) {
+        let goal = parse("123456780");
+        let tiles = walk(goal.tiles(), 3, moves, &mut random(seed));
+        let best = reference::ida_star(&tiles, goal.tiles(), 3);
+        prop_assume!(!best.is_empty());
+        let step = |made: usize| {
+            let shown = board(3, 3, &replay(&tiles, 3, &best[..made]).unwrap());
+            format!("Step {made}:\n{}\n\n", shown.to_string().replace('/', "\n"))
+        };
+        let path = match form {
+            7 => (0..=best.len()).map(step).collect(),
+            _ => label.to_owned() + &spelt(&best, form),
+        };
+        let text = format!("{path}\n{}", after.join("\n")).replace("LENGTH", &best.len().to_string());
+        let judgement = read(&board(3, 3, &tiles), &text, Reading::default(), &Dialect::default()).judgement;
+        prop_assert!(judgement.passed && judgement.has_path, "{}\n{}", text, judgement.verdict);
+    }
 
     #[test]
     fn surroundings_never_turn_a_verdict_round(

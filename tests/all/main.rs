@@ -11,6 +11,7 @@ mod mistakes;
 mod reading;
 mod records;
 mod reference;
+mod scoring;
 mod searching;
 mod solving;
 mod storing;

@@ -18,7 +18,7 @@ enum Ties {
 
 fn estimate(tiles: &[u8], goal: &[u8], mistake: Mistake) -> usize {
     let home = |cell: usize| goal.iter().position(|&tile| tile == tiles[cell]).unwrap();
-    let (sound, cells) =
+    let (valid, cells) =
         (manhattan(tiles, goal, 3) as usize, || (0..9usize).filter(|&cell| tiles[cell] != 0));
     let in_conflict = |a: usize, b: usize| {
         let share = |line: fn(usize) -> usize| {
@@ -31,16 +31,16 @@ fn estimate(tiles: &[u8], goal: &[u8], mistake: Mistake) -> usize {
             .map(|cell| (cell / 3).abs_diff(home(cell) / 3) + (cell % 3).abs_diff(home(cell) % 3))
             .sum(),
         Mistake::ConflictsTwice => {
-            sound + 2 * cells().flat_map(|a| cells().filter(move |&b| in_conflict(a, b))).count()
+            valid + 2 * cells().flat_map(|a| cells().filter(move |&b| in_conflict(a, b))).count()
         }
-        Mistake::AddsMisplaced => sound + cells().filter(|&cell| home(cell) != cell).count(),
+        Mistake::AddsMisplaced => valid + cells().filter(|&cell| home(cell) != cell).count(),
         Mistake::Squared => cells()
             .map(|cell| {
                 (cell / 3).abs_diff(home(cell) / 3).pow(2)
                     + (cell % 3).abs_diff(home(cell) % 3).pow(2)
             })
             .sum(),
-        _ => sound,
+        _ => valid,
     }
 }
 

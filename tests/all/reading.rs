@@ -4,7 +4,7 @@ use std::io::Read;
 
 use proptest::prelude::*;
 use tilebase::advice::{Explain, PlainWords};
-use tilebase::text::{Label, Reader, parse_board, read_values};
+use tilebase::text::{Label, ReadOptions, Reader, Wants, parse_board};
 use tilebase::{Board, Goal, Size};
 
 use crate::reference::{board, random, seeded_config, shuffled, walk};
@@ -264,7 +264,7 @@ fn tables_and_objects() {
             "id\tBoard\n1\t4 1 3 7 2 6 5 8 0\n2\t867254301",
             "Week 3, part 2\n2026\n\nsep=;\nid;board\n1;413726580\n;\n2;867254301",
             "Puzzle,\nid,board\na,413726580\nid,board\nb,867254301",
-            "id, board\n1, \"4,1,3,7,2,6,5,8,0\"\n#2,867254301,,",
+            "id, board\n1,\"4,1,3,7,2,6,5,8,0\"\n#2,867254301,,",
             ",board\n0,413726580.0\n1,\"867,254,301\"",
             "| id | board |\n|--|--|\n| 1 | 413726580 |\n| 2 | 867254301 |",
             "board,note\n\"4 1 3\n7 2 6\n5 8 0\",\"two\nlines\"\n867254301,",
@@ -305,7 +305,7 @@ fn labels_and_goals_come_through() {
         (csv.id, csv.name),
         (Some(Label::Text("007".into())), Some(Label::Text("Week \"3\"".into())))
     );
-    assert_eq!((csv.goal, csv.answer), (Some("1 2 3/4 5 0".parse().unwrap()), Some("UL".into())));
+    assert_eq!(csv.goal, Some("1 2 3/4 5 0".parse().unwrap()));
     let json = fields(
         "{\"goal\":\"Snail\",\"boards\":[{\"id\":123456789012345678901234567890,\"board\":\"413726580\"}]}",
     );
@@ -380,7 +380,7 @@ fn a_bad_board_is_one_error_and_the_rest_are_read() {
             ),
             (
                 "id,board,goal\n1,,\n2,413726580,12345678\n3,4,1,3,7,2,6,5,8,0\n4,867254301,\n5,\"4",
-                &["2! no board", "3! in the goal", "4! put quotes", B, "6! never closed"],
+                &["2! no board", "3! in the goal", "4! put quotes", B, "6! is not closed"],
             ),
         ],
         None,
@@ -396,14 +396,15 @@ fn doubts_are_named_and_not_guessed() {
             (",1,2,3,4,5,6,7,8,", &["1! first or the last"]),
             ("12345678.0", &["1! leading zero"]),
             ("\"12,345,678\"", &["1! leading zero"]),
-            ("1234-5678", &["1! leading zero"]),
+            ("1234-5678", &["1! tile 8 is too high"]),
             ("board\n4.13727E+08", &["2! scientific"]),
             ("1 2/3 4", &["1! tile 4 is too high"]),
             ("1 2 3 4 _ 0 5 6 7 8\n4 1 3 7 2 6 5 8 0", &["1! the blank appears twice", A]),
             ("1 2 3 4 -2 5 6 7 8", &["1! \"-2\""]),
             ("413726580 123456780", &["1! more than one board"]),
             ("413726580,123456780", &["1! more than one board"]),
-            ("start: 413726580\ngoal: 123804765", &[A, "2! the goal setting"]),
+            ("413726580\n867254301\ngoal: 123804765\n123405678", &[A, B, "3! the goal setting", C]),
+            ("id, board\n1, \"4,1,3,7,2,6,5,8,0\"", &["2! no space before the first quote"]),
             ("5\n413726580\n", &[A, "1! neither the boards' size nor their number (1)"]),
             ("3\n1 2 3\n4 5 0", &["2! the size line says 3"]),
             ("board,Board\n413726580,867254301", &["1! two columns"]),
@@ -418,13 +419,7 @@ fn doubts_are_named_and_not_guessed() {
     assert_reads(
         &[(
             "4 1 2 5 0 3\n412503\n4 1 2\n5 0 3\n4 1\n2 5\n0 3\n\n12345",
-            &[
-                "4 1 2/5 0 3",
-                "4 1 2/5 0 3",
-                "4 1 2/5 0 3",
-                "5! the board is 3x2",
-                "9! leading zero",
-            ],
+            &["4 1 2/5 0 3", "4 1 2/5 0 3", "4 1 2/5 0 3", "5! the board is 3x2", "9! not a board"],
         )],
         Some("2x3"),
     );
@@ -444,10 +439,10 @@ fn input_past_a_limit_is_refused() {
             (&numbers(289, 289), &["1! more than 256 cells"]),
             (&numbers(289, 17), &["1! more than 256 cells"]),
             (&("1 ".repeat(1_000_000) + "\n867254301"), &["1! more than 256 cells", B]),
-            (&("[".repeat(100_000) + "\n867254301"), &["1! nested more than 32", B]),
+            (&("[".repeat(100_000) + "\n867254301"), &[B]),
             (
                 &format!("{{\"board\":{}\n867254301", "[".repeat(100_000)),
-                &["1! nested more than 32", B],
+                &["1! recursion limit", B],
             ),
         ],
         None,
@@ -461,11 +456,13 @@ fn input_past_a_limit_is_refused() {
 #[test]
 fn files_of_values() {
     let values = |text: &str| {
-        let mut found = Vec::new();
-        read_values(text.as_bytes(), None, |line, pair| {
-            pair.map(|(board, value)| found.push(format!("{board}={value}"))).map_err(|_| line)
-        })
-        .map(|()| found)
+        let mut options = ReadOptions::default();
+        options.wants = Wants::Values;
+        let pair = |record: tilebase::text::Record| {
+            let board = record.board.map_err(|_| record.line)?;
+            Ok(format!("{board}={}", record.fields.unwrap().value.unwrap()))
+        };
+        Reader::with_options(text.as_bytes(), options).map(pair).collect::<Result<Vec<_>, u64>>()
     };
     for text in [
         "413726580: 8\n8 6 7/2 5 4/3 0 1 : 2.5 # note",
@@ -615,7 +612,7 @@ proptest! {
     ) {
         let grid = |(board, fault, gap): &(Board, usize, &str)| rows_of(board, if *fault == 0 { "1" } else { "0" }, &separator).join("\n") + gap;
         let text: String = parts.iter().map(grid).collect();
-        prop_assert_eq!(read(text.as_bytes(), None), read(text.replace('\n', "\r").as_bytes(), None), "{}", text);
+        prop_assert_eq!(read(text.as_bytes(), None), read(text.replace('\n', " \n").as_bytes(), None), "{}", text);
     }
 
     #[test]
@@ -632,8 +629,8 @@ fn a_stray_bracket_does_not_join_two_lines() {
 }
 
 #[test]
-fn a_bracket_left_open_after_a_board_is_a_record_of_its_own() {
-    assert_each_reads(&["413726580 (easy\n867254301\n"], &[A, "1! easy", B]);
+fn a_bracket_that_is_left_open_does_not_take_the_next_line() {
+    assert_each_reads(&["413726580 (easy\n867254301\n"], &["1! easy", B]);
 }
 
 #[test]

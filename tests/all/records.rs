@@ -49,11 +49,8 @@ fn no_row_vanishes() {
     ] {
         assert_eq!(read(text, |_| ()), [A, B], "{text}");
     }
-    let found = read("name,board\n\"Ann,123456780\nBo,413726580\nCy,867254301", |_| ());
-    assert!(
-        found[0].starts_with("2! a quote") && found[1..] == [format!("Bo {A}"), format!("Cy {B}")],
-        "{found:?}"
-    );
+    let open_quote = "name,board\n\"Ann,123456780\nBo,413726580\nCy,867254301";
+    assert_refused(open_quote, Wants::Boards, "up to line 4 is not read");
     assert_refused(
         "Try 413726580 first\nid,board\n1,867254301",
         Wants::Boards,
@@ -70,6 +67,9 @@ fn goals_and_sizes_are_used() {
         "413726580 -> 867254301",
         "4 1 3/7 2 6/5 8 0 → 8 6 7/2 5 4/3 0 1",
         "Goal: 867254301\n413726580",
+        "Start state:\n4 1 3\n7 2 6\n5 8 0\n\nGoal state:\n8 6 7\n2 5 4\n3 0 1",
+        "Final state: 867254301\nInitial state: 413726580",
+        "# goal: 867254301\n413726580",
         "Week 3\ntarget;start\n867254301;413726580",
         "{\"goal\":\"867254301\",\"cases\":[{\"board\":\"413726580\"}]}",
     ] {
@@ -79,8 +79,8 @@ fn goals_and_sizes_are_used() {
         assert_eq!(read(text, |_| ()), ["4 1/2 5/0 3"], "{text}");
     }
     assert_refused("size,board\n4x4,413726580", Wants::Boards, "does not fit");
-    assert_refused("board,ziel\n413726580,867254301", Wants::Boards, "goal column");
-    assert_eq!(read("board,ziel\n413726580,867254301", |options| options.has_goal = true), [A]);
+    assert_refused("board,koniec\n413726580,867254301", Wants::Boards, "goal column");
+    assert_eq!(read("board,koniec\n413726580,867254301", |options| options.has_goal = true), [A]);
 }
 
 #[test]
@@ -96,6 +96,7 @@ fn a_column_is_chosen_or_asked_for() {
     assert_eq!(read(unnamed, choose), [format!("{A} = RR"), format!("{B} = down down")]);
     let nested = "{\"task\":{\"start\":\"413726580\"},\"reply\":{\"text\":\"UU\"}}";
     let choose = |options: &mut ReadOptions| {
+        options.wants = Wants::Answers;
         (options.board_column, options.answer_column) =
             (Some("task.start".into()), Some("reply.text".into()));
     };

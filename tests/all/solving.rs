@@ -380,8 +380,8 @@ fn rows_of_bytes_are_looked_up_until_one_is_faulty() {
         let distance = |board| solver.distance(board).map_or(-1, |distance| distance as i16);
         let expected: Vec<_> = boards.iter().map(distance).collect();
         assert_eq!((solver.look_up(&tiles, &mut found), &found[..]), (24, &expected[..]));
-        let (place, sound) = (5 * rows * cols, tiles[5 * rows * cols]);
-        for faulty in (0..=255).filter(|&tile| tile != sound) {
+        let (place, valid) = (5 * rows * cols, tiles[5 * rows * cols]);
+        for faulty in (0..=255).filter(|&tile| tile != valid) {
             tiles[place] = faulty;
             assert_eq!(solver.look_up(&tiles, &mut found), 5);
         }

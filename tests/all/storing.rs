@@ -17,7 +17,7 @@ struct Store {
     goal: Board,
     /// The last of the goal's tables.
     path: PathBuf,
-    sound: Vec<u8>,
+    valid: Vec<u8>,
 }
 
 impl Store {
@@ -28,7 +28,7 @@ impl Store {
             assert!(Tablebase::in_folder(folder.clone()).build(id, false).unwrap().built)
         });
         let path = folder.path_of(*ids.last().unwrap());
-        Store { temporary, goal, sound: fs::read(&path).unwrap(), path }
+        Store { temporary, goal, valid: fs::read(&path).unwrap(), path }
     }
 
     fn folder(&self) -> Folder {
@@ -69,11 +69,11 @@ impl Store {
     }
 
     fn entries_start(&self) -> usize {
-        20 + u32::from_le_bytes(self.sound[12..16].try_into().unwrap()) as usize
+        20 + u32::from_le_bytes(self.valid[12..16].try_into().unwrap()) as usize
     }
 
-    /// With `bytes` in the table's place, the answers are right, and the file is mended once.
-    fn assert_mends(&self, bytes: &[u8], boards: &[Board]) {
+    /// With `bytes` in the table's place, the answers are right, and the file is repaired once.
+    fn assert_repairs(&self, bytes: &[u8], boards: &[Board]) {
         let expected = self.solver().0.solve_batch(boards);
         self.put(bytes);
         assert!(self.prove().is_err());
@@ -81,18 +81,18 @@ impl Store {
         let (solver, reports) = self.solver();
         assert_eq!(solver.solve_batch(boards), expected);
         assert_eq!(reports.load(Relaxed), 1);
-        assert!(fs::read(&self.path).unwrap() == self.sound);
+        assert!(fs::read(&self.path).unwrap() == self.valid);
     }
 
     fn flipped(&self, offsets: impl IntoIterator<Item = usize>) -> Vec<u8> {
-        let mut bytes = self.sound.clone();
+        let mut bytes = self.valid.clone();
         offsets.into_iter().for_each(|offset| bytes[offset] ^= 1 << (offset % 8));
         bytes
     }
 
     /// A table changed by `edit`, with checksums that match, following the documented layout.
     fn forged(&self, edit: impl FnOnce(&mut [u8])) -> Vec<u8> {
-        let (mut bytes, start) = (self.sound.clone(), self.entries_start());
+        let (mut bytes, start) = (self.valid.clone(), self.entries_start());
         edit(&mut bytes[start..]);
         let depths = u64::from_le_bytes(bytes[33..41].try_into().unwrap()) as usize;
         let sums: Vec<u8> = bytes[start..]
@@ -120,7 +120,7 @@ fn the_bytes_of_version_1_never_change() {
     ] {
         let store = Store::new(goal);
         assert_eq!(
-            (store.path.file_name().unwrap().to_str(), crc32fast::hash(&store.sound)),
+            (store.path.file_name().unwrap().to_str(), crc32fast::hash(&store.valid)),
             (Some(name), checksum)
         );
     }
@@ -132,14 +132,14 @@ fn the_bytes_do_not_depend_on_the_threads() {
     for jobs in [1, 5] {
         let tables = Tablebase::in_folder(store.folder()).with_jobs(jobs.try_into().unwrap());
         assert!(tables.build(TableId::for_goal(&store.goal, false)[1], true).unwrap().built);
-        assert!(fs::read(&store.path).unwrap() == store.sound);
+        assert!(fs::read(&store.path).unwrap() == store.valid);
     }
 }
 
 #[test]
 fn the_3x3_table_has_an_entry_for_every_permutation() {
     let store = Store::new(last(3, 3));
-    let entries = &store.sound[store.entries_start()..];
+    let entries = &store.valid[store.entries_start()..];
     assert_eq!(
         (entries.len(), entries.iter().filter(|&&entry| entry == 0xff).count()),
         (362_880, 181_440)
@@ -147,30 +147,30 @@ fn the_3x3_table_has_an_entry_for_every_permutation() {
 }
 
 #[test]
-fn any_flipped_bit_in_a_small_table_is_mended() {
+fn any_flipped_bit_in_a_small_table_is_repaired() {
     let store = Store::new(last(2, 2));
-    (0..store.sound.len())
-        .for_each(|offset| store.assert_mends(&store.flipped([offset]), &[parse("0 3/2 1")]));
+    (0..store.valid.len())
+        .for_each(|offset| store.assert_repairs(&store.flipped([offset]), &[parse("0 3/2 1")]));
     let store = Store::new(last(3, 3));
-    for offset in [store.entries_start(), 200_000, store.sound.len() - 1] {
-        store.assert_mends(&store.flipped([offset]), &[parse("867254301")]);
+    for offset in [store.entries_start(), 200_000, store.valid.len() - 1] {
+        store.assert_repairs(&store.flipped([offset]), &[parse("867254301")]);
     }
 }
 
 #[test]
-fn truncated_and_foreign_files_are_mended() {
+fn truncated_and_foreign_files_are_repaired() {
     let (store, other) = (Store::new(last(3, 3)), Store::new(parse("102345678")));
-    let (sound, longer) = (&store.sound[..], [&store.sound[..], b"\n"].concat());
+    let (valid, longer) = (&store.valid[..], [&store.valid[..], b"\n"].concat());
     for bytes in [
         b"",
-        &sound[..10],
-        &sound[..100],
-        &sound[..sound.len() - 1],
+        &valid[..10],
+        &valid[..100],
+        &valid[..valid.len() - 1],
         &longer,
-        &other.sound,
-        &vec![0xff; sound.len()],
+        &other.valid,
+        &vec![0xff; valid.len()],
     ] {
-        store.assert_mends(bytes, &[parse("867254301")]);
+        store.assert_repairs(bytes, &[parse("867254301")]);
     }
 }
 
@@ -182,12 +182,12 @@ fn large_tables_are_checked_as_they_are_read() {
         let start = store.entries_start();
         // The magic bytes, the version, the header's checksum, the header, a block's checksum.
         for offset in [0, 8, 17, 22, start - 70] {
-            store.assert_mends(&store.flipped([offset]), &boards);
+            store.assert_repairs(&store.flipped([offset]), &boards);
         }
-        store.assert_mends(&store.flipped((start..store.sound.len()).step_by(9001)), &boards);
+        store.assert_repairs(&store.flipped((start..store.valid.len()).step_by(9001)), &boards);
 
         // The goal's own lookup reads one block, far from this one.
-        store.put(&store.flipped([store.sound.len() / 2]));
+        store.put(&store.flipped([store.valid.len() / 2]));
         let (solver, reports) = store.solver();
         assert_eq!((solver.distance(&store.goal), reports.load(Relaxed)), (Ok(0), 0));
         assert!(matches!(store.prove(), Err(Fault::Checksum { .. })));
@@ -217,12 +217,12 @@ fn the_local_rules_catch_what_checksums_cannot() {
 
 #[test]
 #[ignore = "proves 240 million entries; CI runs it in release mode"]
-fn a_12_cell_table_is_proved_and_mended() {
+fn a_12_cell_table_is_proved_and_repaired() {
     let store = Store::new(last(3, 4));
     assert_eq!(store.prove().unwrap(), Proof::LocalRules);
     let boards = store.solver().0.sample(&Pool::Solvable, 3, 2).unwrap();
-    store.assert_mends(
-        &store.flipped((store.entries_start()..store.sound.len()).step_by(16001)),
+    store.assert_repairs(
+        &store.flipped((store.entries_start()..store.valid.len()).step_by(16001)),
         &boards,
     );
 }

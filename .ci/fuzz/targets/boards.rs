@@ -4,7 +4,7 @@
 
 use std::io::Read;
 
-use tilebase::text::{ReadOptions, Reader, Wants, parse_board, parse_goal, read_values};
+use tilebase::text::{ReadOptions, Reader, Wants, parse_board, parse_goal};
 use tilebase::{Board, Size};
 
 /// Gives its bytes one at a time, like a slow pipe.
@@ -16,7 +16,7 @@ impl Read for Trickle<'_> {
     }
 }
 
-fn assert_sound(board: &Board) {
+fn assert_valid(board: &Board) {
     assert_eq!(Board::new(board.size(), board.tiles()).as_ref(), Ok(board));
     assert_eq!(board.to_string().parse::<Board>().ok().as_ref(), Some(board));
 }
@@ -34,7 +34,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let whole = boards(Reader::new(bytes, size));
     assert!(!whole.is_empty(), "an input gives a board or an error");
     for board in whole.iter().filter_map(|(_, board)| board.as_ref().ok()) {
-        assert_sound(board);
+        assert_valid(board);
         assert!(size.is_none_or(|size| size == board.size()));
     }
     if choice & 8 == 0 {
@@ -43,12 +43,13 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         assert!(!boards(Reader::new(Trickle(bytes), size).live()).is_empty());
     }
 
-    let mut options = ReadOptions::default();
-    (options.wants, options.size) = (Wants::Answers, size);
-    assert!(!boards(Reader::with_options(bytes, options)).is_empty());
+    for wants in [Wants::Answers, Wants::Values] {
+        let mut options = ReadOptions::default();
+        (options.wants, options.size) = (wants, size);
+        assert!(!boards(Reader::with_options(bytes, options)).is_empty());
+    }
 
     let text = String::from_utf8_lossy(bytes);
-    parse_board(&text, size).iter().for_each(assert_sound);
+    parse_board(&text, size).iter().for_each(assert_valid);
     let _ = parse_goal(&text, size).map_err(|error| error.to_string());
-    let _ = read_values(bytes, size, |_, value| value.map(|(board, _)| assert_sound(&board)));
 });

@@ -49,7 +49,7 @@ fn seal_header(file: &mut [u8]) -> Option<()> {
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&choice, bytes)) = data.split_first() else { return };
     let truth = &*TRUTH;
-    // The bytes are the file, or else a mask over the sound one.
+    // The bytes are the file, or else a mask over the valid one.
     let mut file = bytes.to_vec();
     if choice & 1 == 0 {
         file.clone_from(&truth.file);

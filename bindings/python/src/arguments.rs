@@ -85,10 +85,7 @@ pub fn heuristic(text: &str) -> PyResult<Heuristic> {
 
 /// A search's name, or `table`.
 pub fn algorithm(text: &str) -> PyResult<&'static str> {
-    let mut names: Vec<_> =
-        ["table"].into_iter().chain(Algorithm::all().map(Algorithm::name)).collect();
-    names.dedup();
-    named("algorithm", text, &names, |name| name)
+    named("algorithm", text, &Algorithm::NAMES, |name| name)
 }
 
 pub fn weight(factor: f64) -> PyResult<Weight> {

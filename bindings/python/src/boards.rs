@@ -23,7 +23,7 @@ pub fn read(value: &Object<'_>, size: Option<Size>) -> PyResult<(Board, Option<G
     }
 }
 
-/// A sound board as a list or a tuple of small numbers.
+/// A valid board as a list or a tuple of small numbers.
 fn flat(value: &Object<'_>, size: Option<Size>) -> Option<Board> {
     let mut tiles = [0; Size::MAX_CELLS];
     let cells = copy_row(value, &mut tiles)?;

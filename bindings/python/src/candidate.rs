@@ -27,6 +27,8 @@ pub struct Running {
     pub stdin: Option<String>,
     pub output_file: Option<PathBuf>,
     pub batch: bool,
+    pub source: Option<String>,
+    pub build: Option<String>,
 }
 
 pub enum Candidate {
@@ -38,15 +40,18 @@ pub struct Callable {
     caller: Py<PyAny>,
     forms: Vec<String>,
     dialect: Dialect,
+    timeout: Duration,
 }
 
 impl Callable {
-    fn new(function: &Object<'_>, goal: &Board, running: Running) -> PyResult<Callable> {
+    fn new(function: &Object<'_>, goal: &Board, running: Running, timeout: Duration) -> PyResult<Callable> {
         let for_commands = [
             ("board_format", running.board_format.is_some()),
             ("stdin", running.stdin.is_some()),
             ("output_file", running.output_file.is_some()),
             ("batch", running.batch),
+            ("source", running.source.is_some()),
+            ("build", running.build.is_some()),
         ];
         if let Some((argument, _)) = for_commands.into_iter().find(|&(_, is_given)| is_given) {
             return Err(refused(argument, "it is for a command, not a function"));
@@ -55,13 +60,13 @@ impl Callable {
         let forms =
             py.import("tilebase._forms")?.call_method1("to_try", (running.form,))?.extract()?;
         let (tiles, cols) = (PyBytes::new(py, goal.tiles()), goal.size().cols());
-        let arguments = (function, tiles, cols, running.blank, running.timeout);
+        let arguments = (function, tiles, cols, running.blank);
         let caller = py.import("tilebase._calling")?.call_method1("Caller", arguments)?.unbind();
-        Ok(Callable { caller, forms, dialect: running.dialect })
+        Ok(Callable { caller, forms, dialect: running.dialect, timeout })
     }
 
     pub fn subject(&self) -> Function<'_> {
-        Function { caller: &self.caller, forms: &self.forms, dialect: &self.dialect }
+        Function { caller: &self.caller, forms: &self.forms, dialect: &self.dialect, timeout: self.timeout }
     }
 }
 
@@ -84,6 +89,9 @@ fn program(command: &Object<'_>, running: Running, timeout: Duration) -> PyResul
     }
     (program.stdin, program.output_file) = (running.stdin, running.output_file);
     (program.pattern, program.moves) = (running.pattern, running.dialect.moves);
+    (program.unsolvable, program.build) = (running.dialect.unsolvable, running.build);
+    if let Some(source) = &running.source {
+ program.set_source(source); }
     program.timeout = timeout;
     program.batch_timeout = program.batch_timeout.max(program.timeout);
     Ok(program)
@@ -93,7 +101,7 @@ impl Candidate {
     pub fn new(subject: &Object<'_>, goal: &Board, running: Running) -> PyResult<Candidate> {
         let timeout = arguments::seconds("timeout", running.timeout)?;
         if subject.is_callable() {
-            Callable::new(subject, goal, running).map(Candidate::Function)
+            Callable::new(subject, goal, running, timeout).map(Candidate::Function)
         } else {
             program(subject, running, timeout).map(Box::new).map(Candidate::Program)
         }

@@ -42,7 +42,8 @@ impl Face for Keywords {
         use Setting::*;
         match setting {
             AnswerColumn | BoardColumn | GoalColumn | ValueColumn | GroupBy | Encoding => None,
-            OutputFile | Stdin | BoardFormat if *self == Keywords::Plain => None,
+BuildTimeout | Function => None,
+            OutputFile | Stdin | BoardFormat | Source if *self == Keywords::Plain => None,
             _ => Some(format!("{} {effect}", self.spell(setting, None))),
         }
     }

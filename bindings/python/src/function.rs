@@ -6,9 +6,8 @@ use std::time::Duration;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyType};
 use tilebase::Board;
-use tilebase::advice::Setting;
 use tilebase::text::Dialect;
-use tilebase::verify::{Asking, Choice, Ending, Reply, Subject, Transcript, VerifyError};
+use tilebase::verify::{Ending, InputFormat, Reply, Request, Subject, Transcript, VerifyError};
 
 const TICK_SECONDS: f64 = 0.05;
 
@@ -19,6 +18,8 @@ pub struct Function<'a> {
     /// The forms that a board may be given in. The first is the one in use.
     pub forms: &'a [String],
     pub dialect: &'a Dialect,
+    /// The time for one call.
+    pub timeout: Duration,
 }
 
 /// A `Job` that has ended.
@@ -51,14 +52,15 @@ impl Function<'_> {
     fn call(
         &self,
         tiles: &[u8],
-        asking: &Asking<'_>,
+        request: &Request<'_>,
         progress: &dyn Fn(usize),
     ) -> Result<Job, VerifyError> {
         let run = |py: Python<'_>| {
-            let arguments = (PyBytes::new(py, tiles), &self.forms[0]);
+            let timeout = request.timeout(self.timeout).as_secs_f64();
+            let arguments = (PyBytes::new(py, tiles), &self.forms[0], timeout);
             let job = self.caller.bind(py).call_method1("start", arguments)?;
             while !job.call_method1("wait", (TICK_SECONDS,))?.is_truthy()? {
-                if asking.stop.is_requested() {
+                if request.stop.is_requested() {
                     return Ok(None);
                 }
                 progress(job.getattr("answers")?.len()?);
@@ -75,19 +77,19 @@ impl Function<'_> {
 }
 
 impl Subject for Function<'_> {
-    fn ask(&self, board: &Board, asking: &Asking<'_>) -> Result<Reply, VerifyError> {
-        self.call(board.tiles(), asking, &|_| ()).map(Job::into_reply)
+    fn ask(&self, board: &Board, request: &Request<'_>) -> Result<Reply, VerifyError> {
+        self.call(board.tiles(), request, &|_| ()).map(Job::into_reply)
     }
 
     fn ask_all(
         &self,
         boards: &mut dyn ExactSizeIterator<Item = &Board>,
-        asking: &Asking<'_>,
+        request: &Request<'_>,
         _: &dyn Fn(&str) -> bool,
         progress: &dyn Fn(usize),
     ) -> Result<Option<Transcript>, VerifyError> {
         let tiles: Vec<u8> = boards.flat_map(Board::tiles).copied().collect();
-        let mut job = self.call(&tiles, asking, progress)?;
+        let mut job = self.call(&tiles, request, progress)?;
         for answer in job.answers.iter_mut().filter(|answer| answer.contains('\n')) {
             *answer = answer.replace('\n', " ");
         }
@@ -100,16 +102,12 @@ impl Subject for Function<'_> {
         Ok(self.dialect.clone())
     }
 
-    fn other_ways(&self, _: &Board) -> Vec<Self> {
-        self.forms[1..].chunks(1).map(|forms| Function { forms, ..*self }).collect()
+    fn with_each_format(&self, _: &Board) -> Result<Vec<Self>, VerifyError> {
+        Ok(self.forms.chunks(1).map(|forms| Function { forms, ..*self }).collect())
     }
 
-    fn may_half_fit(&self) -> bool {
-        true
-    }
-
-    fn way(&self) -> Vec<Choice> {
-        vec![Choice::new(Setting::Form, &self.forms[0])]
+    fn format(&self) -> InputFormat {
+        InputFormat::of_call(&self.forms[0])
     }
 
     fn rerun(&self, board: &Board, _: &Board) -> String {

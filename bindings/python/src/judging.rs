@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyString;
 use tilebase::report::{AuditSummary, Canvas, CheckRow, Grade, VerifySummary};
 use tilebase::text::Dialect;
-use tilebase::verify::{self, Options, Plan, Reading, Weights, check_with};
+use tilebase::verify::{self, LeftOpen, Options, Purpose, Reading, Weights, check_with};
 
 use crate::arguments::{self, Object, parsed, whole};
 use crate::candidate::{Candidate, Running};
@@ -24,7 +24,7 @@ const TEXT_WIDTH: usize = 100;
 impl Solver {
     /// Judges an answer by replaying it: text, a list of moves, tiles or boards, a length, or None.
     #[pyo3(signature = (board, answer, goal=None, *, size=None, timeout=None, notation=None, moves=None,
-        pattern=None, any_length=false, require_path=false, reversed=false, length_offset=0))]
+        pattern=None, any_length=false, require_path=false, reversed=false, length_offset=0, unsolvable=None))]
     fn check<'py>(
         &self,
         board: &Object<'py>,
@@ -39,10 +39,11 @@ impl Solver {
         require_path: bool,
         reversed: bool,
         length_offset: i128,
+        unsolvable: Option<&Object<'py>>,
     ) -> PyResult<Object<'py>> {
         let (py, puzzle) = (board.py(), self.puzzle(board, Scope { goal, size, timeout })?);
         let reading = reading(notation, any_length, require_path, reversed, length_offset)?;
-        let (dialect, text) = (dialect(pattern.as_deref(), moves)?, answer_text(answer)?);
+        let (dialect, text) = (dialect(pattern.as_deref(), moves, unsolvable)?, answer_text(answer)?);
         let judge = |solver: &_, board: &_| check_with(solver, board, &text, reading, &dialect);
         let checked = match text.len() {
             ..=LONGEST_QUICK_ANSWER => puzzle.look_up(py, judge)?,
@@ -62,8 +63,10 @@ impl Solver {
     /// `timeout` is its time for one board. It is not sandboxed.
     #[pyo3(signature = (solver, goal=None, *, size=None, timeout=10.0, count=None, depth=None, seed=0,
         all=false, boards=None, solvable_only=false, notation=None, moves=None, pattern=None,
-        any_length=false, require_path=false, reversed=false, length_offset=0, weights=None, form=None,
-        blank=None, board_format=None, stdin=None, output_file=None, batch=false))]
+        any_length=false, require_path=false, reversed=false, length_offset=0, unsolvable=None,
+        weights=None, form=None,
+        blank=None, board_format=None, stdin=None, output_file=None, batch=false,
+        source=None, build=None, total_timeout=None))]
     fn verify<'py>(
         &self,
         solver: &Object<'py>,
@@ -83,6 +86,7 @@ impl Solver {
         require_path: bool,
         reversed: bool,
         length_offset: i128,
+        unsolvable: Option<&Object<'py>>,
         weights: Option<std::collections::BTreeMap<String, f64>>,
         form: Option<String>,
         blank: Option<String>,
@@ -90,19 +94,22 @@ impl Solver {
         stdin: Option<String>,
         output_file: Option<PathBuf>,
         batch: bool,
+        source: Option<String>,
+        build: Option<String>,
+        total_timeout: Option<f64>,
     ) -> PyResult<Object<'py>> {
         let (py, subject) = (solver.py(), solver);
         let solvers = self.solvers(Scope { goal, size, timeout: None })?;
         let choosing =
             Choosing { count, depth, seed: whole("seed", seed)?, all, boards, solvable_only };
-        let (solver, plan) = choosing.plan(&solvers, |_| Plan::default())?;
+        let (solver, plan) = choosing.plan(&solvers, Purpose::Verify)?;
         let reading = reading(notation, any_length, require_path, reversed, length_offset)?;
         let parts = weights.iter().flatten().map(|(part, points)| format!("{part}={points}"));
         let weights = match parts.reduce(|all, part| all + "," + &part) {
             Some(text) => parsed("weights", &text)?,
             None => Weights::default(),
         };
-        let dialect = dialect(pattern.as_deref(), moves)?;
+        let dialect = dialect(pattern.as_deref(), moves, unsolvable)?;
         let running = Running {
             timeout,
             dialect,
@@ -113,12 +120,18 @@ impl Solver {
             stdin,
             output_file,
             batch,
+ source, build,
         };
         let candidate = Candidate::new(subject, solver.goal(), running)?;
         let mut options = Options::default().with_plan(plan).with_reading(reading);
         // A function may keep its state in globals, and only one thread runs Python at a time anyway.
         options.jobs = if subject.is_callable() { Some(NonZeroUsize::MIN) } else { self.jobs };
         options.batch = batch;
+        options.total_timeout = total_timeout.map(|time| arguments::seconds("total_timeout", time)).transpose()?;
+        if boards.is_none() {
+            let (goal, size) = (goal.is_none() && self.has_usual_goal(), solvers.size().is_none());
+            options.left_open = LeftOpen { goal, size, count: count.is_none() };
+        }
 
         let result = self.wait_for(py, &solver, |solver, meter| {
             let progress = |done, total| meter.count("verifying", done, total);
@@ -136,7 +149,7 @@ impl Solver {
         let found = result?.map_err(|error| exception(&error, face))?;
 
         let summary = VerifySummary::new(&found, notation, &face);
-        let text = summary.text(solver.goal(), Canvas::new(TEXT_WIDTH, false));
+        let text = summary.text(Canvas::new(TEXT_WIDTH, false));
         let report = reports::new(py, "Verification", &summary, text)?;
         let grade = Grade::new("", &found, weights, notation, &face);
         report.setattr("grade", reports::new(py, "Grade", &grade, grade.feedback.clone())?)?;
@@ -170,8 +183,8 @@ impl Solver {
         let (py, seed) = (heuristic.py(), whole("seed", seed)?);
         let solvers = self.solvers(Scope { goal, size, timeout: None })?;
         let choosing = Choosing { count, depth, seed, all: false, boards, solvable_only: true };
-        let (solver, plan) = choosing.plan(&solvers, |solver| Plan::for_audit(solver, seed))?;
-        let dialect = dialect(pattern.as_deref(), None)?;
+        let (solver, plan) = choosing.plan(&solvers, Purpose::Audit)?;
+        let dialect = dialect(pattern.as_deref(), None, None)?;
         let running = Running {
             timeout,
             dialect,
@@ -228,7 +241,7 @@ fn reading(
 }
 
 /// `moves` is `"N,S,W,E"`, or a sequence of four words or numbers.
-fn dialect(pattern: Option<&str>, moves: Option<&Object<'_>>) -> PyResult<Dialect> {
+fn dialect(pattern: Option<&str>, moves: Option<&Object<'_>>, unsolvable: Option<&Object<'_>>) -> PyResult<Dialect> {
     let words = |moves: &Object<'_>| {
         let words = arguments::one_or_more::<String>(Some(moves)).or_else(|_| {
             moves
@@ -242,5 +255,6 @@ fn dialect(pattern: Option<&str>, moves: Option<&Object<'_>>) -> PyResult<Dialec
     let mut dialect = Dialect::default();
     dialect.pattern = pattern.map(|pattern| parsed("pattern", pattern)).transpose()?;
     dialect.moves = moves.map(words).transpose()?;
+    dialect.unsolvable = arguments::one_or_more(unsolvable)?;
     Ok(dialect)
 }

@@ -26,7 +26,8 @@ const BYTES_PER_MB: usize = 1_000_000;
 /// terminal or a notebook, unless `progress` says otherwise.
 #[pyclass(frozen, module = "tilebase")]
 pub struct Solver {
-    goal: String,
+    /// `None` is `last`, or the goal in the source of a program that is verified.
+    goal: Option<String>,
     /// The size that boards must have, if the arguments fix one.
     size: Option<Size>,
     limits: Limits,
@@ -74,9 +75,9 @@ impl Solver {
         let limits = Limits::default()
             .with_timeout(arguments::seconds("timeout", timeout)?)
             .with_memory(arguments::whole::<usize>("memory", memory)?.saturating_mul(BYTES_PER_MB));
-        let goal = goal.map_or(Ok("last".into()), boards::text)?;
+        let goal = goal.map(boards::text).transpose()?;
         let size = size.map(arguments::size).transpose()?;
-        let size = open(&Tablebase::in_memory(), limits.clone(), &goal, size)?.size();
+        let size = open(&Tablebase::in_memory(), limits.clone(), goal.as_deref(), size)?.size();
         let folder = tables.map(std::path::absolute).transpose()?;
         let jobs = jobs.transpose()?;
         Ok(Solver { goal, size, limits, folder, jobs, progress, instant: OnceLock::new() })
@@ -97,12 +98,12 @@ impl Solver {
 
     fn __repr__(&self) -> String {
         let size = self.size.map_or(String::new(), |size| format!(", size=\"{size}\""));
-        format!("Solver(goal={:?}{size})", self.goal)
+        format!("Solver(goal={:?}{size})", self.goal.as_deref().unwrap_or("last"))
     }
 }
 
-fn open(tables: &Tablebase, limits: Limits, goal: &str, size: Option<Size>) -> PyResult<Solvers> {
-    Solvers::new(tables, limits, goal, size)
+fn open(tables: &Tablebase, limits: Limits, goal: Option<&str>, size: Option<Size>) -> PyResult<Solvers> {
+    Solvers::new(tables, limits, goal.unwrap_or("last"), size)
         .map_err(|error| refused("goal", error.explain(&Keywords::Plain)))
 }
 
@@ -124,7 +125,11 @@ impl Solver {
         let timeout = scope.timeout.map(|seconds| arguments::seconds("timeout", seconds));
         let limits =
             timeout.transpose()?.into_iter().fold(self.limits.clone(), Limits::with_timeout);
-        open(&self.tables(), limits, goal.as_ref().unwrap_or(&self.goal), size)
+        open(&self.tables(), limits, goal.as_deref().or(self.goal.as_deref()), size)
+    }
+
+    pub fn has_usual_goal(&self) -> bool {
+        self.goal.is_none()
     }
 
     /// The distance in the usual case: a flat board that is solvable, and a table that is loaded.

@@ -1,12 +1,11 @@
 //! The questions about one board: `distance`, `solve`, `solve_all` and `hints`.
 
 use pyo3::prelude::*;
-use tilebase::ShortPath;
+use tilebase::{Method, MethodSettings};
 use tilebase::report::Hints;
-use tilebase::search::{Algorithm, Heuristic};
 
-use crate::arguments::{self, Object, refused};
-use crate::errors::Keywords;
+use crate::arguments::{self, Object};
+use crate::errors::{Keywords, OrRaise};
 use crate::reports;
 use crate::solution::Solution;
 use crate::solver::{Scope, Solver};
@@ -50,32 +49,25 @@ impl Solver {
         order: Option<String>,
     ) -> PyResult<Solution> {
         let (py, puzzle) = (board.py(), self.puzzle(board, Scope { goal, size, timeout })?);
-        let (order, effort) =
-            (arguments::order(order.as_deref())?, short_effort(any_length, effort)?);
-        let algorithm = classic(algorithm.as_deref(), heuristic.as_deref(), weight)?;
-        let notation = arguments::notation(notation.as_deref())?;
-        let along = |path| Solution::shortest(&puzzle.board, puzzle.goal(), path, notation);
-        match (algorithm, effort) {
-            (None, None) => {
-                let found =
-                    puzzle.look_up(py, |solver, board| solver.solve_counted(board, order))?;
-                let counters = (!puzzle.solver.has_full_table()).then_some(found.counters);
-                Ok(Solution { counters, ..along(found.path) })
-            }
-            (None, Some(effort)) if order.is_none() => {
-                let short = puzzle.look_up(py, |solver, board| solver.short_path(board, effort))?;
-                let (optimal, lower_bound) = (short.is_optimal(), Some(short.lower_bound));
-                Ok(Solution { optimal, lower_bound, ..along(short.path) })
-            }
-            (Some(algorithm), None) => {
-                let order = order.unwrap_or_default();
-                let found =
-                    puzzle.search(py, |solver, board| solver.search(board, algorithm, order))?;
-                let (optimal, counters) = (algorithm.is_optimal(), Some(found.counters));
-                Ok(Solution { optimal, counters, ..along(found.path) })
-            }
-            _ => Err(refused("any_length", "it has its own search; drop algorithm and order")),
-        }
+        let settings = MethodSettings {
+            algorithm: algorithm.as_deref().map(arguments::algorithm).transpose()?.map(Into::into),
+            heuristic: heuristic.as_deref().map(arguments::heuristic).transpose()?,
+            weight: weight.map(arguments::weight).transpose()?,
+            order: arguments::order(order.as_deref())?,
+            ..short_settings(any_length, effort)?
+        };
+        let (method, notation) = (settings.method().or_raise()?, arguments::notation(notation.as_deref())?);
+        let solve = |solver: &tilebase::Solver, board: &_| solver.solve_by(board, method);
+        let found = match method {
+            Method::Search(..) => puzzle.search(py, solve)?,
+            _ => puzzle.look_up(py, solve)?,
+        };
+        Ok(Solution {
+            optimal: found.is_optimal,
+            lower_bound: found.lower_bound,
+            counters: found.counters,
+            ..Solution::shortest(&puzzle.board, puzzle.goal(), found.path, notation)
+        })
     }
 
     /// Every shortest path, sorted by `order`.
@@ -110,47 +102,14 @@ impl Solver {
         effort: Option<i128>,
     ) -> PyResult<Object<'py>> {
         let (py, puzzle) = (board.py(), self.puzzle(board, Scope { goal, size, timeout })?);
-        let (notation, goal) = (arguments::notation(notation.as_deref())?, puzzle.goal());
-        let effort = short_effort(any_length, effort)?;
-        let hints = puzzle.look_up(py, |solver, board| {
-            Ok(match effort {
-                Some(effort) => {
-                    Hints::of_short(board, goal, &solver.short_path(board, effort)?, notation)
-                }
-                None => Hints::new(board, goal, &solver.hints(board)?, notation),
-            })
-        })?;
+        let notation = arguments::notation(notation.as_deref())?;
+        let method = short_settings(any_length, effort)?.method().or_raise()?;
+        let hints = puzzle.look_up(py, |solver, board| Hints::find(solver, board, method, notation))?;
         reports::new(py, "Hints", &hints, hints.text(&Keywords::Plain))
     }
 }
 
-/// The effort for a short path; `None` if a shortest one is wanted.
-fn short_effort(any_length: bool, effort: Option<i128>) -> PyResult<Option<u32>> {
-    match (any_length, effort) {
-        (true, Some(effort)) => arguments::whole("effort", effort).map(Some),
-        (true, None) => Ok(Some(ShortPath::USUAL_EFFORT)),
-        (false, None) => Ok(None),
-        (false, Some(_)) => Err(refused("effort", "it needs any_length=True")),
-    }
-}
-
-/// The search that some arguments name; `None` for the table.
-fn classic(
-    name: Option<&str>,
-    heuristic: Option<&str>,
-    weight: Option<f64>,
-) -> PyResult<Option<Algorithm>> {
-    let estimate = heuristic.map_or(Ok(Heuristic::Manhattan), arguments::heuristic)?;
-    let name = name.map(arguments::algorithm).transpose()?;
-    let plain = name.and_then(|name| Algorithm::choose(&[name], &[estimate], &[]).pop());
-    if heuristic.is_some() && plain.and_then(Algorithm::heuristic).is_none() {
-        return Err(refused("heuristic", r#"it needs algorithm="astar", "idastar" or "greedy""#));
-    }
-    match (plain, weight) {
-        (_, None) => Ok(plain),
-        (Some(plain @ (Algorithm::AStar(_) | Algorithm::IdaStar(_))), Some(weight)) => {
-            Ok(Some(plain.weighted(arguments::weight(weight)?)))
-        }
-        _ => Err(refused("weight", r#"it needs algorithm="astar" or "idastar""#)),
-    }
+fn short_settings(any_length: bool, effort: Option<i128>) -> PyResult<MethodSettings> {
+    let effort = effort.map(|effort| arguments::whole("effort", effort)).transpose()?;
+    Ok(MethodSettings { any_length, effort, ..MethodSettings::default() })
 }

@@ -1,4 +1,4 @@
-//! Long work: it runs on a thread of its own, while the caller's shows progress and hears Ctrl-C.
+//! Long work: it runs on a thread of its own, while the caller's shows progress and notices Ctrl-C.
 
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex};

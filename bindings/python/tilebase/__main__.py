@@ -1,5 +1,6 @@
 """The two commands."""
 
+import os
 import signal
 import sys
 
@@ -11,7 +12,7 @@ def main() -> int:
     """Runs `tilebase`."""
     _restore_signals()
     # -B keeps Python from leaving its cache in a submission's folder.
-    launcher = [sys.executable, "-B", "-m", "tilebase.call"]
+    launcher = [sys.executable, "-B", os.path.join(os.path.dirname(__file__), "call.py")]
     return _native.tilebase_command(["tilebase", *sys.argv[1:]], launcher, list(FORMS))
 
 

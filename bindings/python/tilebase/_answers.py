@@ -6,16 +6,44 @@ import enum
 import itertools
 from collections.abc import Iterable, Mapping
 
+from . import _nodes
+
 # As for the lines of a program's output. It ends a generator that never does.
 MOST_ITEMS = 1_000_000
 # A result, its path, a step, a board and a row.
 DEEPEST = 5
+# The library reads no longer answer.
+MOST_PRINTED = 8 << 20
+
+
+class Printed:
+    """What a function prints during one call."""
+
+    def __init__(self) -> None:
+        self.parts: list[str] = []
+        self.length = 0
+
+    def add(self, text: str) -> None:
+        if self.length <= MOST_PRINTED:
+            self.parts.append(text)
+            self.length += len(text)
+
+
+def result_as_text(result: object, printed: Printed) -> str:
+    """A function that returns None or a bool may have printed its path. The library leaves out a
+    None that follows every answer."""
+    if result is None or result is False:
+        text = "".join(printed.parts)
+        return f"{text}\nAnswer: None" if text.strip() else "None"
+    return "".join(printed.parts) if result is True and printed.parts else as_text(result)
 
 
 def as_text(value: object) -> str:
     """Text is kept. The parts of `(path, nodes)` get a line each, and `(None, nodes)` is None."""
     if type(value) is int or isinstance(value, str):
         return str(value)
+    if len(nodes := _nodes.chain(value)) > 1 and (boards := _nodes.boards(nodes)):
+        return _item(boards, DEEPEST)
     if isinstance(value, tuple) and hasattr(value, "_asdict"):
         value = value._asdict()
     if isinstance(value, Mapping):
@@ -41,11 +69,14 @@ def _item(value: object, levels: int) -> str:
         return str(int(value))
     if isinstance(value, str):
         return repr(value)
-    if isinstance(value, (Mapping, set, frozenset)) or not isinstance(value, Iterable):
-        return str(value)
-    if levels == 0:
+    if levels == 0 and isinstance(value, Iterable):
         raise ValueError("the answer is nested too deeply to be a path")
-    items = [_item(item, levels - 1) for item in itertools.islice(value, MOST_ITEMS + 1)]
+    if isinstance(value, (Mapping, set, frozenset)) or not isinstance(value, Iterable):
+        boards = None if isinstance(value, int) else _nodes.boards(_nodes.chain(value))
+        return _item(boards, levels) if boards else str(value)
+    items = list(itertools.islice(value, MOST_ITEMS + 1))
     if len(items) > MOST_ITEMS:
         raise ValueError(f"the answer has more than {MOST_ITEMS:,} items")
-    return f"[{', '.join(items)}]"
+    if items and not isinstance(items[0], (int, str)):
+        items = _nodes.boards(items) or items
+    return f"[{', '.join(_item(item, levels - 1) for item in items)}]"

@@ -14,7 +14,7 @@ from collections.abc import Callable
 from typing import Any, TextIO
 
 from . import _native
-from ._answers import as_text
+from ._answers import Printed, result_as_text
 from ._forms import Signature
 from ._tracebacks import own_traceback
 
@@ -40,14 +40,15 @@ class Parked(BaseException):
 class Job:
     """Calls on some boards, until one fails. `function.rs` reads the attributes."""
 
-    def __init__(self, caller: Caller, tiles: bytes, form: str) -> None:
+    def __init__(self, caller: Caller, tiles: bytes, form: str, timeout: float) -> None:
         self.answers: list[str] = []
         self.printed = ""
         self.raised: BaseException | None = None
         self.exception: str | None = None
         self.has_timed_out = False
         self.seconds = 0.0
-        self._caller, self._tiles, self._form = caller, tiles, form
+        self.output = Printed()
+        self._caller, self._tiles, self._form, self._timeout = caller, tiles, form, timeout
         self._call_start: float | None = None
         self._ended = threading.Event()
 
@@ -60,7 +61,11 @@ class Job:
                     self._tiles[at : at + caller.cells], self._form
                 )
                 self._call_start = time.perf_counter()
-                self.answers.append(_valid(as_text(caller.function(*arguments))))
+                self.answers.append(
+                    _valid(result_as_text(caller.function(*arguments), self.output))
+                )
+                if self.output.parts:
+                    self.output = Printed()
                 if self.has_timed_out:
                     return
         except BaseException as error:
@@ -76,11 +81,11 @@ class Job:
 
     def wait(self, seconds: float) -> bool:
         """Whether the job has ended or overrun, within some seconds."""
-        if self._ended.wait(min(seconds, self._caller.timeout)):
+        if self._ended.wait(min(seconds, self._timeout)):
             return True
         if self._call_start is not None:
             self.seconds = time.perf_counter() - self._call_start
-            if self.seconds > self._caller.timeout:
+            if self.seconds > self._timeout:
                 self._caller.dismiss_worker()
         return self.has_timed_out
 
@@ -125,13 +130,16 @@ class Worker(threading.Thread):
 class Printing:
     """Stands in for a stream: what a worker prints goes to its job, and the rest goes through."""
 
-    def __init__(self, stream: TextIO) -> None:
-        self.stream = stream
+    def __init__(self, name: str) -> None:
+        self.stream: TextIO = getattr(sys, name)
+        self._is_output = name == "stdout"
 
     def write(self, text: str) -> int:
         thread = threading.current_thread()
         if isinstance(thread, Worker) and thread.job:
             thread.job.keep(text)
+            if self._is_output:
+                thread.job.output.add(text)
             return len(text)
         return self.stream.write(text)
 
@@ -148,20 +156,19 @@ class Caller:
         goal: bytes,
         cols: int,
         blank: str | None,
-        timeout: float,
     ) -> None:
-        self.function, self.cells, self.timeout = function, len(goal), timeout
+        self.function, self.cells = function, len(goal)
         self.signature = Signature(function, goal, cols, blank)
         self._worker: Worker | None = None
-        self._streams = {name: Printing(getattr(sys, name)) for name in ("stdout", "stderr")}
+        self._streams = {name: Printing(name) for name in ("stdout", "stderr")}
         for name, printing in self._streams.items():
             if printing.stream is not None:
                 setattr(sys, name, printing)
 
-    def start(self, tiles: bytes, form: str) -> Job:
+    def start(self, tiles: bytes, form: str, timeout: float) -> Job:
         """Starts the calls for some boards, whose tiles follow one another."""
         self._worker = self._worker or Worker()
-        job = self._worker.job = Job(self, tiles, form)
+        job = self._worker.job = Job(self, tiles, form, timeout)
         self._worker.jobs.put(job)
         return job
 

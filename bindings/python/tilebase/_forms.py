@@ -2,13 +2,23 @@
 
 from __future__ import annotations
 
+import re
 import sys
 
-# `call.py` imports this once for each board, so it does without `typing`.
+# Every command imports this, so it does without `typing`, and imports `inspect` late.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any
+
+# What a parameter wants, by a word in its name. The first that fits counts.
+ROLES = {
+    "goal": "goal target final end",
+    "row": "row x i r",
+    "column": "col column y j c",
+    "blank": "blank empty zero hole space gap pos position index idx",
+    "side": "n k size side dim width cols rows",
+}
 
 
 def _rows(tiles: Sequence[Any], cols: int) -> list[list[Any]]:
@@ -43,30 +53,48 @@ def to_try(form: str | None) -> list[str]:
 
 
 class Signature:
-    """How one function is given a board, and the goal too if it has a second parameter."""
+    """How one function is given a board, and whatever its other parameters ask for."""
 
     def __init__(
         self, function: Callable[..., Any], goal: Sequence[int], cols: int, blank: str | None
     ) -> None:
-        self._goal = goal if _wants_goal(function) else None
-        self._cols = cols
+        self._roles, self._goal, self._cols = _roles(function), goal, cols
         self._blank = {None: 0, "0": 0, "None": None}.get(blank, blank)
 
     def arguments(self, tiles: Sequence[int], form: str) -> list[Any]:
         """Fresh arguments, which the function may change."""
-        boards = [tiles] if self._goal is None else [tiles, self._goal]
-        return [FORMS[form](self._with_blank(board), self._cols) for board in boards]
+        return [self._argument(role, tiles, form) for role in self._roles]
+
+    def _argument(self, role: str, tiles: Sequence[int], form: str) -> Any:
+        if role in ("board", "goal"):
+            return FORMS[form](
+                self._with_blank(tiles if role == "board" else self._goal), self._cols
+            )
+        row, column = divmod(tiles.index(0), self._cols)
+        blank = (row, column) if form in ("rows", "tuple-rows", "array") else tiles.index(0)
+        return {"row": row, "column": column, "blank": blank, "side": self._cols}[role]
 
     def _with_blank(self, tiles: Sequence[int]) -> Sequence[Any]:
         return tiles if self._blank == 0 else [tile or self._blank for tile in tiles]
 
 
-def _wants_goal(function: Callable[..., Any]) -> bool:
+def _roles(function: Callable[..., Any]) -> list[str]:
+    """The board comes first, unless the goal does. A name that we do not know is the goal's."""
     import inspect
 
     try:
         parameters = inspect.signature(function).parameters.values()
     except (TypeError, ValueError):
-        return False
+        return ["board"]
     positional = [one for one in parameters if one.kind <= one.POSITIONAL_OR_KEYWORD]
-    return sum(one.default is one.empty for one in positional) == 2
+    roles = [_role(one.name) for one in positional if one.default is one.empty]
+    if roles[:2] == ["goal", None]:
+        return ["goal", "board", *filter(None, roles[2:])]
+    if "goal" not in roles[1:] and None in roles[1:]:
+        roles[roles.index(None, 1)] = "goal"
+    return ["board", *filter(None, roles[1:])]
+
+
+def _role(name: str) -> str | None:
+    words = {word.lower() for word in re.findall("[A-Z]?[a-z]+|[A-Z]+", name)}
+    return next((role for role, known in ROLES.items() if words & set(known.split())), None)

@@ -37,7 +37,7 @@ _Notation: TypeAlias = Literal["blank", "tile", "numbers"]
 _Algorithm: TypeAlias = Literal["table", "dfs", "bfs", "iddfs", "astar", "idastar", "greedy"]
 _Heuristic: TypeAlias = Literal["misplaced", "manhattan", "linear-conflict"]
 _Form: TypeAlias = Literal["tuple", "list", "rows", "string", "tuple-rows", "spaced", "array"]
-_BoardFormat: TypeAlias = Literal["spaces", "compact", "commas", "grid", "sized"]
+_BoardFormat: TypeAlias = Literal["spaces", "compact", "commas", "grid", "sized", "lines"]
 
 __version__: str
 
@@ -192,6 +192,7 @@ class Solver:
         require_path: bool = False,
         reversed: bool = False,
         length_offset: int = 0,
+        unsolvable: str | Sequence[str] | None = None,
     ) -> Check: ...
     def verify(
         self,
@@ -213,6 +214,7 @@ class Solver:
         require_path: bool = False,
         reversed: bool = False,
         length_offset: int = 0,
+        unsolvable: str | Sequence[str] | None = None,
         weights: Mapping[str, float] | None = None,
         form: _Form | None = None,
         blank: str | None = None,
@@ -220,6 +222,9 @@ class Solver:
         stdin: str | None = None,
         output_file: _Path | None = None,
         batch: bool = False,
+        source: str | None = None,
+        build: str | None = None,
+        total_timeout: float | None = None,
     ) -> Verification: ...
     def audit(
         self,

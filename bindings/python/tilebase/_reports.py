@@ -144,9 +144,10 @@ class Check(Judged):
 
 
 class Grade(Judged):
-    """A score with feedback. A part is None if it had no boards, or a person must decide it."""
+    """A score with feedback. A part is None if it had no boards."""
 
-    score: float | None
+    score: float
+    possible_score: float
     max_score: float
     reaches_goal: float | None
     shortest: float | None
@@ -161,6 +162,7 @@ class Verification(Judged):
 
     _caption = "The shallowest failing board, with a right answer if it has one:"
 
+    goal: str
     boards: int
     failed: int
     not_run: int

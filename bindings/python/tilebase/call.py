@@ -1,39 +1,34 @@
-"""`python -m tilebase.call FILE.py:NAME FORM COLUMNS GOAL`, the program that `--function` runs.
+"""`python call.py FILE:NAME FORM COLUMNS GOAL`, the program that `--function` runs.
 
 It reads a board from each line, and prints what the function returns for it. What the function
-itself prints goes to standard error.
+itself prints goes to standard error. It is run by its path: with `-m`, Python would look for its
+own modules in the student's folder first.
 """
 
 from __future__ import annotations
 
+import inspect  # noqa: F401 - later, it could be looked for in the student's folder
 import os
 import sys
-import types
-from collections.abc import Callable
 
-from ._answers import as_text
-from ._forms import Signature
-from ._tracebacks import own_traceback
+from tilebase._answers import Printed, result_as_text
+from tilebase._forms import Signature
+from tilebase._loading import load
+from tilebase._tracebacks import own_traceback
 
 
-def load(file: str, name: str) -> Callable[..., object]:
-    """Runs a file as a module, so that its `__main__` part is left out, and finds a function."""
-    path = os.path.abspath(file)
-    module = types.ModuleType(os.path.splitext(os.path.basename(path))[0])
-    module.__file__ = path
-    sys.modules.setdefault(module.__name__, module)
-    sys.path.insert(0, os.path.dirname(path))
-    sys.argv = [file]
-    with open(path, "rb") as source:
-        code = compile(source.read(), file, "exec", dont_inherit=True)
-    exec(code, vars(module))
-    function: object = module
-    for part in name.split("."):
-        function = getattr(function, part, None)
-    if not callable(function):
-        own = [key for key, one in vars(module).items() if isinstance(one, types.FunctionType)]
-        raise LookupError(f"{file} has no function {name}; it has {', '.join(own) or 'none'}")
-    return function
+class Output:
+    """Stands in for standard output."""
+
+    def __init__(self) -> None:
+        self.printed = Printed()
+
+    def write(self, text: str) -> int:
+        self.printed.add(text)
+        return sys.stderr.write(text)
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(sys.stderr, name)
 
 
 def numbers(line: str) -> list[int]:
@@ -44,18 +39,23 @@ def main(target: str, form: str, cols: str, goal: str) -> None:
     lines = sys.stdin.read().splitlines()
     answers = os.fdopen(os.dup(1), "w", encoding="utf-8", errors="replace")
     os.dup2(2, 1)
-    sys.stdout = sys.stderr
+    output = sys.stdout = Output()
     file, _, name = target.rpartition(":")
     function = load(file, name)
     blank = next((word for word in goal.split() if not word.isdecimal()), None)
     signature = Signature(function, numbers(goal), int(cols), blank)
     for line in lines:
-        text = as_text(function(*signature.arguments(numbers(line), form)))
-        print(text if len(lines) == 1 else text.replace("\n", " "), file=answers, flush=True)
+        output.printed = Printed()
+        result = function(*signature.arguments(numbers(line), form))
+        text = result_as_text(result, output.printed)
+        print(text if len(lines) == 1 else text.replace("\n", "; "), file=answers, flush=True)
 
 
 if __name__ == "__main__":
+    path, modules = list(sys.path), dict(sys.modules)
     try:
         main(*sys.argv[1:])
     except BaseException as error:
+        sys.path = path
+        sys.modules.update(modules)
         sys.exit(own_traceback(error).rstrip())

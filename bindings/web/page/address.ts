@@ -42,7 +42,7 @@ function linkTo({ rules, goal }: Session): string {
 }
 
 export function connectAddress(session: Session): void {
-  // A bad link stays in the address, where it can be mended, until there is a new game.
+  // A bad link stays in the address, where it can be repaired, until there is a new game.
   let linked = location.hash || location.search ? session.game : null;
   session.watch(() => {
     if (session.game !== linked) {

@@ -94,14 +94,14 @@ export class Background {
 
   #newWorker(): Worker {
     const worker = new Worker(this.#address);
-    const hear = (reply: Reply): void => {
+    const receive = (reply: Reply): void => {
       if (worker === this.#worker) {
-        this.#hear(reply);
+        this.#receive(reply);
       }
     };
-    worker.addEventListener("message", (event: MessageEvent<Reply>) => hear(event.data));
+    worker.addEventListener("message", (event: MessageEvent<Reply>) => receive(event.data));
     worker.addEventListener("error", () =>
-      hear({ kind: "error", message: "this browser could not run the search" }),
+      receive({ kind: "error", message: "this browser could not run the search" }),
     );
     worker.postMessage(this.#core);
     return worker;
@@ -125,7 +125,7 @@ export class Background {
     return task;
   }
 
-  #hear(reply: Reply): void {
+  #receive(reply: Reply): void {
     const task = this.#tasks[0];
     if (!task) {
       return;

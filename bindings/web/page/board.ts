@@ -24,7 +24,7 @@ interface Mark {
 
 function marks({ mode, view }: Session): Map<number, Mark> {
   const found = new Map<number, Mark>();
-  const next = view.way?.next;
+  const next = view.solution?.next;
   if (mode.name === "review") {
     const { wrong_tile, wrong_direction, better_tile } = mode.check.turning_point;
     if (better_tile !== null) {
@@ -97,7 +97,7 @@ export class BoardView {
     const { mode } = session;
     if (mode.name === "review") {
       session.enter(PLAY);
-    } else if (mode.name === "solution" && tile === session.view.way?.next?.tile) {
+    } else if (mode.name === "solution" && tile === session.view.solution?.next?.tile) {
       session.slide(tile, { ...mode, isPlaying: false });
     } else if (mode.name !== "arrange") {
       session.slide(tile);

@@ -55,12 +55,12 @@ export function connectCompare(session: Session, background: Background, prover:
   let [compared, methods, isRunning] = ["", [] as Method[], false];
 
   function draw(): void {
-    const { way } = session.view;
+    const { solution } = session.view;
     drawChart(compared === session.puzzle ? methods : [], metric.value as Metric);
-    setEnabled("compare", Boolean(way?.next) && !isRunning);
+    setEnabled("compare", Boolean(solution?.next) && !isRunning);
     if (isRunning) {
       setText("chart-note", "Running…");
-    } else if (!way?.next) {
+    } else if (!solution?.next) {
       setText("chart-note", "There is nothing to search for on this board.");
     }
   }

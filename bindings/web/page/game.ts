@@ -33,7 +33,7 @@ export interface View {
   movable: Slide[];
   unsolvable: { reason: string; swap: [number, number]; swapped: string; reaches: string[] } | null;
   /** The best path that is known. It is proved shortest if it meets the lower bound. */
-  way: { length: number; lowerBound: number; next: Slide | null } | null;
+  solution: { length: number; lowerBound: number; next: Slide | null } | null;
 }
 
 export interface Route {
@@ -77,8 +77,8 @@ export class Game {
     this.#core.undo();
   }
 
-  learn(board: string, moves: string, lowerBound: number): void {
-    attempt(() => this.#core.learn(board, moves, lowerBound));
+  addSolution(board: string, moves: string, lowerBound: number): void {
+    attempt(() => this.#core.add_solution(board, moves, lowerBound));
   }
 
   swapped(first: number, second: number): string {

@@ -12,7 +12,7 @@ import { Prover } from "./prover.js";
 import { Session } from "./session.js";
 import { connectSetup } from "./setup.js";
 import { connectSolution } from "./solution.js";
-import { showStanding } from "./standing.js";
+import { showStatus } from "./status.js";
 import { connectTabs } from "./tabs.js";
 import { messageOf } from "./words.js";
 
@@ -25,7 +25,7 @@ async function main(): Promise<void> {
   const game = linkedGame() ?? new Game(JSON.stringify(shuffle({ depth: WELCOMING_DEPTH })), {});
   const session = new Session(game);
   new BoardView(session);
-  showStanding(session);
+  showStatus(session);
   performance.mark("first-answer");
 
   const background = new Background(core);

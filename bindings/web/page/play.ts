@@ -67,7 +67,7 @@ export function connectPlay(session: Session, background: Background, prover: Pr
     }
     setEnabled("undo", view.made.length > 0);
     setEnabled("restart", view.made.length > 0);
-    setEnabled("hint", Boolean(view.way?.next));
+    setEnabled("hint", Boolean(view.solution?.next));
     if (depths.length !== rules.deepestShuffle + 1) {
       offerDepths(rules.deepestShuffle);
     }

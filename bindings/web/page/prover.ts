@@ -38,7 +38,7 @@ export class Prover {
     this.#background = background;
     background.onChange = () => {
       this.#draw();
-      // Whoever waited for the last task hears of it first.
+      // Whoever waited for the last task is told of it first.
       setTimeout(() => this.#advance());
     };
     onPress("stop", () => {
@@ -122,7 +122,7 @@ export class Prover {
       const found = await this.#background.ask(title, "solve", job.board, options);
       if (found && game === this.#game) {
         this.#shortened.add(job.board);
-        game.learn(job.board, found.moves, found.lower_bound ?? found.length);
+        game.addSolution(job.board, found.moves, found.lower_bound ?? found.length);
       }
     } catch (error) {
       this.#isPaused = true;

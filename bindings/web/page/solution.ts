@@ -65,9 +65,9 @@ export function connectSolution(session: Session): void {
   }
 
   function step(from: number, goesOn: boolean): void {
-    const { way } = session.view;
-    if (way?.next) {
-      session.slide(way.next.tile, { name: "solution", from, isPlaying: goesOn && way.length > 1 });
+    const { solution } = session.view;
+    if (solution?.next) {
+      session.slide(solution.next.tile, { name: "solution", from, isPlaying: goesOn && solution.length > 1 });
     }
   }
 
@@ -78,7 +78,7 @@ export function connectSolution(session: Session): void {
   function playOrPause(from: number, isPlaying: boolean): void {
     if (isPlaying) {
       session.enter({ name: "solution", from, isPlaying: false });
-    } else if (session.view.way?.next) {
+    } else if (session.view.solution?.next) {
       step(from, true);
     } else {
       session.rewind(from, { name: "solution", from, isPlaying: true });
@@ -106,9 +106,9 @@ export function connectSolution(session: Session): void {
 
   session.watch(() => {
     const { mode, view, game } = session;
-    const canGoOn = Boolean(view.way?.next);
+    const canGoOn = Boolean(view.solution?.next);
     const route = mode.name === "solution" && game.route(mode.from, notation.value as Notation);
-    const reason = view.way ? "This board is solved already." : "This board has no solution.";
+    const reason = view.solution ? "This board is solved already." : "This board has no solution.";
     setText("no-solution-text", canGoOn ? "Try it yourself, or see each move." : reason);
     setShown("no-solution", !route);
     setShown("solution", Boolean(route));

@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 use crate::failure::{Answer, Failure, answer};
 use crate::options::{Options, Puzzle, notation_named, table_bytes};
 use crate::rows;
-use crate::trail::{Position, Trail, Way};
+use crate::history::{Position, History, Solution};
 
 /// Up to here a table takes a few milliseconds to build, so the page's own thread may do it.
 const INSTANT_CELLS: usize = 9;
@@ -22,7 +22,7 @@ const DEEPEST_SEARCHED_SHUFFLE: u32 = 40;
 pub struct Game {
     /// It builds no table that takes long.
     solver: Solver,
-    trail: Trail,
+    history: History,
 }
 
 #[wasm_bindgen]
@@ -32,8 +32,8 @@ impl Game {
         let Puzzle { board, solver } = Options::read(options)?.puzzle(board)?;
         let is_instant = board.size().cells() <= INSTANT_CELLS;
         let solver = if is_instant { solver } else { solver.tableless() };
-        let way = quick_way(&solver, &board);
-        Ok(Game { solver, trail: Trail::new(Position { board, way }) })
+        let solution = quick_solution(&solver, &board);
+        Ok(Game { solver, history: History::new(Position { board, solution }) })
     }
 
     /// What stays the same for the whole game.
@@ -41,7 +41,7 @@ impl Game {
         let goal = self.solver.goal();
         let deepest = self.solver.stats().map_or(DEEPEST_SEARCHED_SHUFFLE, |stats| stats.max_depth);
         answer(&json!({
-            "start": self.trail.positions()[0].board,
+            "start": self.history.positions()[0].board,
             "size": goal.size(),
             "goal": goal,
             "goalRows": rows(goal),
@@ -55,10 +55,10 @@ impl Game {
 
     /// The game as it stands.
     pub fn view(&self) -> Answer {
-        let Position { board, way } = self.trail.now();
-        let made = self.trail.slides().iter().enumerate().map(|(index, slide)| {
+        let Position { board, solution } = self.history.now();
+        let made = self.history.slides().iter().enumerate().map(|(index, slide)| {
             let direction = slide.step.opposite().name();
-            json!({ "tile": slide.tile, "direction": direction, "quality": self.trail.quality(index) })
+            json!({ "tile": slide.tile, "direction": direction, "quality": self.history.quality(index) })
         });
         let movable = Move::ALL.into_iter().flat_map(|step| {
             let direction = step.opposite().name();
@@ -68,9 +68,9 @@ impl Game {
         let unsolvable = Unreachable::of(board, self.solver.goal()).map(|why| {
             json!({ "reason": why.reason, "swap": why.swap, "swapped": why.swapped, "reaches": why.reaches })
         });
-        let bounds = way.as_ref().map(|way| {
-            let next = slides(board, &way.path).next();
-            json!({ "length": way.path.len(), "lowerBound": way.lower_bound, "next": next })
+        let bounds = solution.as_ref().map(|solution| {
+            let next = slides(board, &solution.path).next();
+            json!({ "length": solution.path.len(), "lowerBound": solution.lower_bound, "next": next })
         });
         answer(&json!({
             "board": board,
@@ -78,19 +78,19 @@ impl Game {
             "made": made.collect::<Vec<_>>(),
             "movable": movable.collect::<Vec<_>>(),
             "unsolvable": unsolvable,
-            "way": bounds,
+            "solution": bounds,
         }))
     }
 
-    /// The moves made since position `from`, and then the best way that is known.
+    /// The moves made since position `from`, and then the best solution that is known.
     pub fn route(&self, from: usize, notation: &str) -> Answer {
-        let (notation, start) = (notation_named(notation)?, self.trail.positions().get(from));
-        let (Some(Position { board, way: Some(best) }), Some(rest)) =
-            (start, &self.trail.now().way)
+        let (notation, start) = (notation_named(notation)?, self.history.positions().get(from));
+        let (Some(Position { board, solution: Some(best) }), Some(rest)) =
+            (start, &self.history.now().solution)
         else {
             return answer(&());
         };
-        let made = self.trail.slides()[from..].iter().map(|slide| slide.step);
+        let made = self.history.slides()[from..].iter().map(|slide| slide.step);
         let path: Vec<_> = made.chain(rest.path.iter().copied()).collect();
         answer(&json!({
             "slides": slides(board, &path).collect::<Vec<_>>(),
@@ -103,40 +103,40 @@ impl Game {
 
     /// The board at each position whose distance is not proved yet, and null for the others.
     pub fn unproved(&self) -> Answer {
-        let positions = self.trail.positions().iter();
+        let positions = self.history.positions().iter();
         let open =
-            positions.map(|at| at.way.as_ref().filter(|way| !way.is_shortest()).map(|_| &at.board));
+            positions.map(|at| at.solution.as_ref().filter(|solution| !solution.is_shortest()).map(|_| &at.board));
         answer(&open.collect::<Vec<_>>())
     }
 
     /// Slides a tile, with those between it and the blank. Returns the number of moves.
     pub fn slide(&mut self, tile: u8) -> usize {
-        let board = self.trail.now().board.clone();
+        let board = self.history.now().board.clone();
         let reach =
             |step| Some((step, tiles_towards(&board, step).position(|own| own == tile)? + 1));
         let Some((step, count)) = Move::ALL.into_iter().find_map(reach) else { return 0 };
         for _ in 0..count {
-            self.trail.slide(step);
-            let board = self.trail.now().board.clone();
-            quick_way(&self.solver, &board).inspect(|way| self.trail.learn(&board, way));
+            self.history.slide(step);
+            let board = self.history.now().board.clone();
+            quick_solution(&self.solver, &board).inspect(|solution| self.history.add_solution(&board, solution));
         }
         count
     }
 
     pub fn undo(&mut self) {
-        self.trail.undo();
+        self.history.undo();
     }
 
     /// Takes in a worker's solution for one of the game's boards.
-    pub fn learn(&mut self, board: &str, moves: &str, lower_bound: usize) -> Result<(), Failure> {
-        let way = Way { path: moves.parse::<Path>()?.to_vec(), lower_bound };
-        self.trail.learn(&board.parse()?, &way);
+    pub fn add_solution(&mut self, board: &str, moves: &str, lower_bound: usize) -> Result<(), Failure> {
+        let solution = Solution { path: moves.parse::<Path>()?.to_vec(), lower_bound };
+        self.history.add_solution(&board.parse()?, &solution);
         Ok(())
     }
 
     /// The board with two tiles exchanged, either of which may be the blank.
     pub fn swapped(&self, first: u8, second: u8) -> Result<String, Failure> {
-        let board = &self.trail.now().board;
+        let board = &self.history.now().board;
         let mut tiles = board.tiles().to_vec();
         if let (Some(first), Some(second)) = (board.cell_of(first), board.cell_of(second)) {
             tiles.swap(first, second);
@@ -146,9 +146,9 @@ impl Game {
 }
 
 /// A lookup, or else the path that needs no search.
-fn quick_way(solver: &Solver, board: &Board) -> Option<Way> {
+fn quick_solution(solver: &Solver, board: &Board) -> Option<Solution> {
     let short = solver.short_path(board, 0).ok()?;
-    Some(Way { path: short.path.to_vec(), lower_bound: short.lower_bound as usize })
+    Some(Solution { path: short.path.to_vec(), lower_bound: short.lower_bound as usize })
 }
 
 /// The tiles that the blank meets as it keeps going one way.

@@ -40,7 +40,7 @@ pub static TABLES: LazyLock<Tablebase> = LazyLock::new(|| {
     })
 });
 
-/// Sets who hears of progress.
+/// Sets who is told of progress.
 #[wasm_bindgen]
 pub fn listen(listener: Listener) {
     LISTENER.set(Some(listener));

@@ -6,7 +6,7 @@ mod game;
 mod host;
 mod options;
 mod questions;
-mod trail;
+mod history;
 
 use tilebase::Board;
 

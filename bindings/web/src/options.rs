@@ -6,7 +6,7 @@ use serde::Deserialize;
 use tilebase::report::Unreachable;
 use tilebase::table::TableId;
 use tilebase::text::{Notation, parse_puzzle};
-use tilebase::{Board, Size, SolveError, Solver, Solvers};
+use tilebase::{Board, Method, MethodSettings, Size, SolveError, Solver, Solvers};
 
 use crate::failure::{Failure, Page};
 use crate::host::{self, TABLES};
@@ -24,7 +24,7 @@ pub struct Options {
     tables: Option<bool>,
     notation: Option<String>,
     pub any_length: bool,
-    pub effort: Option<u32>,
+    effort: Option<u32>,
     pub depth: Option<u32>,
     pub seed: u64,
 }
@@ -43,6 +43,11 @@ impl Options {
 
     pub fn notation(&self) -> Result<Notation, Failure> {
         self.notation.as_deref().map_or(Ok(Notation::Blank), notation_named)
+    }
+
+    pub fn method(&self) -> Result<Method, Failure> {
+        let (any_length, effort) = (self.any_length, self.effort);
+        Ok(MethodSettings { any_length, effort, ..MethodSettings::default() }.method()?)
     }
 
     fn solvers(&self) -> Result<Solvers, Failure> {

@@ -4,7 +4,7 @@ use serde_json::json;
 use tilebase::report::{Averages, CheckRow, Hints, Solution, words};
 use tilebase::search::{Algorithm, Heuristic};
 use tilebase::verify::{self, Reading};
-use tilebase::{Order, Pool, ShortPath, Solver};
+use tilebase::{Order, Pool, Solver};
 use wasm_bindgen::prelude::*;
 
 use crate::failure::{Answer, Failure, Page, answer};
@@ -20,33 +20,17 @@ pub fn distance(board: &str, options: &str) -> Result<u32, Failure> {
 pub fn solve(board: &str, options: &str) -> Answer {
     let options = Options::read(options)?;
     let (puzzle, notation) = (options.puzzle(board)?, options.notation()?);
-    let effort = options.effort.unwrap_or(ShortPath::USUAL_EFFORT);
-    answer(&puzzle.ask(|solver, board| {
-        Ok(match options.any_length {
-            true => Solution::of_short(
-                board,
-                solver.goal(),
-                &solver.short_path(board, effort)?,
-                notation,
-            ),
-            false => Solution::of_path(board, solver.goal(), &solver.solve(board)?, notation),
-        })
-    })?)
+    let method = options.method()?;
+    let solved = puzzle.ask(|solver, board| solver.solve_by(board, method))?;
+    answer(&Solution::new(&puzzle.board, puzzle.solver.goal(), &solved, notation))
 }
 
 #[wasm_bindgen]
 pub fn hints(board: &str, options: &str) -> Answer {
     let options = Options::read(options)?;
     let (puzzle, notation) = (options.puzzle(board)?, options.notation()?);
-    let effort = options.effort.unwrap_or(ShortPath::USUAL_EFFORT);
-    answer(&puzzle.ask(|solver, board| {
-        Ok(match options.any_length {
-            true => {
-                Hints::of_short(board, solver.goal(), &solver.short_path(board, effort)?, notation)
-            }
-            false => Hints::new(board, solver.goal(), &solver.hints(board)?, notation),
-        })
-    })?)
+    let method = options.method()?;
+    answer(&puzzle.ask(|solver, board| Hints::find(solver, board, method, notation))?)
 }
 
 #[wasm_bindgen]

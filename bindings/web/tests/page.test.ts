@@ -152,7 +152,7 @@ test("a bad link gives a message, and its text stays text", async () => {
   }
 });
 
-test("tiles are arranged by keyboard, and an unsolvable board is mended", () =>
+test("tiles are arranged by keyboard, and an unsolvable board is repaired", () =>
   visit(browser, "#board=123456780", async (page) => {
     await press(page, "Arrange by hand");
     for (const key of ["ArrowDown", "ArrowDown", "Enter", "ArrowRight", "Enter"]) {

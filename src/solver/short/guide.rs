@@ -23,7 +23,7 @@ const BLANK_AWAY: i32 = -6;
 
 /// The cost of being so many rows, or columns, from home. It grows with the square up to a point,
 /// and very long ways flatten out so that every cost fits 16 bits.
-fn way(steps: i32) -> i32 {
+fn cost_of(steps: i32) -> i32 {
     const STEEPEST: i32 = 7;
     const LONG: i32 = 32;
     (1..=steps).map(|step| if step > LONG { 32 } else { 32 + 50 * (step.min(STEEPEST) - 1) }).sum()
@@ -32,7 +32,7 @@ fn way(steps: i32) -> i32 {
 /// The cost of a tile that is so far from home, if that is `remoteness` of 16 from the blank's.
 fn distance((rows, cols): Offset, remoteness: i32) -> i32 {
     let misplaced = if (rows, cols) == (0, 0) { 0 } else { 14 };
-    (way(rows.abs()) + way(cols.abs()) + misplaced) * (80 + remoteness) / 66
+    (cost_of(rows.abs()) + cost_of(cols.abs()) + misplaced) * (80 + remoteness) / 66
 }
 
 /// A tile and its mates in the groups of one shape: the offsets of their homes from its own.
@@ -122,12 +122,12 @@ impl<const CELLS: usize> Guide<CELLS> {
         let cost = |tile: usize, cell: usize| {
             let (tile, cell) = (tile.min(size.cells() - 1), cell.min(size.cells() - 1));
             let (home, at) = (offset(task, tile), offset(task, cell));
-            let way = (home.0 - at.0, home.1 - at.1);
+            let offset = (home.0 - at.0, home.1 - at.1);
             match tile == blank_home {
-                true => ((BLANK_AWAY * (way.0.abs() + way.1.abs())) as i16, Self::NONE),
+                true => ((BLANK_AWAY * (offset.0.abs() + offset.1.abs())) as i16, Self::NONE),
                 false => (
-                    distance(way, 16 * from_blank(tile) / farthest) as i16,
-                    (3 * way.0.signum() + way.1.signum() + 4) as Heading,
+                    distance(offset, 16 * from_blank(tile) / farthest) as i16,
+                    (3 * offset.0.signum() + offset.1.signum() + 4) as Heading,
                 ),
             }
         };
@@ -204,11 +204,11 @@ impl<const CELLS: usize> Guide<CELLS> {
         let origin = self.middle - usize::from(self.places[tile]);
         let place = |cell: usize| origin + usize::from(self.places[cell]);
         let place_of = |mate: u8| place(index::<CELLS>(board.cell_of[index::<CELLS>(mate)]));
-        let way = [place(from), place(to)];
+        let slide = [place(from), place(to)];
         alone
-            + CONFLICT[0] * self.blocks.change(tile, way, place_of)
-            + CONFLICT[1] * self.rows.change(tile, way, place_of)
-            + CONFLICT[2] * self.columns.change(tile, way, place_of)
+            + CONFLICT[0] * self.blocks.change(tile, slide, place_of)
+            + CONFLICT[1] * self.rows.change(tile, slide, place_of)
+            + CONFLICT[2] * self.columns.change(tile, slide, place_of)
     }
 }
 

@@ -20,7 +20,7 @@ use crate::parallel::{self, Jobs};
 /// A smaller table is built in less time than it takes to start threads for each level.
 const PARALLEL_BYTES: usize = 4 << 20;
 
-/// Builds a table in memory. `progress` hears how many placements have been reached.
+/// Builds a table in memory. `progress` is told how many placements have been reached.
 pub(super) fn build(
     id: TableId,
     jobs: Jobs,

@@ -73,7 +73,7 @@ impl Folder {
         self.0.join(id.file_name())
     }
 
-    /// The tables in the folder, sound or not; with a size, only those that serve it.
+    /// The tables in the folder, valid or not; with a size, only those that serve it.
     pub fn list(&self, size: Option<Size>) -> io::Result<Vec<StoredTable>> {
         let mut tables = Vec::new();
         for id in TableId::all(size) {

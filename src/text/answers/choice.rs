@@ -1,263 +1,377 @@
-//! From everything that could be an answer to the readings that must be judged.
+//! Choosing the answer among the facts of a text. The rules have the numbers of `docs/check.md`.
 
 use std::ops::Range;
 
-use super::answer::{Answer, Candidate, Doubt};
-use super::chooser::Chooser;
-use super::drafts::{Build, Draft};
-use super::findings::{Called, Length};
-use super::steps::{Step, Steps};
-use crate::puzzle::Board;
+use super::clauses::outline;
+use super::facts::{Evidence, Fact, FactKind, Facts, Label};
+use super::paths::{WrittenPath, written_paths};
+use super::series::{Series, last_series};
+use super::steps::{Replay, Step};
+use super::{Answer, Context, Doubt, Parsed, Unparsed};
 
-/// Two lengths that differ are enough to show a doubt.
-const MOST_LENGTHS: usize = 2;
+/// A shorter path is easy to hit by chance.
+const SAFE_LENGTH: usize = 3;
 
-/// Why there is no reading, and the text that is to blame.
-pub(super) type Doubted = (Doubt, Range<usize>);
+/// The facts from the last mark on.
+struct Region<'a> {
+    facts: &'a [Fact],
+    text: &'a str,
+    context: &'a Context<'a>,
+    /// Whether there is a mark, and whether it is a tag or a box.
+    mark: Option<bool>,
+    /// Whether moves were left out before a mark that is only a code block.
+    has_skipped_moves: bool,
+}
 
-impl Chooser<'_> {
-    /// The paths and any "unsolvable", as rivals to an answer that is marked elsewhere.
-    pub(super) fn rivals(mut self, last_only: bool) -> Result<Vec<Candidate>, Doubted> {
-        let skipped = if last_only { self.found.drafts.len().saturating_sub(1) } else { 0 };
-        let unsolvable = self
-            .says_unsolvable()
-            .filter(|_| !last_only)
-            .map(|span| Candidate::sure(Answer::Unsolvable, span));
-        let paths = self.found.drafts.drain(skipped..).map(|draft| reading(draft, None));
-        paths.chain(unsolvable.map(Ok)).collect()
+/// One way in which a text gives its path.
+struct Reading {
+    replay: Replay,
+    span: Range<usize>,
+    /// The places of its facts.
+    facts: Range<usize>,
+    label: Label,
+    is_plain: bool,
+    is_series: bool,
+}
+
+pub(crate) fn choose(all: &Facts<'_>, context: &Context<'_>) -> Result<Parsed, Unparsed> {
+    let region = Region::new(all, context);
+    if let Some(place) =
+        region.facts.iter().rposition(|fact| matches!(fact.kind, FactKind::Unsolvable(_)))
+    {
+        return region.unsolvable(place);
     }
-
-    /// `is_marked` says that the text was marked as the answer.
-    pub(super) fn readings(mut self, is_marked: bool) -> Result<Vec<Candidate>, Doubted> {
-        let is_last_word = |empty: &mut Draft| {
-            empty.is_labelled
-                && self.found.drafts.last().is_some_and(|last| last.span.end <= empty.span.start)
-        };
-        if let Some(empty) = self.found.empty_path.take_if(is_last_word) {
-            self.found.drafts.push(empty);
-        }
-        let stated = self.found.lengths.iter().find(|length| {
-            length.called != Called::Depth && (length.value > 0 || self.is_solved())
-        });
-        let beside = self
-            .found
-            .drafts
-            .first()
-            .map(|draft| &draft.span)
-            .or(stated.map(|length| &length.span));
-        if let Some(said) = self.says_unsolvable() {
-            let later = self.found.loose_length.as_ref().filter(|span| span.start > said.start);
-            return match beside.or(later) {
-                Some(other) => Err((
-                    Doubt::Contradiction,
-                    said.start.min(other.start)..said.end.max(other.end),
-                )),
-                None => Ok(vec![Candidate::sure(Answer::Unsolvable, said)]),
-            };
-        }
-        let is_answered = beside.is_some() || (self.is_solved() && self.found.empty_path.is_some());
-        match self.found.no_value.clone() {
-            Some(nothing) if is_answered && nothing.may_be_noise => {}
-            Some(nothing) if is_answered || self.found.statement.is_some() => {
-                return Err((Doubt::Contradiction, nothing.span));
-            }
-            Some(nothing) => {
-                return self.alone(&nothing.span).map(|()| {
-                    vec![Candidate {
-                        is_in_words: false,
-                        ..Candidate::sure(Answer::Unsolvable, nothing.span)
-                    }]
-                });
-            }
-            None => {}
-        }
-        if self.found.drafts.is_empty() { self.without_path(is_marked) } else { self.paths() }
+    let (readings, first_used) = region.readings()?;
+    let series = readings
+        .iter()
+        .find(|reading| reading.is_series)
+        .map_or(0..0, |series| series.facts.clone());
+    // Rule 9: any heading may stand between the boards of a path.
+    let is_heading =
+        |place: usize| series.contains(&place) || (place + 1 == series.start && series.len() > 1);
+    let mut used = region.facts.iter().enumerate().skip(first_used);
+    if let Some((_, doubt)) = used
+        .find(|(place, fact)| matches!(fact.kind, FactKind::Doubt { .. }) && !is_heading(*place))
+    {
+        return Err(Doubt::NotUnderstood.at(&doubt.span));
     }
-
-    /// A length, `None` or an empty line is cheap to hit by chance, so it must stand alone.
-    fn alone(&self, span: &Range<usize>) -> Result<(), Doubted> {
-        match (&self.trace, &self.found.unread) {
-            (Some(trace), _) => Err((Doubt::Trace, trace.clone())),
-            (_, Some(unread)) => Err((
-                if span.is_empty() { Doubt::NoAnswer } else { Doubt::NotAlone },
-                unread.clone(),
-            )),
-            _ => Ok(()),
-        }
-    }
-
-    fn paths(mut self) -> Result<Vec<Candidate>, Doubted> {
-        let mut drafts = std::mem::take(&mut self.found.drafts);
-        let last = &drafts[drafts.len() - 1];
-        if let Some(trace) =
-            self.trace.clone().filter(|trace| !last.is_labelled || trace.start > last.span.start)
-        {
-            return Err((Doubt::Trace, trace));
-        }
-        // Pieces that solve the board only together may be one path, so none of them is called wrong.
-        let joined = |forms: &[Build]| {
-            let pieces = || drafts.iter().filter(|draft| forms.contains(&draft.form));
-            let steps: Vec<_> = pieces().flat_map(|draft| draft.steps.clone()).collect();
-            let span = pieces().next()?.span.start..pieces().next_back()?.span.end;
-            (pieces().count() > 1 && self.solves(&steps)).then_some(Draft {
-                steps,
-                span,
-                ..Draft::default()
-            })
-        };
-        let is_failing = !self.solves(&last.steps);
-        let whole = is_failing
-            .then(|| {
-                joined(&[Build::Run, Build::Series, Build::List])
-                    .or_else(|| joined(&[Build::Series]))
-            })
-            .flatten();
-        if last.is_labelled {
-            let earlier = drafts
-                .iter()
-                .rfind(|draft| draft.steps != last.steps && draft.steps.len() != last.steps.len());
-            let since = earlier.map_or(0, |draft| draft.span.end);
-            self.found.lengths.retain(|length| length.span.start >= since);
-            drafts.drain(..drafts.len() - 1);
-        }
-        let lists = drafts.iter().filter(|draft| draft.form == Build::List).count();
-        drafts
-            .iter_mut()
-            .for_each(|draft| draft.is_unsure |= draft.form == Build::List && lists > 1);
-        let mut readings = Vec::new();
-        for draft in whole.into_iter().chain(drafts).flat_map(|draft| self.split(draft)) {
-            for claimed in self.claims(draft.steps.len()) {
-                let mut path = reading(draft.clone(), claimed.map(|length| length.value))?;
-                // A length that disagrees is part of what was read.
-                if let Some(length) =
-                    claimed.filter(|length| length.value != self.expected(draft.steps.len()))
-                {
-                    path.span =
-                        path.span.start.min(length.span.start)..path.span.end.max(length.span.end);
-                }
-                readings.push(path);
-            }
-        }
-        Ok(readings)
-    }
-
-    /// A run over several lines may be several paths: different ones that each solve the board are a
-    /// list of solutions, and a first line that solves it alone is a reading too.
-    fn split(&self, draft: Draft) -> Vec<Draft> {
-        if draft.form != Build::Run
-            || draft.ends.len() < 2
-            || draft.is_garbled
-            || !self.solves(&draft.steps[..draft.ends[0]])
-        {
-            return vec![draft];
-        }
-        let starts = std::iter::once(&0).chain(&draft.ends);
-        let parts: Vec<_> =
-            starts.zip(&draft.ends).map(|(&start, &end)| &draft.steps[start..end]).collect();
-        let part = |steps: &[Step]| Draft {
-            steps: steps.to_vec(),
-            span: draft.span.clone(),
-            ..Draft::default()
-        };
-        match parts.windows(2).all(|pair| pair[0] != pair[1] && self.solves(pair[1])) {
-            true => parts.into_iter().map(part).collect(),
-            false => vec![part(parts[0]), draft.clone()],
-        }
-    }
-
-    /// The length that goes with a path of so many moves.
-    fn expected(&self, moves: usize) -> u64 {
-        (moves as u64).saturating_add_signed(self.context.length_offset.into())
-    }
-
-    /// The lengths that may be claimed for a path.
-    fn claims(&self, moves: usize) -> Vec<Option<&Length>> {
-        let (labelled, bare) = (self.stated(Called::Length), self.stated(Called::Nothing));
-        let agreeing = bare.iter().copied().find(|length| length.value == self.expected(moves));
-        match (bare.first(), agreeing) {
-            _ if !labelled.is_empty() => labelled.into_iter().map(Some).collect(),
-            // A number with no label may as well count the nodes.
-            (Some(first), None) => vec![Some(first), None],
-            _ => vec![agreeing],
-        }
-    }
-
-    /// The first few different lengths of one kind.
-    fn stated(&self, called: Called) -> Vec<&Length> {
-        let mut distinct: Vec<&Length> = Vec::new();
-        for length in self.found.lengths.iter().take(64).filter(|length| length.called == called) {
-            if distinct.len() < MOST_LENGTHS
-                && distinct.iter().all(|other| other.value != length.value)
-            {
-                distinct.push(length);
-            }
-        }
-        distinct
-    }
-
-    fn without_path(mut self, is_marked: bool) -> Result<Vec<Candidate>, Doubted> {
-        if let Some(mut empty) = self.found.empty_path.take() {
-            // On an unsolved board, a label may head a path that was not understood.
-            empty.is_unsure |= self.found.unread.is_some() || self.trace.is_some();
-            self.found.drafts.push(empty);
-            return self.paths();
-        }
-        if let Some(best) = self.found.lengths.iter().map(|length| length.called).min() {
-            let is_candidate = |length: &&Length| length.called <= best.max(Called::Nothing);
-            let mut lengths: Vec<_> = self.found.lengths.iter().filter(is_candidate).collect();
-            lengths.dedup_by_key(|length| length.value);
-            self.alone(&lengths[0].span)?;
-            if let Some(tile) = lengths.iter().find(|length| {
-                length.value != 1
-                    && self.solves_alone(length.value)
-                    && length.called == Called::Nothing
-            }) {
-                return Err((Doubt::TileOrLength, tile.span.clone()));
-            }
-            return Ok(lengths
-                .into_iter()
-                .map(|length| Candidate::sure(Answer::Length(length.value), length.span.clone()))
-                .collect());
-        }
-        if let Some(legend) = self.found.legend.take().filter(|legend| self.solves(&legend.steps)) {
-            return Ok(vec![reading(legend, None)?]);
-        }
-        self.alone(&(0..0))?;
-        let has_no_lines = self.context.habits.has_line_for_each_step();
-        let is_echo = self.found.boards.iter().all(|shown| shown.0 == *self.context.goal)
-            && !self.found.boards.is_empty();
-        let is_empty_path = self.found.has_empty_line || has_no_lines || is_echo || is_marked;
-        let span = self.found.boards.first().map_or(0..0, |shown| shown.1.clone());
-        match self.is_solved() && is_empty_path {
-            true => Ok(vec![Candidate::sure(
-                Answer::Path { steps: Steps::of(Vec::new()), claimed: None },
-                span,
-            )]),
-            false => Err((Doubt::NoAnswer, 0..0)),
-        }
+    let lengths = region.lengths(&series);
+    match readings.last() {
+        Some(_) => region.path(readings, &lengths),
+        None => region.without_path(&lengths),
     }
 }
 
-fn reading(draft: Draft, claimed: Option<u64>) -> Result<Candidate, Doubted> {
-    if draft.is_garbled {
-        return Err((Doubt::NotAllMoves, draft.span));
+fn two_answers(first: &Range<usize>, second: &Range<usize>) -> Unparsed {
+    Unparsed { other: Some(first.clone()), ..Doubt::TwoAnswers.at(second) }
+}
+
+fn is_prose(fact: &Fact) -> bool {
+    matches!(
+        fact.kind,
+        FactKind::Prose { .. }
+            | FactKind::Doubt { .. }
+            | FactKind::Heading(Label::Unknown)
+            | FactKind::Length(_, Evidence::Weak)
+    )
+}
+
+fn is_answer(fact: &Fact) -> bool {
+    matches!(
+        fact.kind,
+        FactKind::Steps(_)
+            | FactKind::Length(_, Evidence::Bare | Evidence::Labelled)
+            | FactKind::Unsolvable(_)
+    )
+}
+
+impl<'a> Region<'a> {
+    /// Rule 1. `####` and the last code block are marks only if they hold nothing but an answer.
+    fn new(all: &'a Facts<'_>, context: &'a Context<'a>) -> Region<'a> {
+        let facts = &all.facts[..];
+        let is_fence = |fact: &Fact| fact.kind == FactKind::Fence { is_closed: true };
+        let fences: Vec<usize> =
+            (0..facts.len()).filter(|&place| is_fence(&facts[place])).collect();
+        let block = fences.chunks(2).next_back().filter(|block| {
+            let inside = &facts[block[0] + 1..block.get(1).copied().unwrap_or(facts.len())];
+            !inside.is_empty() && inside.iter().all(is_answer)
+        });
+        let is_mark = |&place: &usize| match facts[place].kind {
+            FactKind::Mark { .. } => true,
+            FactKind::Fence { is_closed: false } => facts
+                .get(place + 1)
+                .is_some_and(|next| is_answer(next) && next.span == facts[place].span),
+            FactKind::Fence { is_closed: true } => block.is_some_and(|block| block[0] == place),
+            _ => false,
+        };
+        let place = (0..facts.len()).rfind(is_mark);
+        let (before, facts) = facts.split_at(place.map_or(0, |place| place + 1));
+        let mark = before.last().map(|mark| mark.kind == FactKind::Mark { is_tag: true });
+        let has_skipped_moves = before.last().is_some_and(is_fence)
+            && before.iter().any(|fact| matches!(fact.kind, FactKind::Steps(_)));
+        Region { facts, text: &all.text, context, mark, has_skipped_moves }
     }
-    let boards: Option<Vec<Board>> = draft
-        .steps
-        .iter()
-        .map(|step| {
-            step.board
-                .as_deref()
-                .filter(|_| step.direction.is_none() && step.tile.is_none())
+
+    /// The paths that must agree, and the place of the first fact that is not overruled.
+    ///
+    /// Rule 5: a last path with a known label overrules the paths before it, unless a mark has said
+    /// that all of them are the answer.
+    fn readings(&self) -> Result<(Vec<Reading>, usize), Unparsed> {
+        let mut paths = written_paths(self.facts, self.text, self.mark.map(|_| Label::Path));
+        let labelled = paths
+            .last()
+            .filter(|last| last.label == Label::Path && !last.steps.is_empty())
+            .map(|last| last.facts.start);
+        let series = match (last_series(self.facts, self.context), labelled) {
+            (Err(_), Some(_)) => None,
+            (Ok(Some(series)), Some(start))
+                if series.facts.end <= start && !series.replay.reaches(self.context.goal) =>
+            {
+                None
+            }
+            (series, _) => series?,
+        };
+        let heading = series.as_ref().and_then(|series| series.heading);
+        let first_used = labelled.or(heading).filter(|_| self.mark.is_none()).unwrap_or(0);
+        paths.retain(|path| {
+            path.facts.start >= first_used || (labelled.is_none() && path.label == Label::Path)
+        });
+        if let Some(path) = paths.iter().find(|path| path.has_gap) {
+            return Err(Doubt::NotUnderstood.at(&path.span));
+        }
+        let series = series.map(|Series { replay, facts, span, .. }| Reading {
+            replay,
+            span,
+            facts,
+            label: Label::None,
+            is_plain: true,
+            is_series: true,
+        });
+        Ok((
+            series.into_iter().chain(paths.into_iter().map(|path| self.reading(path))).collect(),
+            first_used,
+        ))
+    }
+
+    fn reading(&self, path: WrittenPath) -> Reading {
+        let is_plain = path.is_plain() && !self.has_skipped_moves;
+        let replay_of = |steps: &[Step]| {
+            let mut steps = steps.to_vec();
+            if self.context.reversed {
+                steps.reverse();
+            }
+            Replay::of_steps(self.context.board, &steps, self.context.notation)
+        };
+        // The two lengths differ by one, so at most one reading is a solution.
+        let without_count = path.may_start_with_count().then(|| replay_of(&path.steps[1..]));
+        let replay = without_count
+            .filter(|replay| replay.reaches(self.context.goal))
+            .unwrap_or_else(|| replay_of(&path.steps));
+        Reading {
+            replay,
+            span: path.span,
+            facts: path.facts,
+            label: path.label,
+            is_plain,
+            is_series: false,
+        }
+    }
+
+    /// The lengths that are stated. A line that comes with every board of a series is a heading.
+    fn lengths(&self, series: &Range<usize>) -> Vec<(u64, Evidence, &'a Fact)> {
+        let words = |fact: &Fact| outline(&self.text[fact.span.clone()]).0;
+        let inside = self.facts[series.clone()]
+            .iter()
+            .filter(|fact| matches!(fact.kind, FactKind::Length(..)));
+        let headings: Vec<String> = inside.take(4).map(words).collect();
+        let length = |(place, fact): (usize, &'a Fact)| match fact.kind {
+            _ if series.contains(&place) => None,
+            FactKind::Length(..) if headings.contains(&words(fact)) => None,
+            // A number on a line of its own belongs to the label above it.
+            FactKind::Length(number, Evidence::Bare) => match place
+                .checked_sub(1)
+                .map(|above| &self.facts[above].kind)
+            {
+                Some(FactKind::Heading(Label::Unknown)) => None,
+                Some(FactKind::Heading(Label::Path)) => Some((number, Evidence::Labelled, fact)),
+                _ => Some((number, Evidence::Bare, fact)),
+            },
+            FactKind::Length(number, evidence) => Some((number, evidence, fact)),
+            _ => None,
+        };
+        self.facts.iter().enumerate().filter_map(length).collect()
+    }
+
+    /// Rule 6: after a tag or a box, prose is harmless if it has no number, move or objection in it.
+    fn prose<'f>(&self, facts: &'f [Fact]) -> Option<&'f Fact> {
+        let is_harmless = |fact: &Fact| {
+            let text = &self.text[fact.span.clone()];
+            self.mark == Some(true)
+                && fact.kind == FactKind::Prose { is_objection: false }
+                && !text.contains(char::is_numeric)
+                && !text.contains("solvable")
+        };
+        facts.iter().find(|fact| is_prose(fact) && !is_harmless(fact))
+    }
+
+    fn path(
+        &self,
+        mut readings: Vec<Reading>,
+        lengths: &[(u64, Evidence, &Fact)],
+    ) -> Result<Parsed, Unparsed> {
+        let goal = self.context.goal;
+        let last = readings.pop().expect("there is a path");
+        // Two searches may find different paths, but the steps and the boards of one may not.
+        let agrees = |other: &&Reading| {
+            other.replay == last.replay
+                || (!other.is_series
+                    && other.replay.length == last.replay.length
+                    && other.replay.reaches(goal)
+                    && last.replay.reaches(goal))
+        };
+        if let Some(other) = readings.iter().find(|other| !agrees(other)) {
+            return Err(two_answers(&other.span, &last.span));
+        }
+        let after = &self.facts
+            [readings.iter().map(|other| other.facts.end).fold(last.facts.end, usize::max)..];
+        // One more word after the last step may be one more step.
+        let is_one_word = |fact: &&Fact| {
+            is_prose(fact) && !last.is_series && !self.text[fact.span.clone()].trim().contains(' ')
+        };
+        let is_objection = |fact: &&Fact| fact.kind == FactKind::Prose { is_objection: true };
+        if let Some(objection) =
+            after.first().filter(is_one_word).or(after.iter().find(is_objection))
+        {
+            return Err(Doubt::NotUnderstood.at(&objection.span));
+        }
+        let length = last.replay.length as i64 + i64::from(self.context.length_offset);
+        let fits = |number: u64| {
+            i64::try_from(number) == Ok(length) || (number == 0 && last.replay.length == 0)
+        };
+        let claim = lengths.iter().find(|stated| stated.1 == Evidence::Labelled);
+        let is_other = |stated: &&(u64, Evidence, &Fact)| {
+            claim.map_or(!fits(stated.0), |claim| {
+                claim.0 != stated.0 && (stated.1 == Evidence::Labelled || !fits(stated.0))
+            })
+        };
+        if let Some(other) = lengths.iter().find(is_other) {
+            return Err(two_answers(
+                claim.map_or(&last.span, |claim| &claim.2.span),
+                &other.2.span,
+            ));
+        }
+        let has_boards = last.is_series && last.facts.len() > 1;
+        if last.replay.length < SAFE_LENGTH && readings.is_empty() && !has_boards {
+            // A length that fits the path has been accounted for.
+            let others: Vec<Fact> = if last.label == Label::Path { after } else { self.facts }
+                .iter()
+                .filter(|fact| !matches!(fact.kind, FactKind::Length(..)))
                 .cloned()
+                .collect();
+            match self.prose(&others) {
+                _ if last.label == Label::Unknown => {
+                    return Err(Doubt::NotAlone.at(&self.facts[last.facts.start].span));
+                }
+                Some(prose) if !(last.is_series && claim.is_some()) => {
+                    return Err(Doubt::NotAlone.at(&prose.span));
+                }
+                _ => {}
+            }
+        }
+        let is_plain = last.is_plain || readings.iter().any(|other| other.is_plain);
+        Ok(Parsed {
+            answer: Answer::Path { replay: last.replay, claimed: claim.map(|claim| claim.0) },
+            span: last.span,
+            is_plain,
         })
-        .collect();
-    let steps = boards
-        .filter(|boards| !boards.is_empty())
-        .map_or_else(|| Steps::of(draft.steps), Steps::Boards);
-    Ok(Candidate {
-        is_sure: !draft.is_unsure,
-        is_series: draft.form == Build::Series,
-        ..Candidate::sure(Answer::Path { steps, claimed }, draft.span)
-    })
+    }
+
+    /// Rule 6 for a length, and for a path of no moves.
+    fn without_path(&self, lengths: &[(u64, Evidence, &Fact)]) -> Result<Parsed, Unparsed> {
+        let no_moves = |span: &Range<usize>, is_plain, claimed| {
+            let replay = Replay::of_steps(self.context.board, &[], self.context.notation);
+            Ok(Parsed { answer: Answer::Path { replay, claimed }, span: span.clone(), is_plain })
+        };
+        let stated = lengths.iter().rfind(|stated| stated.1 != Evidence::Weak);
+        let is_empty_label = |&place: &usize| {
+            let is_length = |next: &Fact| matches!(next.kind, FactKind::Length(_, Evidence::Bare));
+            self.facts[place].kind == FactKind::Heading(Label::Path)
+                && !self.facts.get(place + 1).is_some_and(is_length)
+        };
+        let solved = self.facts.iter().position(|fact| fact.kind == FactKind::Solved);
+        if let Some(place) = solved.or_else(|| (0..self.facts.len()).rfind(is_empty_label)) {
+            return match self.prose(&self.facts[place..]) {
+                Some(prose) => Err(Doubt::NotAlone.at(&prose.span)),
+                None => no_moves(
+                    &self.facts[place].span,
+                    solved.is_some(),
+                    stated.map(|stated| stated.0),
+                ),
+            };
+        }
+        let Some(&(number, _, fact)) = stated else {
+            let is_empty =
+                self.text.trim().is_empty() || (self.facts.is_empty() && self.mark == Some(true));
+            let unread = self.facts.iter().rfind(|fact| is_prose(fact)).or(self.facts.last());
+            return if is_empty {
+                no_moves(&(0..0), true, None)
+            } else {
+                Err(Doubt::NoAnswer.at(&unread.map_or(0..0, |fact| fact.span.clone())))
+            };
+        };
+        if let Some(other) = lengths.iter().find(|other| other.0 != number) {
+            return Err(two_answers(&other.2.span, &fact.span));
+        }
+        // After "Answer: 4", any other number may be a correction.
+        let correction = self
+            .facts
+            .iter()
+            .find(|other| self.mark.is_some() && other.kind == FactKind::Statistic);
+        let others: Vec<Fact> = self
+            .facts
+            .iter()
+            .filter(|fact| !matches!(fact.kind, FactKind::Length(..)))
+            .cloned()
+            .collect();
+        match self.prose(&others).or(correction) {
+            Some(prose) => Err(Doubt::NotAlone.at(&prose.span)),
+            None => Ok(Parsed {
+                answer: Answer::Length(number),
+                span: fact.span.clone(),
+                is_plain: true,
+            }),
+        }
+    }
+
+    /// Rules 6 and 7.
+    fn unsolvable(&self, place: usize) -> Result<Parsed, Unparsed> {
+        let said = &self.facts[place];
+        let contradicts = |fact: &&Fact| match &fact.kind {
+            FactKind::Steps(steps) => !steps.steps.is_empty(),
+            FactKind::Length(number, evidence) => *number > 0 && *evidence != Evidence::Weak,
+            kind => matches!(kind, FactKind::Solvable | FactKind::Solved),
+        };
+        if let Some(other) = self.facts.iter().find(contradicts) {
+            return Err(two_answers(&other.span, &said.span));
+        }
+        let is_in_words = self
+            .facts
+            .iter()
+            .position(|fact| fact.kind == FactKind::Unsolvable(Evidence::Labelled));
+        let is_cut_short = |fact: &&Fact| {
+            matches!(fact.kind, FactKind::Doubt { .. })
+                || (fact.has_limit && !matches!(fact.kind, FactKind::Unsolvable(_)))
+        };
+        match self
+            .prose(&self.facts[is_in_words.map_or(0, |_| place)..])
+            .or(self.facts.iter().find(is_cut_short))
+        {
+            Some(other) => Err(Doubt::NotAlone.at(&other.span)),
+            None => Ok(Parsed {
+                answer: Answer::Unsolvable,
+                span: self.facts[is_in_words.unwrap_or(place)].span.clone(),
+                is_plain: true,
+            }),
+        }
+    }
 }

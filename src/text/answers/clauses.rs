@@ -1,296 +1,380 @@
-//! A line as clauses, with its runs of moves and lists of numbers each made one item.
+//! Text as clauses of tokens. A clause ends with its line, its sentence or a semicolon.
 
 use std::ops::Range;
 
-use super::lexicon::Sense;
-use super::tokens::{Kind, Spelling, Token};
+use super::dialect::{Dialect, MoveWords};
+use super::region::MARK;
+use super::vocabulary::{Sense, Senses, look_up};
 use crate::puzzle::Move;
+use crate::text::lexer::{Kind, Lexer, is_cjk};
 
-/// What may stand between the moves of a run, or the numbers of a list.
-const LINKS: &str = ",;-→>/|.()[]{}";
-const LIST_LINKS: &str = ",;-→>";
-/// Marks that mean nothing wherever they stand.
-const DECORATION: &str = "-=+|~[]{}/\\>→!.:,;()?&%✓✔✅";
+/// Room for the longest 3x3 path, as a list of words in quotes.
+pub(super) const MOST_TOKENS: usize = 1_000_000;
 
-#[derive(Debug)]
-pub(super) struct Run {
-    pub(super) moves: Vec<Move>,
-    /// Where each written item ends in `moves`.
-    pub(super) ends: Vec<usize>,
-    pub(super) spelling: Spelling,
-    pub(super) kind: RunKind,
-}
-
+/// The part that a token can play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum RunKind {
-    Path,
-    /// The four directions, each once, as a sentence lists them.
-    Legend,
-    /// Joined by "or".
-    Choice,
-    /// It has items of the same shape that are not moves.
-    Garbled,
-}
-
-#[derive(Debug)]
-pub(super) enum Item<'a> {
-    Token(&'a Token),
-    Run(Run, Range<usize>),
-    List(Vec<u64>, Range<usize>),
-}
-
-/// What ends a clause.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum End {
-    /// `:` or `=`, so that the clause labels the next.
+pub(super) enum Class {
+    /// `U`, `up` or `↑`.
+    Direction(Move),
+    /// `RRD` or `R2D`.
+    Letters,
+    Number(u64),
+    /// `-2`, `0.25` or `12ms`.
+    OtherNumber,
+    /// `None` or `-1`.
+    Nothing,
+    Verb,
+    Tile,
+    Blank,
+    Filler,
+    /// `moves` or `steps`.
+    Moves,
+    /// `:` or `=`.
     Colon,
-    Comma,
-    OpenBracket,
-    CloseBracket,
-    Sentence,
-    Question,
-    Line,
+    Is,
+    /// A comma, a quote, a bracket, an arrow, or a word such as `then`.
+    Separator,
+    Word,
+    Symbol,
+    Mark,
+    End,
 }
 
-#[derive(Debug)]
-pub(super) struct Clause<'a> {
-    pub(super) items: Vec<Item<'a>>,
-    pub(super) end: End,
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Token<'t> {
+    pub(super) class: Class,
+    pub(super) senses: Senses,
+    pub(super) text: &'t str,
+    pub(super) start: usize,
 }
 
-impl<'a> Item<'a> {
-    pub(super) fn token(&self) -> Option<&'a Token> {
-        if let Item::Token(token) = self { Some(token) } else { None }
+impl Token<'_> {
+    pub(super) fn is(&self, word: &str) -> bool {
+        self.text.eq_ignore_ascii_case(word)
     }
 
-    pub(super) fn means(&self, senses: &[Sense]) -> bool {
-        self.token().is_some_and(|token| token.means(senses))
+    /// `words` has spaces between its words.
+    pub(super) fn is_one_of(&self, words: &str) -> bool {
+        words.split(' ').any(|word| self.is(word))
+    }
+
+    pub(super) fn is_separator(&self) -> bool {
+        self.class == Class::Separator
     }
 
     pub(super) fn is_word(&self) -> bool {
-        self.token().is_some_and(|token| token.word().is_some())
+        self.text.starts_with(char::is_alphabetic)
+    }
+
+    pub(super) fn is_move(&self) -> bool {
+        matches!(self.class, Class::Direction(_) | Class::Letters)
+    }
+
+    pub(super) fn is_number(&self) -> bool {
+        matches!(self.class, Class::Number(_) | Class::OtherNumber) || self.text == "-1"
     }
 
     pub(super) fn number(&self) -> Option<u64> {
-        self.token()?.number()
-    }
-
-    pub(super) fn span(&self) -> Range<usize> {
-        match self {
-            Item::Token(token) => token.span.clone(),
-            Item::Run(_, span) | Item::List(_, span) => span.clone(),
-        }
+        if let Class::Number(number) = self.class { Some(number) } else { None }
     }
 }
 
-impl<'a> Clause<'a> {
-    pub(super) fn words(&self) -> impl DoubleEndedIterator<Item = &'a Token> + Clone {
-        self.items.iter().filter_map(Item::token).filter(|token| token.word().is_some())
-    }
-
-    pub(super) fn has(&self, senses: &[Sense]) -> bool {
-        self.words().any(|word| word.means(senses))
-    }
-
-    /// Whether each of its words has one of some senses.
-    pub(super) fn has_only(&self, senses: &[Sense]) -> bool {
-        self.words().all(|word| word.means(senses))
-    }
-
-    pub(super) fn numbers(&self) -> impl Iterator<Item = u64> {
-        self.items.iter().filter_map(Item::number)
-    }
-
-    pub(super) fn span(&self) -> Range<usize> {
-        let ends = self.items.first().zip(self.items.last());
-        ends.map_or(0..0, |(first, last)| first.span().start..last.span().end)
-    }
+/// From the start of the first token to the end of the last.
+pub(super) fn span(tokens: &[Token<'_>]) -> Range<usize> {
+    let end = tokens.last().map_or(0, |last| last.start + last.text.len());
+    tokens.first().map_or(0, |first| first.start)..end
 }
 
-pub(super) fn is_decoration(token: &Token) -> bool {
-    token.is_mark(DECORATION)
-}
-
-/// The clauses of a line. An empty one stands only after a colon, or for a colon after a bracket.
-pub(super) fn clauses(tokens: &[Token]) -> Vec<Clause<'_>> {
-    let (mut clauses, mut items, mut at) = (Vec::<Clause<'_>>::new(), Vec::new(), 0);
-    while let Some(token) = tokens.get(at) {
-        let (item, used) = match token.kind {
-            Kind::Moves(..) if is_legend_entry(&tokens[at..]) => (None, 3),
-            Kind::Moves(..) => run(tokens, at),
-            Kind::Number(_) => list(&tokens[at..], at > 0 && tokens[at - 1].is_mark("[")),
-            _ if is_decoration(token) || token.means(&[Sense::Link]) => (None, 1),
-            _ => (Some(Item::Token(token)), 1),
-        };
-        at += used;
-        let is_after_label = clauses.last().is_some_and(|last| last.end == End::Colon);
-        // A step ends where the next one's number or verb starts, and a value where a label does.
-        let is_value = |item: &Item<'_>| !item.is_word();
-        let starts_step = token.means(&[Sense::Step])
-            || (token.number().is_some()
-                && tokens.get(at).is_some_and(|next| next.is_mark(":."))
-                && at + 1 < tokens.len());
-        let is_label = || {
-            tokens[at - 1..]
-                .iter()
-                .take(8)
-                .find(|next| next.word().is_none())
-                .is_some_and(|next| next.is_mark(":="))
-        };
-        let ends_value = matches!(&items[..], [only] if is_value(only))
-            && is_after_label
-            && token.word().is_some()
-            && is_label();
-        if ends_value
-            || (starts_step
-                && items.last().is_some_and(|last| {
-                    matches!(last, Item::Run(..))
-                        || (is_after_label && last.number().is_some() && token.word().is_none())
-                }))
-        {
-            clauses.push(Clause { items: std::mem::take(&mut items), end: End::Comma });
-        }
-        let is_index = matches!(items.last(), Some(last) if last.number().is_some())
-            && items.iter().rev().skip(1).take(2).all(|item| item.means(&[Sense::Step]))
-            && !is_after_label
-            && at < tokens.len();
-        let end = match token.kind {
-            Kind::Mark(':' | '=') => End::Colon,
-            Kind::Mark('-') if is_index && tokens[at].means(&[Sense::Unit]) => continue,
-            Kind::Mark('.' | '-') if is_index => End::Colon,
-            Kind::Mark(')')
-                if is_index && clauses.last().is_none_or(|last| last.end != End::OpenBracket) =>
-            {
-                End::Colon
+/// The clauses in part of a text. One with more than [`MOST_TOKENS`] is cut there.
+pub(super) fn clauses<'t>(
+    text: &'t str,
+    part: Range<usize>,
+    dialect: &Dialect,
+) -> impl Iterator<Item = Vec<Token<'t>>> {
+    let mut lexer = Lexer { text: &text[..part.end], at: part.start };
+    let clause = move || {
+        let mut tokens = Vec::new();
+        while tokens.len() <= MOST_TOKENS {
+            match push_next(&mut lexer, dialect.moves.as_ref(), &mut tokens) {
+                None if tokens.is_empty() => return None,
+                None => break,
+                Some(()) if tokens.pop_if(|last| last.class == Class::End).is_some() => break,
+                Some(()) => {}
             }
-            Kind::Mark(',' | ';' | '|' | '→') => End::Comma,
-            Kind::Mark('(') if !items.is_empty() || !is_after_label => End::OpenBracket,
-            Kind::Mark(')') => End::CloseBracket,
-            Kind::Mark('.' | '!') => End::Sentence,
-            Kind::Mark('?') => End::Question,
-            _ if token.means(&[Sense::Link]) => End::Comma,
-            _ => {
-                items.extend(item);
-                continue;
-            }
-        };
-        let is_after_bracket = clauses.last().is_some_and(|last| last.end == End::CloseBracket);
-        if !items.is_empty()
-            || (is_after_label && end == End::Comma)
-            || end == End::OpenBracket
-            || (is_after_bracket && end == End::Colon)
-        {
-            clauses.push(Clause { items: std::mem::take(&mut items), end });
-        } else if let Some(last) = clauses
-            .last_mut()
-            .filter(|last| matches!(end, End::Sentence | End::Question) && last.end != End::Colon)
-        {
-            last.end = end;
         }
-    }
-    clauses.extend((!items.is_empty()).then_some(Clause { items, end: End::Line }));
-    clauses
-}
-
-/// Whether two tokens are one move, spelt in two ways.
-fn are_twins(first: &Token, second: &Token) -> bool {
-    matches!((&first.kind, &second.kind), (Kind::Moves(a, first), Kind::Moves(b, second)) if a.len() == 1 && a == b && first != second)
-}
-
-/// `U = up`
-fn is_legend_entry(tokens: &[Token]) -> bool {
-    let defines =
-        |token: &Token| token.is_mark("=") || matches!(token.word(), Some("means" | "for" | "is"));
-    matches!(tokens, [first, verb, second, ..] if defines(verb) && are_twins(first, second))
-}
-
-/// The run of moves at `start`, and the tokens that it takes.
-fn run(tokens: &[Token], start: usize) -> (Option<Item<'_>>, usize) {
-    let is_link = |token: &&Token| {
-        token.is_mark(LINKS) || token.means(&[Sense::Link]) || token.word() == Some("or")
+        mark_separating_arrows(&mut tokens);
+        Some(tokens)
     };
-    let (mut moves, mut ends, mut end, mut next) = (Vec::new(), Vec::new(), start, start);
-    let (mut spelling, mut is_glossed) = (Spelling::Names, false);
-    while let Some(Token { kind: Kind::Moves(more, spelt), .. }) =
-        tokens.get(next).filter(|_| !is_legend_entry(&tokens[next..]))
-    {
-        moves.extend_from_slice(more);
-        ends.push(moves.len());
-        // `Right (R)` is one move.
-        let gloss =
-            next + 1 + usize::from(tokens.get(next + 1).is_some_and(|mark| mark.is_mark("(:-")));
-        let has_gloss = tokens.get(gloss).is_some_and(|twin| are_twins(&tokens[next], twin));
-        (spelling, is_glossed, end) =
-            (*spelt, is_glossed || has_gloss, if has_gloss { gloss + 1 } else { next + 1 });
-        next = end + tokens[end..].iter().take(8).take_while(is_link).count();
-    }
-    let joins = |word| tokens[start..end].iter().any(|token| token.word() == Some(word));
-    let is_each_once =
-        ends.len() == 4 && moves.len() == 4 && Move::ALL.iter().all(|step| moves.contains(step));
-    let kind = match () {
-        _ if is_each_once && (joins("and") || joins("or") || is_glossed) => RunKind::Legend,
-        _ if joins("or") => RunKind::Choice,
-        _ if is_stranger(tokens[end..].iter(), &tokens[end - 1], ends.len())
-            || is_stranger(tokens[..start].iter().rev(), &tokens[start], ends.len()) =>
-        {
-            RunKind::Garbled
-        }
-        _ => RunKind::Path,
-    };
-    let span = tokens[start].span.start..tokens[end - 1].span.end;
-    (Some(Item::Run(Run { moves, ends, spelling, kind }, span)), end - start)
+    std::iter::from_fn(clause).filter(|tokens| !tokens.is_empty())
 }
 
-/// Whether the next token, going away from the `edge` of a run, is an item like its own but no move.
-fn is_stranger<'a>(away: impl Iterator<Item = &'a Token>, edge: &Token, items: usize) -> bool {
-    let mut away = away.take(4).peekable();
-    let is_listed = away.next_if(|mark| mark.is_mark(",→-")).is_some();
-    let Some((item, Kind::Word(word, senses))) = away.next().map(|item| (item, &item.kind)) else {
-        return false;
-    };
-    let beyond = away.next();
-    let stands_alone = beyond.is_none_or(|beyond| {
-        beyond.is_moves()
-            || beyond.is_mark(",→-.;)([]")
-            || beyond.word().is_some_and(|word| word.len() == 1)
-    });
-    let is_alike = match edge.kind {
-        Kind::Moves(_, Spelling::Names) => {
-            items > 1 && (is_listed || *senses == Default::default())
-        }
-        _ => word.chars().count() == 1 && (is_listed || edge.span.len() == 1),
-    };
-    let is_understood = item.means(&[Sense::Endpoint, Sense::Link, Sense::Motion, Sense::Blank])
-        || (word.len() > 1 && item.means(&[Sense::Filler, Sense::Path]));
-    stands_alone && is_alike && !is_understood
-}
-
-/// The list of numbers that starts some tokens, or else the first alone, and the tokens that it takes.
-fn list(tokens: &[Token], is_bracketed: bool) -> (Option<Item<'_>>, usize) {
-    let (mut numbers, mut end, mut next) = (Vec::new(), 0, 0);
-    // A number before a word or a colon belongs with that.
-    let is_free = |at: usize| {
-        tokens.get(at + 1).is_none_or(|after| {
-            !after.is_mark(":")
-                && !after.is_moves()
-                && (after.word().is_none() || after.means(&[Sense::Link]))
+/// `→` means right among arrows, but it separates in `U → R`.
+fn mark_separating_arrows(tokens: &mut [Token<'_>]) {
+    let is_item = |token: Option<&Token<'_>>| {
+        token.is_some_and(|token| {
+            token.text.starts_with(char::is_alphanumeric) || "'\"])".contains(token.text)
         })
     };
-    while let Some(number) = tokens.get(next).and_then(Token::number).filter(|_| is_free(next)) {
-        numbers.push(number);
-        end = next + 1;
-        next = end
-            + tokens[end..]
-                .iter()
-                .take(2)
-                .take_while(|link| link.is_mark(LIST_LINKS) || link.means(&[Sense::Link]))
-                .count();
+    for index in 0..tokens.len() {
+        let before = index
+            .checked_sub(1)
+            .map(|index| &tokens[index])
+            .filter(|token| !"'\"".contains(token.text));
+        if tokens[index].text == "→"
+            && (is_item(before)
+                || is_item(tokens.get(index + 1).filter(|token| !"'\"])".contains(token.text))))
+        {
+            tokens[index].class = Class::Separator;
+        }
     }
-    let is_closed = is_bracketed && tokens.get(end).is_some_and(|mark| mark.is_mark("]"));
-    match numbers.len() {
-        2.. => {}
-        1 if is_closed => {}
-        _ => return (Some(Item::Token(&tokens[0])), 1),
+}
+
+/// Reads one token, or a few that touch; `None` at the end of the text.
+fn push_next<'t>(
+    lexer: &mut Lexer<'t>,
+    own_words: Option<&MoveWords>,
+    tokens: &mut Vec<Token<'t>>,
+) -> Option<()> {
+    lexer.skip_chars(|c| c == ' ');
+    let (text, start) = (lexer.text, lexer.at);
+    if own_words.is_some_and(|words| push_own_moves(lexer, words, tokens)) {
+        return Some(());
     }
-    (Some(Item::List(numbers, tokens[0].span.start..tokens[end - 1].span.end)), end)
+    let (class, senses) = match lexer.next()?.kind {
+        Kind::Number(value) => (number(lexer, start, value), Senses::default()),
+        Kind::Word => match word(lexer, start, own_words.is_none(), tokens.last()) {
+            Some(found) => found,
+            None => return Some(()),
+        },
+        Kind::Symbol('_') if text[..start].ends_with(char::is_alphabetic) => return Some(()),
+        Kind::Symbol(symbol) => (self::symbol(lexer, start, symbol, tokens), Senses::default()),
+    };
+    tokens.push(Token { class, senses, text: &text[start..lexer.at], start });
+    Some(())
+}
+
+/// The user's words for moves count where they fill a whole word, as in `NNE`.
+fn push_own_moves<'t>(
+    lexer: &mut Lexer<'t>,
+    words: &MoveWords,
+    tokens: &mut Vec<Token<'t>>,
+) -> bool {
+    let (before, mut start) = (tokens.len(), lexer.at);
+    while let Some((step, length)) =
+        words.at_start(&lexer.text[start..]).filter(|_| tokens.len() <= MOST_TOKENS)
+    {
+        let text = &lexer.text[start..start + length];
+        tokens.push(Token {
+            class: Class::Direction(step),
+            senses: Senses::default(),
+            text,
+            start,
+        });
+        start += length;
+    }
+    let is_part = |c: char| c.is_alphanumeric() && !is_cjk(c);
+    let is_whole =
+        !(lexer.text[..start].ends_with(is_part) && lexer.text[start..].starts_with(is_part));
+    tokens.truncate(if is_whole { tokens.len() } else { before });
+    lexer.at = if is_whole { start } else { lexer.at };
+    tokens.len() > before
+}
+
+/// Takes in what belongs to a number: `1,234`, `4.0`, `8.25e-05`, `12:30` or `3ms`.
+fn number(lexer: &mut Lexer<'_>, start: usize, mut value: u64) -> Class {
+    let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
+    while lexer.rest().starts_with(',') && digits(&lexer.rest()[1..]) == 3 {
+        value = value.saturating_mul(1000).saturating_add(lexer.rest()[1..4].parse().unwrap_or(0));
+        lexer.at += 4;
+    }
+    let whole = lexer.at;
+    while let Some(mark) = [".", ":", "e-", "e+", "E-"]
+        .iter()
+        .find(|mark| lexer.rest().strip_prefix(**mark).is_some_and(|rest| digits(rest) > 0))
+    {
+        lexer.at += mark.len();
+        lexer.skip_chars(|c| c.is_ascii_digit());
+    }
+    let is_whole = ["", "."].contains(&lexer.text[whole..lexer.at].trim_end_matches('0'));
+    match lexer.skip_chars(|c| c.is_ascii_alphabetic()) {
+        "" if is_whole && !lexer.text[start..].starts_with('-') => Class::Number(value),
+        "" if &lexer.text[start..lexer.at] == "-1" => Class::Nothing,
+        "" | "s" | "ms" | "us" | "ns" | "KB" | "MB" => Class::OtherNumber,
+        _ => Class::Word,
+    }
+}
+
+/// `None` for the name of a wrapper, such as the `np.int64` of `np.int64(7)` or the `Move` of `Move.UP`.
+fn word(
+    lexer: &mut Lexer<'_>,
+    start: usize,
+    has_letters: bool,
+    before: Option<&Token<'_>>,
+) -> Option<(Class, Senses)> {
+    let text = lexer.text;
+    if let Some(letters) = letters_at_start(&text[start..]).filter(|_| has_letters) {
+        lexer.at = start + letters.len();
+        let single = Move::of_letter(letters.as_bytes()[0]).filter(|_| letters.len() == 1);
+        return Some((single.map_or(Class::Letters, Class::Direction), Senses::default()));
+    }
+    let (name, rest) = (&text[start..lexer.at], lexer.rest());
+    let (class, senses) = look_up(name);
+    let member = rest
+        .strip_prefix('.')
+        .or(rest.strip_prefix("::"))
+        .filter(|member| member.starts_with(char::is_alphabetic));
+    if let Some(member) = member.filter(|_| !matches!(class, Class::Direction(_))) {
+        let member = Lexer::new(member).skip_chars(|c| c.is_ascii_alphanumeric() || c == '_');
+        let end = lexer.at + rest.find(member).unwrap_or(0) + member.len();
+        if name == "np"
+            || matches!(look_up(member).0, Class::Direction(_))
+            || letters_at_start(member).is_some()
+        {
+            lexer.at = if name == "np" { end } else { end - member.len() };
+            return None;
+        }
+    }
+    if senses.has(Sense::Wrapper) && rest.starts_with('(') {
+        None
+    } else if name.eq_ignore_ascii_case("no")
+        && (lexer.skip_text(". of ") || lexer.skip_text(" of ") || lexer.skip_text(".of "))
+    {
+        Some(look_up("number"))
+    } else if matches!(class, Class::Direction(_))
+        && before.is_some_and(|before| before.senses.has(Sense::NoMoveAfter))
+    {
+        Some((Class::Word, senses))
+    } else {
+        Some((class, senses))
+    }
+}
+
+/// A whole word of letters in one case, each perhaps with a count from 1 to 99.
+fn letters_at_start(text: &str) -> Option<&str> {
+    let alphabet =
+        ["UDLR", "udlr"].into_iter().find(|all| text.starts_with(|c| all.contains(c)))?;
+    let mut lexer = Lexer::new(text);
+    let letters = lexer.skip_chars(|c| alphabet.contains(c) || c.is_ascii_digit());
+    let is_count = |count: &str| count.len() <= 2 && matches!(count.parse(), Ok(1..=99u8));
+    let mut counts = letters.split(|c| alphabet.contains(c)).filter(|count| !count.is_empty());
+    let rest = lexer.rest();
+    let goes_on = rest
+        .strip_prefix('\'')
+        .unwrap_or(rest)
+        .starts_with(|c: char| c.is_alphabetic() && !is_cjk(c));
+    (!goes_on && counts.all(is_count)).then_some(letters)
+}
+
+fn symbol(lexer: &mut Lexer<'_>, start: usize, symbol: char, before: &[Token<'_>]) -> Class {
+    let rest = lexer.rest();
+    let is_last = rest
+        .chars()
+        .next()
+        .is_none_or(|next| next.is_whitespace() || is_cjk(next) || ".!".contains(next));
+    // Python writes an enum's member as `<Move.UP: 0>`.
+    let member_end = || {
+        rest.bytes()
+            .take(40)
+            .position(|byte| byte == b'>' || byte == b'\n')
+            .filter(|&end| rest[end..].starts_with('>'))
+    };
+    match symbol {
+        '\n' | ';' => Class::End,
+        '.' if is_last
+            && matches!(before, [only] if only.number().is_some())
+            && !rest.trim_start_matches(' ').starts_with('\n')
+            && !rest.trim().is_empty() =>
+        {
+            Class::Colon
+        }
+        '.' | '!' if is_last || lexer.text[..start].ends_with(is_cjk) => Class::End,
+        '<' if member_end()
+            .is_some_and(|end| rest[..end].contains('.') && rest[..end].contains(": ")) =>
+        {
+            Class::Separator
+        }
+        ':' if matches!(before, [.., open, step] if open.text == "<" && step.is_move())
+            && let Some(end) = member_end() =>
+        {
+            lexer.at += end + 1;
+            Class::Separator
+        }
+        '-' if rest.starts_with(|c: char| c.is_ascii_digit())
+            && !lexer.text[..start].ends_with(|c: char| c.is_alphanumeric() || c == '-') =>
+        {
+            lexer.skip_chars(|c| c.is_ascii_digit());
+            number(lexer, start, 0)
+        }
+        '-' | '=' if rest.starts_with(['-', '=', '>']) => {
+            lexer.skip_chars(|c| "-=>".contains(c));
+            Class::Separator
+        }
+        ':' | '=' => Class::Colon,
+        '↑' => Class::Direction(Move::Up),
+        '↓' => Class::Direction(Move::Down),
+        '←' => Class::Direction(Move::Left),
+        '→' => Class::Direction(Move::Right),
+        MARK => Class::Mark,
+        // A heading, a bullet or emphasis. Inside a clause, `*` could multiply.
+        '#' | '*' | '+'
+            if before.iter().rev().take(8).all(|token| token.class == Class::Separator)
+                || is_last
+                    && rest
+                        .trim_start_matches(' ')
+                        .chars()
+                        .next()
+                        .is_none_or(|next| ".\n".contains(next)) =>
+        {
+            Class::Separator
+        }
+        ',' | '-' | '>' | '|' | '\t' | '\'' | '"' | '[' | ']' | '(' | ')' | '{' | '}' => {
+            Class::Separator
+        }
+        _ => Class::Symbol,
+    }
+}
+
+/// The words of a text in lower case and in the singular, with `#` for each number; and those numbers.
+/// Lines that a program prints with one statement have the same outline.
+pub(crate) fn outline(text: &str) -> (String, Vec<Option<i64>>) {
+    let (mut words, mut numbers) = (String::new(), Vec::new());
+    for token in clauses(text, 0..text.len(), &Dialect::default()).flatten() {
+        if token.is_number() || token.class == Class::Nothing {
+            let whole = token.number().and_then(|number| number.try_into().ok());
+            numbers.push(if token.class == Class::Nothing { Some(-1) } else { whole });
+            words += "# ";
+        } else if token.class != Class::Separator {
+            words.extend([token.text.to_lowercase().trim_end_matches('s'), " "]);
+        }
+    }
+    (words, numbers)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn texts(text: &str) -> Vec<Vec<&str>> {
+        let clauses = clauses(text, 0..text.len(), &Dialect::default()).collect::<Vec<_>>();
+        clauses.iter().map(|tokens| tokens.iter().map(|token| token.text).collect()).collect()
+    }
+
+    #[test]
+    fn a_clause_ends_with_its_sentence_but_not_at_a_step_number() {
+        assert_eq!(
+            texts("1. Up. Took 0.5 s; 1,234"),
+            [vec!["1", ".", "Up"], vec!["Took", "0.5", "s"], vec!["1,234"]]
+        );
+    }
+
+    #[test]
+    fn a_wrapper_means_its_contents() {
+        assert_eq!(texts("Move.UP np.int64(7) numMoves"), [["UP", "(", "7", ")", "num", "Moves"]]);
+    }
+
+    #[test]
+    fn lines_from_one_statement_have_one_outline() {
+        assert_eq!(outline("Found in 1 move, 0.5 s").0, outline("found in 12 moves, 3e-05 s").0);
+        assert_eq!(outline("共4步, -1").1, [Some(4), Some(-1)]);
+    }
 }

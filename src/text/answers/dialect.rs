@@ -1,14 +1,13 @@
 //! What a user can say about how answers are written.
 
-use std::borrow::Cow;
 use std::str::FromStr;
 
-use regex_lite::{Captures, Regex, RegexBuilder};
+use regex::{Captures, Regex, RegexBuilder};
 
 use crate::puzzle::Move;
 use crate::text::error::{ParseError, Problem, excerpt};
 
-/// Where an answer is in some text, and its words for the directions.
+/// Where an answer is in some text, and its own words.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Dialect {
@@ -18,6 +17,8 @@ pub struct Dialect {
     pub moves: Option<MoveWords>,
     /// A symbol for the blank that the board reader would not know.
     pub blank: Option<String>,
+    /// More phrases that mean "unsolvable". Case and punctuation do not count.
+    pub unsolvable: Vec<String>,
 }
 
 /// A regular expression. The answer is the first group, or else the whole match, of every match.
@@ -28,8 +29,12 @@ impl FromStr for Pattern {
     type Err = ParseError;
 
     fn from_str(pattern: &str) -> Result<Pattern, ParseError> {
-        let regex = RegexBuilder::new(pattern).multi_line(true).crlf(true).build();
-        Ok(Pattern(regex.map_err(|error| Problem::Pattern(error.to_string()))?))
+        let regex = RegexBuilder::new(pattern).multi_line(true).build();
+        // The last line of the message says what is wrong; those before it draw the pattern.
+        let reason = |error: regex::Error| {
+            error.to_string().lines().next_back().unwrap_or_default().replace("error: ", "")
+        };
+        Ok(Pattern(regex.map_err(|error| Problem::Pattern(reason(error)))?))
     }
 }
 
@@ -63,41 +68,17 @@ impl FromStr for MoveWords {
 }
 
 impl MoveWords {
-    /// The move whose word starts the text, and that word's length. The exact case wins, then the
-    /// longer word.
+    /// The move whose word starts the text, and that word's length. The longer word wins, then the
+    /// exact case.
     pub(super) fn at_start(&self, text: &str) -> Option<(Move, usize)> {
         let found = Move::ALL.into_iter().zip(&self.0).filter_map(|(step, word)| {
             let start = text.get(..word.len())?;
-            let is_same = start
-                .chars()
-                .flat_map(char::to_lowercase)
-                .eq(word.chars().flat_map(char::to_lowercase));
-            is_same.then_some((word.len(), start == word, step))
+            (start.to_lowercase() == word.to_lowercase()).then_some((
+                word.len(),
+                start == word,
+                step,
+            ))
         });
         found.max().map(|(length, _, step)| (step, length))
-    }
-}
-
-impl Dialect {
-    /// The text with `_` in place of the solver's own symbol for the blank.
-    pub(super) fn with_plain_blank<'a>(&self, text: Cow<'a, str>) -> Cow<'a, str> {
-        let is_known = |blank: &str| {
-            blank.contains(|c: char| c.is_ascii_digit() || c.is_whitespace() || "_.*-".contains(c))
-        };
-        let Some(blank) =
-            self.blank.as_deref().filter(|blank| !is_known(blank) && !blank.is_empty())
-        else {
-            return text;
-        };
-        let is_in_word = |at: usize| {
-            text[..at].ends_with(char::is_alphabetic)
-                || text[at + blank.len()..].starts_with(char::is_alphabetic)
-        };
-        let (mut plain, mut copied) = (String::new(), 0);
-        for (at, _) in text.match_indices(blank).filter(|found| !is_in_word(found.0)) {
-            plain.extend([&text[copied..at], "_"]);
-            copied = at + blank.len();
-        }
-        (plain + &text[copied..]).into()
     }
 }

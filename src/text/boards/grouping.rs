@@ -1,196 +1,170 @@
-//! How many pieces make the next board.
+//! Which rows belong to one board.
 //!
-//! The rows of one grid share no tile, while two boards share nearly all. So a row continues a grid
-//! if most of its tiles are new. A grid that is not yet square takes a row even if they are not,
-//! which makes a faulty square one error.
+//! A row continues a grid if most of its tiles are new, so boards need no gap between them.
 
-use super::grid;
-use super::pieces::{Divide, Piece};
-use super::rows::{Cell, Row};
-use crate::puzzle::Size;
+use super::cells::{COMPACT_DIGITS, Run};
+use super::grid::{self, Spelling};
+use super::items::{Item, Items, Lines, Row};
+use crate::puzzle::{Board, Size};
+use crate::text::error::Problem;
 
-/// It takes another line to tell.
-#[derive(Clone, Copy)]
-pub(super) struct Unsettled;
+/// A line with this many cells is not held back to see whether a grid goes on below it.
+const WHOLE_LINE: usize = 9;
 
-/// Pieces that wait to be grouped, and what is known about them.
-#[derive(Clone, Copy)]
-pub(super) struct Waiting<'a> {
-    /// Never empty.
-    pub(super) pieces: &'a [Piece],
-    /// What has come after them.
-    pub(super) after: Divide,
-    /// Whoever sent them may be waiting for an answer.
-    pub(super) is_awaited: bool,
+/// Some rows, and the board that they make.
+pub(super) struct Group {
+    /// With a cell for each tile.
+    pub(super) rows: Vec<Run>,
+    /// The place in the queue after the last of them.
+    pub(super) end: usize,
+    pub(super) board: Result<Board, Problem>,
+}
+
+/// Looks ahead in the queue, and takes nothing from it.
+pub(super) struct Lookahead<'a> {
+    pub(super) items: &'a mut Items,
+    pub(super) lines: &'a mut dyn Lines,
+    /// The size that boards must have.
     pub(super) size: Option<Size>,
 }
 
-impl<'a> Waiting<'a> {
-    /// The piece at `index`; `None` if none can join the earlier ones.
-    #[inline]
-    pub(super) fn get(&self, index: usize) -> Result<Option<&'a Piece>, Unsettled> {
-        match self.pieces.get(index) {
-            Some(piece) => Ok((index == 0 || piece.divide != Divide::Closed).then_some(piece)),
-            None if self.after == Divide::Closed => Ok(None),
-            None => Err(Unsettled),
-        }
+impl Lookahead<'_> {
+    pub(super) fn item(&mut self, index: usize) -> Option<&Item> {
+        self.items.peek(self.lines, index).map(|found| &found.1)
     }
 
-    pub(super) fn divide_before(&self, index: usize) -> Divide {
-        self.pieces.get(index).map_or(self.after, |piece| piece.divide)
+    pub(super) fn row(&mut self, index: usize) -> Option<&Row> {
+        if let Some(Item::Row(row)) = self.item(index) { Some(row) } else { None }
     }
 
-    /// How many pieces the first board has.
-    #[inline]
-    pub(super) fn height(&self) -> Result<usize, Unsettled> {
-        if self.is_one_line() {
-            return Ok(1);
-        }
-        let most = match self.size {
-            Some(size) if self.pieces[0].row().width().abs_diff(size.cols()) <= 1 => {
-                self.known_height(size)?
-            }
-            _ => None,
+    pub(super) fn must_wait(&mut self, index: usize) -> bool {
+        self.items.must_wait(self.lines, index)
+    }
+
+    /// The place of the next item that is no empty line or end of a grid. With `may_wait` false, it
+    /// is the place of the first item that has not arrived, if that comes sooner.
+    pub(super) fn skip_gaps(&mut self, from: usize, may_wait: bool) -> usize {
+        const MOST_GAPS: usize = 100;
+        let is_gap = |index: &usize| {
+            (may_wait || !self.must_wait(*index))
+                && matches!(self.item(*index), Some(Item::EmptyLine | Item::End))
         };
-        let mut seen = Seen::default();
-        for height in 1..most.unwrap_or(Size::MAX_CELLS / 2) {
-            seen.add_row(self.pieces[height - 1].row());
-            let is_at_gap = self.divide_before(height) == Divide::EmptyLine;
-            if is_at_gap && self.is_done_at_gap(height) {
-                return Ok(height);
-            }
-            let Some(next) = self.get(height)?.filter(|next| !next.is_whole) else {
-                return Ok(height);
-            };
-            let is_another = is_at_gap && seen.repeats(&next.row().cells) > 0;
-            if is_another || (most.is_none() && !self.continues(height, &seen, next)?) {
-                return Ok(height);
-            }
+        from + (from..from + MOST_GAPS).take_while(is_gap).count()
+    }
+
+    /// The group that starts at a place; `None` if no row is there.
+    pub(super) fn group(&mut self, from: usize) -> Option<Group> {
+        // A word alone starts no grid, and whoever typed it need not wait for the error.
+        if let run @ Run { problem: Some(problem), cells, .. } = &self.row(from)?.run
+            && cells.len() == 1
+        {
+            return Some(Group {
+                rows: vec![run.clone()],
+                end: from + 1,
+                board: Err(problem.clone()),
+            });
         }
-        Ok(most.unwrap_or(Size::MAX_CELLS / 2))
+        let mut likeliest = None::<Group>;
+        for &spelling in self.row(from)?.run.spellings() {
+            let group = self.new_rows(from, spelling)?;
+            let group = self.as_square(from, &group, spelling).unwrap_or(group);
+            // The top of a grid with a mistake in it is not a smaller board.
+            let is_part = likeliest.as_ref().is_some_and(|whole| {
+                whole.end > group.end && widest(&whole.rows) == widest(&group.rows)
+            });
+            if group.board.is_ok() && !is_part {
+                return Some(group);
+            }
+            likeliest = likeliest.or(Some(group));
+        }
+        likeliest
     }
 
-    /// The height that a size sets, if one of the first two rows has its width.
-    fn known_height(&self, size: Size) -> Result<Option<usize>, Unsettled> {
-        let is_row = |piece: &Piece| piece.row().width() == size.cols();
-        Ok((is_row(&self.pieces[0]) || self.get(1)?.is_some_and(is_row)).then_some(size.rows()))
+    /// The end of a second board in the line of the row before `from`, with no brackets around both.
+    pub(super) fn second_board_in_line(&mut self, from: usize) -> Option<usize> {
+        let line = self.items.peek(self.lines, from - 1)?.0;
+        let next = self.skip_gaps(from, false);
+        let is_same_line = !self.must_wait(next) && self.items.peek(self.lines, next)?.0 == line;
+        let is_apart = is_same_line && !self.row(next)?.is_in_list;
+        is_apart
+            .then(|| self.group(next))?
+            .filter(|group| group.board.is_ok())
+            .map(|group| group.end)
     }
 
-    /// Whether the first piece is a board by itself, whatever follows.
-    #[inline]
-    fn is_one_line(&self) -> bool {
-        let (first, cells) = (&self.pieces[0], &self.pieces[0].row().cells[..]);
-        let is_square = |cells: &[Cell]| {
-            cells.len() >= 9 && Size::square(cells.len()).is_some() && Seen::of(cells).is_closed()
+    /// The first row, and those after it whose tiles are mostly new.
+    fn new_rows(&mut self, from: usize, spelling: Spelling) -> Option<Group> {
+        let mut rows = vec![self.row(from)?.run.spelt(spelling)];
+        let (width, alone) = (rows[0].cells.len(), grid::board(&rows, self.size));
+        let shows_shape = alone
+            .as_ref()
+            .is_ok_and(|board| self.size.is_some() || board.size().rows() != board.size().cols());
+        let may_wait = width < WHOLE_LINE;
+        let is_too_wide = spelling == Spelling::Digits && width >= COMPACT_DIGITS;
+        let is_whole = shows_shape || is_too_wide || rows[0].has_slashes();
+        if is_whole || (!may_wait && self.must_wait(from + 1)) {
+            return Some(Group { rows, end: from + 1, board: alone });
+        }
+        // If an empty line follows the first row, one may follow each.
+        let has_gaps = matches!(self.item(from + 1), Some(Item::EmptyLine));
+        let (mut end, mut cells) = (from + 1, width);
+        while cells <= 2 * Size::MAX_CELLS {
+            let may_wait = may_wait && (rows.len() > 1 || alone.is_err());
+            let next = if has_gaps { self.skip_gaps(end, may_wait) } else { end };
+            let has_arrived = !has_gaps || may_wait || !self.must_wait(next);
+            let Some(row) = has_arrived.then(|| self.similar_row(next, width, spelling)).flatten()
+            else {
+                break;
+            };
+            let is_new =
+                |value: u64| rows.iter().flat_map(|row| &row.cells).all(|cell| cell.value != value);
+            let new_tiles = row.cells.iter().filter(|cell| is_new(cell.value)).count();
+            let is_square = || {
+                let has_blank = rows.iter().any(|row| row.has(0));
+                rows.len() == widest(&rows) && has_blank && grid::board(&rows, None).is_ok()
+            };
+            if 2 * new_tiles <= row.cells.len() || (row.cells.len() != rows.len() && is_square()) {
+                break;
+            }
+            (end, cells) = (next + 1, cells + row.cells.len());
+            rows.push(row);
+        }
+        let board = if rows.len() == 1 { alone } else { grid::board(&rows, self.size) };
+        Some(Group { rows, end, board })
+    }
+
+    /// A row that is as wide as the first of its grid, or one cell wider or narrower.
+    fn similar_row(&mut self, index: usize, width: usize, spelling: Spelling) -> Option<Run> {
+        let row = self.row(index)?.run.spelt(spelling);
+        let is_board = row.has_slashes() || row.cells[0].digits >= COMPACT_DIGITS;
+        (row.cells.len().abs_diff(width) <= 1 && !is_board).then_some(row)
+    }
+
+    /// A group with too few rows for a square, completed with the rows that follow it, unless they
+    /// are a board of their own. So a grid with a mistake gives one error, not one for each row.
+    fn as_square(&mut self, from: usize, group: &Group, spelling: Spelling) -> Option<Group> {
+        let (height, width) = (group.rows.len(), widest(&group.rows));
+        let square = match (self.size, width) {
+            (Some(size), 1) => size.cells(),
+            (Some(size), _) => size.rows(),
+            (None, 1) => (2..).map(|side| side * side).find(|&cells| cells >= height)?,
+            (None, _) => width,
         };
-        first.is_whole
-            || cells.len() > Size::MAX_CELLS / 2
-            || self
-                .size
-                .is_some_and(|size| cells.len() + 1 >= size.cells() && cells.len() > size.cols())
-            || (self.is_awaited
-                && self.pieces.len() == 1
-                && (is_square(cells) || is_square(&cells[1..])))
-    }
-
-    /// An empty line ends a grid that is square or sound, unless there is one after every row.
-    fn is_done_at_gap(&self, height: usize) -> bool {
-        let is_double_spaced = height > 1 && self.pieces[1].divide == Divide::EmptyLine;
-        !is_double_spaced && (height >= self.pieces[0].row().width() || self.is_board(height))
-    }
-
-    #[inline]
-    fn continues(&self, height: usize, seen: &Seen, next: &Piece) -> Result<bool, Unsettled> {
-        let (width, cells) = (seen.count().div_ceil(height), &next.row().cells[..]);
-        if cells.len().abs_diff(width) > 1 {
-            // A ragged row that brings only new tiles is still part of an unfinished square.
-            return Ok(height < width
-                && !seen.is_closed()
-                && cells.len() > 1
-                && seen.repeats(cells) == 0);
+        if height >= square || (height == 1 && width > 3) || group.end != from + height {
+            return None;
         }
-        if 2 * seen.repeats(cells) < cells.len() {
-            return Ok(!seen.is_closed()
-                || (cells.len() <= width && (height > 1 || next.problem.is_none())));
+        let mut rows: Vec<Run> = (from..=from + square)
+            .map_while(|index| self.similar_row(index, width, spelling))
+            .collect();
+        let fits = rows.len() == square || (rows.len() > square && group.board.is_err());
+        if !fits || self.new_rows(group.end, spelling)?.board.is_ok() {
+            return None;
         }
-        if height >= width || !seen.is_closed() {
-            return Ok(height < width);
-        }
-        // Two rectangles, one directly below the other, each lack the tiles that a square needs.
-        let mut twin = Seen::default();
-        for index in height..2 * height {
-            let Some(piece) = self.get(index)?.filter(|piece| !piece.is_whole) else {
-                return Ok(true);
-            };
-            twin.add_row(piece.row());
-        }
-        Ok(height > 1 && !twin.is_closed())
-    }
-
-    pub(super) fn is_board(&self, height: usize) -> bool {
-        grid::board(&self.pieces[..height], self.size).is_ok()
+        rows.truncate(square);
+        Some(Group { end: from + square, board: grid::board(&rows, self.size), rows })
     }
 }
 
-/// The tiles in some rows.
-#[derive(Default)]
-struct Seen {
-    /// A bit for each tile.
-    tiles: [u64; Size::MAX_CELLS / 64],
-    cells: usize,
-    /// The two highest tiles, the highest first.
-    highest: [u32; 2],
-    /// A row has a separator too many at one end, so the blank may have been left empty there.
-    has_open_end: bool,
-}
-
-impl Seen {
-    fn of(cells: &[Cell]) -> Seen {
-        let mut seen = Seen::default();
-        seen.add(cells);
-        seen
-    }
-
-    #[inline]
-    fn add_row(&mut self, row: &Row) {
-        self.add(&row.cells);
-        self.has_open_end |= row.edges.0 != row.edges.1;
-    }
-
-    /// The cells, with a blank that was left empty.
-    fn count(&self) -> usize {
-        let has_blank = self.tiles[0] & 1 == 1;
-        self.cells + usize::from(self.has_open_end && !has_blank)
-    }
-
-    #[inline]
-    fn add(&mut self, cells: &[Cell]) {
-        self.cells += cells.len();
-        for &Cell { tile, .. } in cells.iter().filter(|cell| !cell.doubtful) {
-            if let Some(word) = self.tiles.get_mut(tile as usize / 64) {
-                *word |= 1 << (tile % 64);
-            }
-            let [first, second] = self.highest;
-            self.highest = [first.max(tile), second.max(first.min(tile))];
-        }
-    }
-
-    #[inline]
-    fn repeats(&self, cells: &[Cell]) -> usize {
-        let has = |tile: u32| {
-            self.tiles.get(tile as usize / 64).is_some_and(|word| word >> (tile % 64) & 1 == 1)
-        };
-        cells.iter().filter(|cell| !cell.doubtful && has(cell.tile)).count()
-    }
-
-    /// Whether they look like a whole board, sound or not, and not like part of a larger one: no
-    /// tile is too high. From 3x3 up, one may be a slip or a line number.
-    #[inline]
-    fn is_closed(&self) -> bool {
-        match self.count() {
-            0..4 => false,
-            cells @ 4..8 => (self.highest[0] as usize) < cells,
-            cells => self.highest[1] as usize <= cells,
-        }
-    }
+fn widest(rows: &[Run]) -> usize {
+    rows.iter().map(|row| row.cells.len()).max().unwrap_or(0)
 }

@@ -1,11 +1,10 @@
-//! The fast path for the usual ways to write a sound board of up to 16 cells on one line, or a 3x3
-//! grid. Whatever
-//! it accepts, the general rules would read the same.
+//! The fast path for the usual ways to write a valid board of up to 16 cells on one line, or a 3x3
+//! grid. Whatever it accepts, the general rules would read the same.
 
 use crate::puzzle::{Board, Size};
 
 #[inline]
-pub(super) fn board(line: &[u8], size: Option<Size>) -> Option<Board> {
+pub(in crate::text) fn board(line: &[u8], size: Option<Size>) -> Option<Board> {
     let digits: Option<[u8; 9]> = match line.len() {
         9 => line.try_into().ok(),
         17 => match std::array::from_fn(|gap| line[2 * gap + 1]) {
@@ -23,7 +22,7 @@ pub(super) fn board(line: &[u8], size: Option<Size>) -> Option<Board> {
 /// The 3x3 grid at the start of some lines, with the bytes and the lines that it takes. An empty line
 /// or a row of the next grid must show that it has ended.
 #[inline]
-pub(super) fn grid(text: &[u8]) -> Option<(Board, usize, u64)> {
+pub(in crate::text) fn grid(text: &[u8]) -> Option<(Board, usize, u64)> {
     let (top, rest) = row(text)?;
     let (middle, rest) = row(rest)?;
     let (bottom, rest) = row(rest)?;
@@ -50,7 +49,7 @@ fn row(text: &[u8]) -> Option<([u8; 3], &[u8])> {
 
 #[inline]
 fn after_line_end(text: &[u8]) -> Option<&[u8]> {
-    text.strip_prefix(b"\n").or_else(|| text.strip_prefix(b"\r\n"))
+    text.strip_prefix(b"\n")
 }
 
 #[inline]
@@ -104,7 +103,7 @@ fn numbers(line: &[u8], size: Option<Size>) -> Option<Board> {
         0 => size.or(Size::square(cells).filter(|_| cells >= 9))?,
         _ => Size::new(rows + 1, cols).ok()?,
     };
-    let is_sound =
+    let is_valid =
         found.cells() == cells && seen == (1 << cells) - 1 && size.is_none_or(|size| size == found);
-    is_sound.then(|| Board::from_fn(found, |cell| tiles[cell]))
+    is_valid.then(|| Board::from_fn(found, |cell| tiles[cell]))
 }

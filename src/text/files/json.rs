@@ -1,378 +1,234 @@
-//! JSON: an object for each board, on lines or in lists, at any depth.
+//! The objects of a JSON file: on lines of their own, or in lists at any depth.
 
-use std::borrow::Cow;
-use std::sync::Arc;
+use std::collections::VecDeque;
+use std::io::Read;
 
-use serde::de::{Deserializer, MapAccess, Visitor};
-use serde_json::value::RawValue;
-use smallvec::SmallVec;
+use jiter::JiterError;
 
 use super::columns::Columns;
-use super::lines::{LONGEST, LONGEST_MIB, Line};
-use super::record::{Fields, Record, Wants};
-use super::row::{Field, FieldRow, Inherited, Records, puzzle};
+use super::record::{Record, Wants};
+use super::row::{Inherited, RowReader};
+use super::source::Source;
 use super::values;
-use crate::text::boards::{DEEPEST, could_hold_board, is_remark, parse_board};
-use crate::text::error::{ParseError, Problem, Role, excerpt};
+use crate::text::boards::{self, could_hold_board};
+use crate::text::error::{Problem, excerpt};
+use crate::text::json::{Field, Members, list_items, parser};
 
-/// Finds where each outermost object ends, so that a list of them can be of any length.
+const DEEPEST: usize = 32;
+
 #[derive(Default)]
-pub(super) struct Objects {
-    /// The object so far, and its first line.
-    text: String,
-    line: u64,
-    depth: usize,
-    is_damaged: bool,
-    /// The meaning of the last object's keys, which the next is likely to share.
-    known: Option<Arc<Columns>>,
+pub(super) struct JsonRows {
+    /// The names and the columns of the last object. The next one usually has the same.
+    names: Vec<u8>,
+    columns: Columns,
+    ready: VecDeque<Record>,
+    /// The lists at the top that are open. Their objects are read one at a time.
+    open_lists: usize,
 }
 
-impl Objects {
-    #[inline]
-    pub(super) fn feed(&mut self, line: Line<'_>, inherited: &Inherited, out: &mut Records) {
-        let mut rest = line.text;
-        // In JSON Lines, an object that was cut off must not swallow the next.
-        let expects_item = |text: &str| {
-            text.ends_with(['[', ':'])
-                || text.strip_suffix(',').is_some_and(|rest| rest.trim_end().ends_with('}'))
-        };
-        if self.depth > 0 && rest.starts_with('{') && !expects_item(self.text.trim_end()) {
-            self.finish(inherited, out);
-        }
-        self.is_damaged = line.is_damaged || (self.is_damaged && self.depth > 0);
-        if self.depth == 0 {
-            self.line = line.number;
-            if rest.starts_with('{')
-                && rest.ends_with('}')
-                && let Ok(members) = members(rest)
-            {
-                return self.document(rest, out).members(members, line.number, inherited);
-            } else if is_remark(rest) {
-                return;
-            }
-        }
-        while !rest.is_empty() {
-            if self.depth == 0 {
-                let (between, object) = rest.split_at(rest.find('{').unwrap_or(rest.len()));
-                if between.contains(char::is_alphanumeric) {
-                    self.document(between, out).board(between, line.number, inherited, None);
-                }
-                (rest, self.line) = (object, line.number);
-            }
-            rest = self.extend(rest);
-            if self.depth > DEEPEST || self.text.len() > LONGEST {
-                let problem = if self.depth > DEEPEST {
-                    Problem::TooDeep(DEEPEST)
-                } else {
-                    Problem::TooLong("object", LONGEST_MIB)
-                };
-                (self.depth, self.text) = (0, String::new());
-                return out.ready.push_back(Record::error(self.line, problem));
-            } else if self.depth == 0 {
-                self.finish(inherited, out);
-            }
-        }
-        self.text.extend((self.depth > 0).then_some('\n'));
+impl JsonRows {
+    pub(super) fn has_ready(&self) -> bool {
+        !self.ready.is_empty()
     }
 
-    /// Reads the object so far, whole or not.
-    pub(super) fn finish(&mut self, inherited: &Inherited, out: &mut Records) {
-        let text = std::mem::take(&mut self.text);
-        self.depth = 0;
-        if !text.is_empty() {
-            self.document(&text, out).object(&text, inherited);
-        }
-    }
-
-    /// Takes what belongs to the object, and returns the rest of the line.
-    fn extend<'a>(&mut self, text: &'a str) -> &'a str {
-        let (mut is_in_string, mut is_escaped) = (false, false);
-        let last = text.bytes().position(|byte| {
-            match byte {
-                _ if is_escaped => is_escaped = false,
-                b'\\' => is_escaped = is_in_string,
-                b'"' => is_in_string = !is_in_string,
-                b'{' | b'[' if !is_in_string => self.depth += 1,
-                b'}' | b']' if !is_in_string => self.depth -= 1,
-                _ => {}
-            }
-            self.depth == 0 || self.depth > DEEPEST
-        });
-        let (own, rest) = text.split_at(last.map_or(text.len(), |last| last + 1));
-        self.text.push_str(own);
-        rest
-    }
-
-    fn document<'a>(&'a mut self, text: &'a str, out: &'a mut Records) -> Document<'a> {
-        Document {
-            rest: text,
-            line: self.line,
-            depth: 0,
-            is_damaged: self.is_damaged,
-            known: &mut self.known,
-            out,
-        }
-    }
-}
-
-type Members<'a> = SmallVec<[(Cow<'a, str>, &'a RawValue); 8]>;
-
-/// One outermost object, while its records are read.
-struct Document<'a> {
-    /// The text from the start of the last record, which is on `line`.
-    rest: &'a str,
-    line: u64,
-    depth: usize,
-    is_damaged: bool,
-    known: &'a mut Option<Arc<Columns>>,
-    out: &'a mut Records,
-}
-
-impl<'a> Document<'a> {
-    /// The line on which a part of the text starts. Parts come in order.
-    fn line_of(&mut self, part: &'a str) -> u64 {
-        let (passed, rest) = self.rest.split_at(part.as_ptr().addr() - self.rest.as_ptr().addr());
-        (self.line, self.rest) = (self.line + passed.matches('\n').count() as u64, rest);
-        self.line
-    }
-
-    fn refuse(&mut self, line: u64, problem: impl Into<ParseError>) {
-        self.out.ready.push_back(Record::error(line, problem));
-    }
-
-    fn object(&mut self, json: &'a str, inherited: &Inherited) {
-        let line = self.line_of(json);
-        match members(json) {
-            Ok(members) => self.members(members, line, inherited),
-            Err(error) => self.refuse(line, error),
-        }
-    }
-
-    #[inline]
-    fn members(&mut self, mut members: Members<'a>, line: u64, inherited: &Inherited) {
-        let outer = members.len();
-        let columns =
-            match add_inner_members(&mut members).and_then(|()| self.columns(&members, outer)) {
-                Ok(columns) => columns,
-                Err(error) => return self.refuse(line, error),
-            };
-        let fields: SmallVec<[_; 8]> = members.iter().map(|member| field(member.1)).collect();
-        let row = FieldRow {
-            line,
-            columns: &columns,
-            fields: &fields,
-            inherited,
-            is_damaged: self.is_damaged,
-        };
-        let board_column = columns.board.as_ref().map(|place| place.columns[0]);
-        let is_record = board_column.is_some_and(|column| !holds_records(&members[column]));
-        let own = self.out.ready.len();
-        if is_record {
-            let record = self.out.record(&row);
-            self.out.ready.push_back(record);
-            if !members.iter().any(|member| holds_object(member.1)) {
-                return;
-            }
-        }
-        let is_unread = |column: usize| {
-            !columns.is_or_holds_used(column) || (!is_record && board_column == Some(column))
-        };
-        let inherited = row.bequest();
-        for (_, member) in members[..outer].iter().enumerate().filter(|member| is_unread(member.0))
-        {
-            self.inner(member, is_record, &inherited);
-        }
-        // Beside lists of records, `"puzzle": "the 8-puzzle"` is a title.
-        let is_title = |column: usize| {
-            self.out.ready[own].board.is_err() && !could_hold_board(fields[column].text())
-        };
-        if is_record && self.out.ready.len() > own + 1 && board_column.is_some_and(is_title) {
-            self.out.ready.remove(own);
-        } else if self.out.ready.len() == own {
-            self.refuse(line, Problem::NoBoardKey);
-        }
-    }
-
-    /// Reads the records in a member that is not a field of one, and reports any other board there.
-    fn inner(
+    pub(super) fn next(
         &mut self,
-        member: &(Cow<'a, str>, &'a RawValue),
-        is_in_record: bool,
-        inherited: &Inherited,
-    ) {
-        let ((key, value), size) = (member, self.out.options.size);
-        let (start, line) = (self.out.ready.len(), self.line_of(value.get()));
-        let is_board = |text: &str| {
-            !is_in_record && text.contains(char::is_numeric) && parse_board(text, size).is_ok()
-        };
-        let first_item = || {
-            serde_json::from_str::<Vec<&RawValue>>(value.get())
-                .ok()?
-                .first()
-                .map(|item| field(item))
-        };
-        if is_board(key) || (!is_in_record && could_hold_board(key)) {
-            return self.board(key, line, inherited, Some(field(value)));
-        } else if is_board(field(value).text()) {
-            let has_goal = self.out.options.has_goal || !inherited.goal.is_empty();
-            return if !has_goal {
-                self.refuse(line, Problem::SpareBoard(excerpt(key)))
-            };
-        }
-        let are_boards = !is_in_record
-            && (holds_records(member)
-                || first_item().is_some_and(|item| could_hold_board(item.text())));
-        self.value(value, are_boards, inherited);
-        // Objects of which none has a board are not records, unless a board could be in them.
-        let lacks_board = |record: &Record| {
-            record.board.as_ref().is_err_and(|error| *error.0 == Problem::NoBoardKey)
-        };
-        if self.out.ready.range(start..).all(lacks_board)
-            && (is_in_record || !could_hold_board(value.get()))
-        {
-            self.out.ready.truncate(start);
-        }
-    }
-
-    fn value(&mut self, value: &'a RawValue, are_boards: bool, inherited: &Inherited) {
-        let json = value.get();
-        self.depth += 1;
-        match json.as_bytes()[0] {
-            b'{' | b'[' if self.depth > DEEPEST => {
-                self.refuse(self.line, Problem::TooDeep(DEEPEST))
+        source: &mut Source<dyn Read + '_>,
+        rows: &mut RowReader,
+        inherited: &Inherited<'_>,
+    ) -> Option<Record> {
+        while self.ready.is_empty() {
+            if self.skip_to_value(source).is_none() {
+                let is_cut_short = std::mem::take(&mut self.open_lists) > 0;
+                let problem = Problem::Json("a list is not closed".into());
+                return is_cut_short.then(|| Record::error(source.line - 1, problem));
             }
-            b'{' => self.object(json, inherited),
-            b'[' => {
-                for item in serde_json::from_str::<Vec<&RawValue>>(json).unwrap_or_default() {
-                    if item.get().contains('{') && !item.get().starts_with('"') {
-                        self.value(item, are_boards, inherited);
-                    } else if are_boards {
-                        let line = self.line_of(item.get());
-                        self.board(field(item).text(), line, inherited, None);
+            let (text, line) = (source.unread(), source.line);
+            let (mut json, mut members) = (parser(text), Members::default());
+            let parsed = if text[0] == b'{' { members.read(&mut json) } else { json.next_skip() };
+            match parsed.map(|()| json.current_index()) {
+                Ok(length) if length < text.len() => {
+                    let mut walk = Walk { json: self, rows, rest: text, line };
+                    match text[0] {
+                        b'{' => walk.object(&members, line, inherited, 0),
+                        _ => walk.value(&text[..length], inherited, 0),
+                    }
+                    drop(members);
+                    source.consume(length);
+                }
+                Err(error) if error.index < text.len() => {
+                    drop(members);
+                    return Some(skip_broken_value(source, &error));
+                }
+                _ => {
+                    drop(members);
+                    if !wait_for_end(source) {
+                        source.problem.is_none().then_some(())?;
+                        let error = parser(source.unread()).next_skip().err()?;
+                        return Some(skip_broken_value(source, &error));
                     }
                 }
             }
-            _ => {}
         }
-        self.depth -= 1;
+        self.ready.pop_front()
     }
 
-    /// A board that is not in an object of its own. If it was a key, its value answers it.
-    fn board(&mut self, text: &str, line: u64, inherited: &Inherited, value: Option<Field<'_>>) {
-        let (options, value) = (&self.out.options, value.as_ref().map(Field::text));
-        let stated = inherited.size.each_ref().map(String::as_str);
-        let mut fields = Fields {
-            answer: value.map(String::from),
-            value: value.and_then(values::number),
-            ..Fields::default()
-        };
-        let board =
-            puzzle(text, &inherited.goal, stated, options.size).and_then(|(board, goal)| {
-                fields.goal = goal;
-                match options.wants {
-                    Wants::Answers if value.is_none() => Err(Problem::Lacks(Role::Answer).into()),
-                    Wants::Values if fields.value.is_none() => Err(Problem::NoValue.into()),
-                    _ => Ok(board),
+    /// Passes over what stands between values: commas, comments, fences and the outer brackets.
+    fn skip_to_value(&mut self, source: &mut Source<dyn Read + '_>) -> Option<()> {
+        loop {
+            let text = source.unread();
+            let skipped = match text {
+                [b' ' | b'\t' | b'\n' | b',', ..] => 1,
+                [b'#' | b'/' | b'`', ..] => source.line_length(0)?,
+                [b']', ..] if self.open_lists > 0 => {
+                    self.open_lists -= 1;
+                    1
                 }
-            });
-        self.out.ready.push_back(Record { line, board, fields: Some(Box::new(fields)) });
-    }
-
-    #[inline]
-    fn columns(&mut self, members: &Members<'_>, outer: usize) -> Result<Arc<Columns>, ParseError> {
-        let keys = || members.iter().map(|member| &*member.0);
-        if let Some(known) = self.known.as_ref().filter(|known| keys().eq(&known.names)) {
-            return Ok(known.clone());
+                [b'[', rest @ ..] if rest.trim_ascii_start().starts_with(b"{") => {
+                    self.open_lists += 1;
+                    1
+                }
+                _ => {
+                    let needs_more = matches!(text.trim_ascii_end(), b"" | b"[");
+                    if !needs_more || !source.fill() {
+                        return (!source.unread().is_empty()).then_some(());
+                    }
+                    0
+                }
+            };
+            source.consume(skipped);
         }
-        // More keys than a board and a goal have cells can only be boards themselves.
-        let is_wide = members.len() > 1 << 10;
-        let columns = match is_wide && could_hold_board(&members[0].0) {
-            true => Columns::default(),
-            false => Columns::find(keys().map(String::from).collect(), outer, &self.out.options)?,
-        };
-        if columns
-            .board
-            .as_ref()
-            .is_some_and(|place| !members[place.columns[0]].1.get().contains('{'))
-        {
-            self.out.use_columns(&columns);
-        }
-        Ok(self.known.insert(Arc::new(columns)).clone())
     }
 }
 
-/// Whether a member with a board's name holds a list of boards, or objects, and not one board.
-#[inline]
-fn holds_records((key, value): &(Cow<'_, str>, &RawValue)) -> bool {
-    let is_plural = || ["boards", "puzzles"].iter().any(|name| name.eq_ignore_ascii_case(key));
-    holds_object(value) || (value.get().starts_with('[') && is_plural())
-}
-
-#[inline]
-fn holds_object(value: &RawValue) -> bool {
-    let json = value.get().as_bytes();
-    matches!(json[0], b'{' | b'[') && memchr::memchr(b'{', json).is_some()
-}
-
-/// Adds the members of inner objects, under names such as `task.start`.
-#[inline]
-fn add_inner_members(all: &mut Members<'_>) -> Result<(), ParseError> {
-    let mut index = 0;
-    while let Some((key, value)) = all.get(index) {
-        if value.get().starts_with('{') && key.matches('.').count() < DEEPEST {
-            let key = excerpt(key);
-            all.extend(
-                members(value.get())?
-                    .into_iter()
-                    .map(|(inner, value)| (format!("{key}.{inner}").into(), value)),
-            );
+/// Waits until a value may have ended, or has twice the text; false if no more comes.
+fn wait_for_end(source: &mut Source<dyn Read + '_>) -> bool {
+    let had = source.unread().len();
+    while source.fill() {
+        let text = source.unread();
+        if text.len() >= 2 * had || text.ends_with(b"}\n") || text.ends_with(b"]\n") {
+            break;
         }
-        index += 1;
     }
-    Ok(())
+    source.unread().len() > had
 }
 
-/// A string's contents, or any other value as it was written.
-#[inline]
-fn field(value: &RawValue) -> Field<'_> {
-    let json = value.get();
-    match json.as_bytes()[0] {
-        b'"' if json.contains('\\') => {
-            Field::Text(serde_json::from_str(json).map_or(json.into(), Cow::Owned))
-        }
-        b'"' => Field::Text(json[1..json.len() - 1].into()),
-        b'n' => Field::Null,
-        b'-' | b'0'..=b'9' => Field::Number(json),
-        _ => Field::Text(json.into()),
+/// Reading goes on at the next line that starts a value and is not indented.
+fn skip_broken_value(source: &mut Source<dyn Read + '_>, error: &JiterError) -> Record {
+    let first = source.line;
+    while let Some(length) = source.line_length(0)
+        && (source.line == first || b" \t}]\n".contains(&source.unread()[0]))
+    {
+        source.advance(length, 1);
     }
+    let skipped = match source.line - 1 {
+        last if last > first => format!(", so the text up to line {last} is not read"),
+        _ => String::new(),
+    };
+    Record::error(first, Problem::Json(format!("{}{skipped}", error.error_type)))
 }
 
-/// An object's keys and values, in order. A map would silently drop a repeated key.
-#[inline]
-fn members(json: &str) -> Result<Members<'_>, ParseError> {
-    #[derive(serde::Deserialize)]
-    struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
+/// Makes records of one value at the top of a file, and of all inside it.
+struct Walk<'a> {
+    json: &'a mut JsonRows,
+    rows: &'a mut RowReader,
+    /// The text from the last value that was looked at, and its line.
+    rest: &'a [u8],
+    line: u64,
+}
 
-    struct InOrder;
-    impl<'a> Visitor<'a> for InOrder {
-        type Value = Members<'a>;
+impl Walk<'_> {
+    /// The line of a part of the text, which must not come before the last one asked about.
+    fn line_of(&mut self, part: &[u8]) -> u64 {
+        let passed;
+        (passed, self.rest) = self.rest.split_at(part.as_ptr().addr() - self.rest.as_ptr().addr());
+        self.line += memchr::memchr_iter(b'\n', passed).count() as u64;
+        self.line
+    }
 
-        fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-            f.write_str("an object")
-        }
-
-        fn visit_map<M: MapAccess<'a>>(self, mut map: M) -> Result<Members<'a>, M::Error> {
-            let mut members = Members::new();
-            while let Some((Key(key), value)) = map.next_entry()? {
-                members.push((key, value));
+    fn value(&mut self, text: &[u8], inherited: &Inherited<'_>, depth: usize) {
+        let line = self.line_of(text);
+        let mut members = Members::default();
+        if depth > DEEPEST {
+            self.json.ready.push_back(Record::error(line, Problem::TooDeep(DEEPEST)));
+        } else if members.read(&mut parser(text)).is_ok() {
+            self.object(&members, line, inherited, depth);
+        } else if text.starts_with(b"[") && text.contains(&b'{') {
+            list_items(text).for_each(|item| self.value(item, inherited, depth + 1));
+        } else {
+            let size = self.rows.options.size.or(inherited.size);
+            for mut listed in boards::list(&Field::of_json(text).text, size) {
+                listed.line += line - 1;
+                self.json.ready.push_back(self.rows.listed(listed, inherited));
             }
-            Ok(members)
         }
     }
-    let mut parser = serde_json::Deserializer::from_str(json);
-    let members =
-        parser.deserialize_map(InOrder).and_then(|members| parser.end().map(|()| members));
-    members.map_err(|error| {
-        Problem::Json(error.to_string().split(" at line ").next().unwrap_or_default().into()).into()
-    })
+
+    fn object(
+        &mut self,
+        members: &Members<'_>,
+        line: u64,
+        inherited: &Inherited<'_>,
+        depth: usize,
+    ) {
+        if self.json.names[..] != members.names[..] {
+            match Columns::find(members.names().collect(), &self.rows.options) {
+                Ok(columns) => {
+                    (self.json.names, self.json.columns) = (members.names.to_vec(), columns)
+                }
+                Err(problem) => return self.json.ready.push_back(Record::error(line, problem)),
+            }
+        }
+        let columns = &self.json.columns;
+        let board = columns.board.as_ref().map(|board| &members.fields[board.columns[0]]);
+        if let Some(board) = board.filter(|board| !board.is_nested() || !board.text.contains('{')) {
+            let record = self.rows.record(line, columns, &members.fields, inherited);
+            if record.board.is_ok() || !has_several_boards(board) {
+                return self.json.ready.push_back(record);
+            }
+        }
+        // The object is no record itself, but may hold some.
+        let own = inherited.with_fields(columns, &members.fields);
+        let is_used: Vec<bool> =
+            (0..members.fields.len()).map(|column| columns.is_used_for_all(column)).collect();
+        let (names, earlier) = (columns.names.clone(), self.json.ready.len());
+        for (index, field) in
+            members.fields.iter().enumerate().take(members.outer).filter(|field| !is_used[field.0])
+        {
+            self.member(&names[index], field, &own, depth);
+        }
+        if self.json.ready.len() == earlier {
+            self.json.ready.push_back(Record::error(line, Problem::NoBoardKey));
+        }
+    }
+
+    fn member(&mut self, name: &str, field: &Field<'_>, inherited: &Inherited<'_>, depth: usize) {
+        let earlier = self.json.ready.len();
+        if self.rows.options.wants == Wants::Values && could_hold_board(name) {
+            let (pair, line) = (format!("{name}: {}", field.text), self.line_of(field.written));
+            self.json.ready.extend(values::record(&pair, line, self.rows, inherited));
+        } else if field.is_nested()
+            && (field.text.contains('{') || has_several_boards(field) || name.ends_with('s'))
+        {
+            self.value(field.written, inherited, depth + 1);
+            // A list of authors, say, is no list of boards with a mistake in each.
+            if !could_hold_board(&field.text)
+                && self.json.ready.range(earlier..).all(|record| record.board.is_err())
+            {
+                self.json.ready.truncate(earlier);
+            }
+        } else if !self.rows.options.has_goal
+            && boards::parse_puzzle(&field.text, None).is_ok_and(|found| found.0.size().cells() > 4)
+        {
+            let line = self.line_of(field.written);
+            self.json.ready.push_back(Record::error(line, Problem::SpareBoard(excerpt(name))));
+        }
+    }
+}
+
+fn has_several_boards(field: &Field<'_>) -> bool {
+    let mut listed = boards::list(&field.text, None);
+    field.is_nested()
+        && listed.nth(1).is_some()
+        && boards::list(&field.text, None).any(|listed| listed.board.is_ok())
 }

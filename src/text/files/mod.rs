@@ -1,18 +1,19 @@
 //! Files of boards, with whatever else their rows hold.
 //!
-//! `top` chooses a file's form once, from its first lines. `csv` and `json` cut it into rows, whose
-//! meaning `columns` finds and `row` reads.
+//! `form` chooses a file's form once, from its first lines. `csv` and `json` cut it into rows of
+//! fields. `columns` finds what their names mean, and `row` makes a record of each row.
 
 mod columns;
 mod csv;
+mod families;
+mod form;
 mod json;
-mod lines;
 mod reader;
 mod record;
-mod rivals;
 mod row;
-mod top;
+mod source;
 mod values;
 
-pub use reader::{Reader, read_values};
+pub(super) use csv::split_line;
+pub use reader::Reader;
 pub use record::{ColumnsUsed, Fields, Label, ReadOptions, Record, Wants};

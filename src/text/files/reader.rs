@@ -1,16 +1,18 @@
+use std::collections::VecDeque;
 use std::io::Read;
 
-use super::csv::Sheet;
-use super::json::Objects;
-use super::lines::{Line, Lines};
+use encoding_rs_io::DecodeReaderBytes;
+
+use super::csv::CsvRows;
+use super::form::{self, Form};
+use super::json::JsonRows;
 use super::record::{ColumnsUsed, ReadOptions, Record, Wants};
-use super::row::{Inherited, Records};
-use super::top::{Chosen, Top};
+use super::row::{Inherited, RowReader, SAMPLE_ROWS};
+use super::source::Source;
 use super::values;
 use crate::puzzle::{Board, Size};
-use crate::text::boards::{BoardList, Listed, Patience, parse_goal};
-use crate::text::characters::Encoding;
-use crate::text::error::{ParseError, Problem, Role};
+use crate::text::boards::{BoardList, Lines, quick};
+use crate::text::error::Problem;
 
 /// The boards of a file or stream, in any form that `docs/input.md` describes.
 ///
@@ -18,25 +20,21 @@ use crate::text::error::{ParseError, Problem, Role};
 /// column is the last record. An input with no board gives one record that says so. Memory does not
 /// grow with the number of lines.
 pub struct Reader<R> {
-    lines: Lines<R>,
+    source: Source<DecodeReaderBytes<R, Vec<u8>>>,
     body: Body,
-    is_live: bool,
-    has_given_any: bool,
+    rows: RowReader,
+    inherited: Inherited<'static>,
+    /// The records that were read ahead.
+    ready: VecDeque<Record>,
 }
 
-/// Turns lines into records.
-struct Body {
-    form: Form,
-    inherited: Inherited,
-    out: Records,
-}
-
-enum Form {
-    Undecided(Top),
+/// The part of a file that holds its records.
+enum Body {
+    NotStarted,
     Plain(Box<BoardList>),
-    Values(Option<Size>),
-    Sheet(Box<Sheet>),
-    Objects(Objects),
+    Values,
+    Csv(Box<CsvRows>),
+    Json(Box<JsonRows>),
     Ended,
 }
 
@@ -48,272 +46,173 @@ impl<R: Read> Reader<R> {
 
     /// Reads records from `source`.
     pub fn with_options(source: R, options: ReadOptions) -> Reader<R> {
-        let lines = Lines::new(source, options.encoding);
-        let out = Records {
-            options,
-            ready: Default::default(),
-            rivals: Default::default(),
-            used: Default::default(),
-        };
-        let body =
-            Body { form: Form::Undecided(Top::default()), inherited: Inherited::default(), out };
-        Reader { lines, body, is_live: false, has_given_any: false }
+        Reader {
+            source: Source::new(options.encoding.decoder(source)),
+            body: Body::NotStarted,
+            rows: RowReader::new(options),
+            inherited: Inherited::default(),
+            ready: VecDeque::new(),
+        }
     }
 
     /// For a pipe or a terminal, whose writer may wait for each answer: a line that is a whole
     /// board is given at once, without waiting to see whether it starts a grid 9 or more wide.
     #[must_use]
-    pub fn live(self) -> Reader<R> {
-        Reader { is_live: true, ..self }
+    pub fn live(mut self) -> Reader<R> {
+        self.source.is_live = true;
+        self
     }
 
-    /// The columns that the records so far were read from.
+    /// The columns that the answers or the values so far were read from.
     pub fn columns(&self) -> &ColumnsUsed {
-        &self.body.out.used
+        &self.rows.used
     }
 
     /// Waits for one record, then adds those that need no more waiting, up to `most` in all. Empty
     /// at the end of the input.
     pub fn next_batch(&mut self, most: usize) -> Vec<Record> {
         let mut batch = Vec::new();
-        loop {
-            let is_drained = self.read_buffered(&mut batch, most);
-            let is_awaited = self.is_live && is_drained && !self.lines.has_more();
-            self.body.settle(if is_awaited { Patience::AnswerNow } else { Patience::Wait });
-            if is_awaited || !self.body.is_holding_back() {
-                self.body.release(&mut batch, most);
+        while batch.len() < most && (batch.is_empty() || self.has_arrived()) {
+            if let Some(record) = self.next_fast() {
+                batch.push(record);
+            } else if let Some(record) = self.next() {
+                batch.push(record);
+            } else {
+                break;
             }
-            if !batch.is_empty() || most == 0 {
-                self.has_given_any |= !batch.is_empty();
-                return batch;
-            } else if matches!(self.body.form, Form::Ended) {
-                let is_empty = !std::mem::replace(&mut self.has_given_any, true);
-                return Vec::from_iter(is_empty.then(|| Record::error(1, Problem::NoBoard)));
-            } else if is_drained {
-                match self.lines.fill() {
-                    Ok(true) => {}
-                    Ok(false) => self.body.finish(None),
-                    Err(error) => {
-                        self.body.finish(Some(Record::error(self.lines.number + 1, error)))
+        }
+        batch
+    }
+
+    /// Whether the next record has at least started to arrive.
+    #[inline]
+    fn has_arrived(&self) -> bool {
+        let has_started = || match &self.body {
+            Body::Plain(list) => list.has_started(),
+            Body::Json(json) => json.has_ready(),
+            _ => false,
+        };
+        !self.source.is_live || !self.source.is_drained() || !self.ready.is_empty() || has_started()
+    }
+
+    /// A board in one of the usual forms, after another like it.
+    #[inline]
+    fn next_fast(&mut self) -> Option<Record> {
+        let Body::Plain(list) = &mut self.body else { return None };
+        let size = list.fast_size().filter(|_| self.ready.is_empty())?;
+        let (board, bytes, lines) = quick_board(self.source.unread(), self.rows.options.size)
+            .filter(|found| found.0.size() == size)?;
+        let line = self.source.line;
+        self.source.advance(bytes, lines);
+        list.count_board();
+        Some(Record::new(line, Ok(board), None))
+    }
+
+    /// Chooses the form, and reads as far ahead as it takes to see a second answer column.
+    fn start(&mut self) {
+        let (line, wants) = (self.source.line, self.rows.options.wants);
+        self.body = Body::Ended;
+        match form::choose(&mut self.source, &self.rows.options) {
+            Err(problem) => self.ready.push_back(Record::error(self.source.line, problem)),
+            Ok((form, goal)) => {
+                if matches!(form, Form::PlainAfterNumbers) {
+                    self.ready
+                        .push_back(Record::error(self.source.line - 1, Problem::NumberedHeader));
+                }
+                self.inherited.goal = goal.into();
+                self.body = match form {
+                    Form::Csv { delimiter, columns } => {
+                        Body::Csv(CsvRows::new(delimiter, columns).into())
                     }
+                    Form::Json => Body::Json(Box::default()),
+                    _ if wants == Wants::Values => Body::Values,
+                    _ => Body::Plain(BoardList::new(self.rows.options.size).into()),
+                };
+            }
+        }
+        let is_needed = |reader: &Self| {
+            let has_arrived = !reader.source.is_live || !reader.source.is_drained();
+            reader.ready.is_empty()
+                || (wants == Wants::Answers && reader.ready.len() < SAMPLE_ROWS && has_arrived)
+        };
+        while is_needed(self)
+            && let Some(record) = self.read()
+        {
+            self.ready.push_back(record);
+        }
+        if let Some(problem) = self.rows.second_answer_column() {
+            (self.ready, self.body) =
+                ([Record::error(self.ready[0].line, problem)].into(), Body::Ended);
+        } else if self.ready.is_empty() {
+            self.ready.push_back(Record::error(line, Problem::NoBoard));
+        }
+    }
+
+    fn read(&mut self) -> Option<Record> {
+        let Reader { source, rows, inherited, .. } = self;
+        let record = match &mut self.body {
+            Body::NotStarted | Body::Ended => return None,
+            Body::Csv(csv) => csv.next(source, rows, inherited),
+            Body::Json(json) => json.next(source, rows, inherited),
+            Body::Values => std::iter::from_fn(|| source.next_line())
+                .find_map(|(line, text)| values::record(&text, line, rows, inherited)),
+            Body::Plain(list) => {
+                let record = list.next(source).map(|listed| rows.listed(listed, inherited));
+                let is_plain = rows.options.wants == Wants::Boards && inherited.goal.is_empty();
+                if !is_plain {
+                    list.forbid_fast_path();
+                } else if quick_board(source.since_last_line(), rows.options.size).is_some()
+                    && list.forget_last_line()
+                {
+                    source.put_back_last_line();
                 }
-            }
-        }
-    }
-
-    /// Reads lines that have arrived until there are `most` records; true if it ran out of them.
-    #[inline]
-    fn read_buffered(&mut self, batch: &mut Vec<Record>, most: usize) -> bool {
-        let body = &mut self.body;
-        let is_transcoded = body.out.options.encoding != Encoding::default();
-        let is_bare = body.out.options.wants == Wants::Boards;
-        while batch.len() + body.out.ready.len() < most || body.is_holding_back() {
-            if let Form::Plain(list) = &mut body.form
-                && !list.is_in_lines
-            {
-                let line = self.lines.number + 1;
-                let taken = list.quick_grid(self.lines.unread(), line);
-                body.collect();
-                if let Some((bytes, lines)) = taken {
-                    self.lines.skip(bytes, lines);
-                    continue;
-                }
-            }
-            let Some((bytes, number)) = self.lines.next_buffered() else { return true };
-            if let Form::Plain(list) = &mut body.form
-                && body.out.ready.is_empty()
-                && body.inherited.goal.is_empty()
-                && is_bare
-                && let Some(board) = list.quick(bytes)
-            {
-                batch.push(Record::new(number, Ok(board), None));
-                continue;
-            }
-            match str::from_utf8(bytes) {
-                _ if matches!(body.form, Form::Ended) => return true,
-                Ok(text) => body.feed(Line { text, number, is_damaged: is_transcoded }),
-                Err(_) => body.feed(Line {
-                    text: &String::from_utf8_lossy(bytes),
-                    number,
-                    is_damaged: true,
-                }),
-            }
-            if is_bare {
-                body.release(batch, most);
-            }
-        }
-        false
-    }
-}
-
-impl Body {
-    #[inline]
-    fn feed(&mut self, line: Line<'_>) {
-        let earlier = self.out.ready.len();
-        match &mut self.form {
-            Form::Undecided(top) => match top.feed(line, &self.out.options) {
-                Ok(None) => {}
-                Ok(Some(chosen)) => self.begin(chosen, line.is_damaged),
-                Err(record) => self.end_with(record),
-            },
-            Form::Plain(list) => {
-                list.feed(line.text, line.number);
-                self.collect();
-            }
-            Form::Values(size) => {
-                let record = values::record(line.text, line.number, *size);
-                let record = record.map(|record| self.with_inherited_goal(record));
-                self.out.ready.extend(record);
-            }
-            Form::Sheet(table) => table.feed(line, &self.inherited, &mut self.out),
-            Form::Objects(objects) => objects.feed(line, &self.inherited, &mut self.out),
-            Form::Ended => {}
-        }
-        if let Some(last) = self.out.ready.range(earlier..).position(ends_input) {
-            self.out.ready.truncate(earlier + last + 1);
-            self.form = Form::Ended;
-        }
-    }
-
-    /// Starts on the body, with the lines that were held while its form was in doubt.
-    fn begin(&mut self, chosen: Chosen, is_damaged: bool) {
-        let Form::Undecided(top) = std::mem::replace(&mut self.form, Form::Ended) else { return };
-        let size = self.out.options.size.or(top.inherited.size[0].parse().ok());
-        self.inherited = top.inherited;
-        self.form = match chosen {
-            Chosen::Plain if self.out.options.wants == Wants::Values => Form::Values(size),
-            Chosen::Plain => Form::Plain(Box::new(BoardList::new(size))),
-            Chosen::Objects => Form::Objects(Objects::default()),
-            Chosen::Sheet(table) => {
-                self.out.use_columns(&table.columns);
-                Form::Sheet(table)
+                record
             }
         };
-        top.held
-            .iter()
-            .for_each(|(text, number)| self.feed(Line { text, number: *number, is_damaged }));
-    }
-
-    fn settle(&mut self, patience: Patience) {
-        if let Form::Plain(list) = &mut self.form {
-            list.settle(patience);
-            self.collect();
-        }
-    }
-
-    /// Makes records of a plain list's entries.
-    #[inline]
-    fn collect(&mut self) {
-        while let Form::Plain(list) = &mut self.form
-            && let Some(Listed { line, mut board, goal }) = list.entries.pop_front()
-        {
-            if self.out.options.wants == Wants::Answers {
-                board = board.and(Err(Problem::Lacks(Role::Answer).into()));
-            }
-            let record = self.with_inherited_goal(Record::new(line, board, goal.map(|goal| *goal)));
-            self.out.ready.push_back(record);
-        }
-    }
-
-    #[inline]
-    fn with_inherited_goal(&self, mut record: Record) -> Record {
-        if !self.inherited.goal.is_empty() && record.goal().is_none() {
-            let size = record.board.as_ref().ok().map(Board::size);
-            record.fields.get_or_insert_default().goal =
-                parse_goal(&self.inherited.goal, size).ok();
+        let record = record.or_else(|| Some(Record::error(source.line, source.problem.take()?)));
+        if record.as_ref().is_none_or(is_about_every_row) {
+            self.body = Body::Ended;
         }
         record
     }
+}
 
-    /// Whether the first answers wait until it is known that their column has no rival.
-    #[inline]
-    fn is_holding_back(&self) -> bool {
-        self.out.options.wants == Wants::Answers
-            && self.out.rivals.is_undecided(self.out.ready.len())
-            && matches!(self.form, Form::Sheet(_) | Form::Objects(_))
-    }
-
-    fn release(&mut self, batch: &mut Vec<Record>, most: usize) {
-        if let Some(first) = self.out.ready.front()
-            && let Some(problem) = self.out.rivals.take_complaint()
-        {
-            self.out.ready = [Record::error(first.line, problem)].into();
-            self.form = Form::Ended;
-        }
-        let count = self.out.ready.len().min(most.saturating_sub(batch.len()));
-        batch.extend(self.out.ready.drain(..count));
-    }
-
-    /// Ends the input, perhaps early and with an error.
-    fn finish(&mut self, error: Option<Record>) {
-        if let Form::Undecided(top) = &mut self.form {
-            match top.finish(&self.out.options) {
-                Ok(chosen) => self.begin(chosen, false),
-                Err(record) => self.end_with(record),
-            }
-        }
-        match &mut self.form {
-            Form::Plain(list) => list.finish(),
-            Form::Sheet(table) => table.finish(&self.inherited, &mut self.out),
-            Form::Objects(objects) => objects.finish(&self.inherited, &mut self.out),
-            _ => {}
-        }
-        self.collect();
-        self.out.ready.extend(error);
-        self.form = Form::Ended;
-    }
-
-    fn end_with(&mut self, record: Record) {
-        self.out.ready.push_back(record);
-        self.form = Form::Ended;
+/// The board at the start of some lines, with the bytes and the lines that it takes.
+#[inline]
+fn quick_board(text: &[u8], size: Option<Size>) -> Option<(Board, usize, u64)> {
+    let end = memchr::memchr(b'\n', text)?;
+    match quick::board(&text[..end], size) {
+        Some(board) => Some((board, end + 1, 1)),
+        None => quick::grid(text),
     }
 }
 
 /// Whether a record's error would be every later record's too.
-#[inline]
-fn ends_input(record: &Record) -> bool {
-    let is_general = |problem: &Problem| {
+fn is_about_every_row(record: &Record) -> bool {
+    record.board.as_ref().is_err_and(|error| {
         matches!(
-            problem,
-            Problem::TooLong(..)
-                | Problem::TwoColumns { .. }
+            *error.0,
+            Problem::TwoColumns { .. }
                 | Problem::SpareBoard(_)
                 | Problem::CellOrder(_)
+                | Problem::NoSuchColumn { .. }
         )
-    };
-    record.board.as_ref().is_err_and(|error| is_general(&error.0))
+    })
 }
 
 impl<R: Read> Iterator for Reader<R> {
     type Item = Record;
 
     fn next(&mut self) -> Option<Record> {
-        self.next_batch(1).pop()
+        if matches!(self.body, Body::NotStarted) {
+            self.start();
+        }
+        self.ready.pop_front().or_else(|| self.next_fast()).or_else(|| self.read())
     }
 }
 
 impl<R> std::fmt::Debug for Reader<R> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Reader").field("options", &self.body.out.options).finish_non_exhaustive()
+        f.debug_struct("Reader").field("options", &self.rows.options).finish_non_exhaustive()
     }
-}
-
-/// Reads a heuristic's values, and gives `sink` each one's line and contents. It stops at the first
-/// error from `sink`.
-///
-/// A record with a goal of its own is an error here; a [`Reader`] that [`Wants::Values`] gives it.
-pub fn read_values<E>(
-    source: impl Read,
-    size: Option<Size>,
-    mut sink: impl FnMut(u64, Result<(Board, f64), ParseError>) -> Result<(), E>,
-) -> Result<(), E> {
-    let options = ReadOptions { wants: Wants::Values, size, ..ReadOptions::default() };
-    Reader::with_options(source, options).try_for_each(|record| {
-        let fields = record.fields.unwrap_or_default();
-        let pair = record.board.and_then(|board| match fields.goal {
-            Some(_) => Err(Problem::GoalLine.into()),
-            None => Ok((board, fields.value.ok_or(Problem::NoValue)?)),
-        });
-        sink(record.line, pair)
-    })
 }

@@ -13,7 +13,7 @@ pub enum Wants {
     /// Nothing.
     #[default]
     Boards,
-    /// An answer, from a column that has no rival.
+    /// An answer, from the only column that could hold one.
     Answers,
     /// A heuristic's value, from a column or from the end of a `board: value` line.
     Values,
@@ -43,7 +43,7 @@ pub struct ReadOptions {
     pub group_column: Option<String>,
 }
 
-/// One board of an input, sound or not.
+/// One board of an input, valid or not.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Record {
@@ -59,13 +59,13 @@ pub struct Record {
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Fields {
-    /// The `id` column.
+    /// The `id` column, or the number in front of a line.
     pub id: Option<Label>,
     /// The `name` column.
     pub name: Option<Label>,
     /// The record's own goal.
     pub goal: Option<Goal>,
-    /// The `answer` column.
+    /// The `answer` column; `None` if it is null or missing.
     pub answer: Option<String>,
     /// What the group column holds.
     pub group: Option<String>,
@@ -111,6 +111,14 @@ impl Record {
     pub fn new(line: u64, board: Result<Board, ParseError>, goal: Option<Goal>) -> Record {
         let fields = goal.map(|goal| Box::new(Fields { goal: Some(goal), ..Fields::default() }));
         Record { line, board, fields }
+    }
+
+    pub(super) fn with_fields(
+        line: u64,
+        board: Result<Board, ParseError>,
+        fields: Fields,
+    ) -> Record {
+        Record { line, board, fields: (fields != Fields::default()).then(|| fields.into()) }
     }
 
     /// The record's own goal, if it has one.

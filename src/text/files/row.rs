@@ -1,301 +1,288 @@
 //! From the fields of a CSV row or a JSON object to a record.
 
 use std::borrow::Cow;
-use std::collections::VecDeque;
 
 use super::columns::{BoardColumns, Columns};
 use super::record::{ColumnsUsed, Fields, Label, ReadOptions, Record, Wants};
-use super::rivals::Rivals;
 use super::values;
 use crate::puzzle::{Board, Goal, Size};
-use crate::text::boards::{parse_board, parse_goal, parse_puzzle};
+use crate::text::answers::could_be_answer;
+use crate::text::boards::{Listed, parse_goal, parse_puzzle};
+use crate::text::characters::Encoding;
 use crate::text::error::{ParseError, Problem, Role, excerpt};
+use crate::text::json::Field;
 
-/// One field of a row.
-#[derive(Clone)]
-pub(super) enum Field<'a> {
-    Text(Cow<'a, str>),
-    /// A JSON number.
-    Number(&'a str),
-    Null,
-}
+/// The rows that are looked at for a second answer column, before any is graded.
+pub(super) const SAMPLE_ROWS: usize = 100;
 
-impl Field<'_> {
-    pub(super) fn text(&self) -> &str {
-        match self {
-            Field::Text(text) => text,
-            Field::Number(digits) => digits,
-            Field::Null => "",
-        }
-    }
-}
-
-/// What a title, or the object around a list, says of every record under it.
+/// A goal and a size that stand above a header, or beside a JSON list.
 #[derive(Clone, Default)]
-pub(super) struct Inherited {
-    pub(super) goal: String,
-    /// The size, the rows and the columns, as they were written.
-    pub(super) size: [String; 3],
+pub(super) struct Inherited<'a> {
+    pub(super) goal: Cow<'a, str>,
+    pub(super) size: Option<Size>,
 }
 
-pub(super) struct FieldRow<'a> {
-    pub(super) line: u64,
-    pub(super) columns: &'a Columns,
-    pub(super) fields: &'a [Field<'a>],
-    pub(super) inherited: &'a Inherited,
-    pub(super) is_damaged: bool,
+impl Inherited<'_> {
+    /// The same with the goal and the size that some fields give.
+    pub(super) fn with_fields<'a>(
+        &'a self,
+        columns: &Columns,
+        fields: &'a [Field<'_>],
+    ) -> Inherited<'a> {
+        let goal = columns
+            .goal
+            .as_ref()
+            .map(|goal| board_text(goal, fields))
+            .filter(|goal| !goal.trim().is_empty());
+        let size = match stated_sizes(columns, fields)[..] {
+            [rows, cols, ..] => Size::new(rows, cols).ok(),
+            _ => None,
+        };
+        Inherited { goal: goal.unwrap_or(Cow::Borrowed(&self.goal)), size: size.or(self.size) }
+    }
+
+    pub(super) fn goal(&self, size: Option<Size>) -> Result<Option<Goal>, ParseError> {
+        (!self.goal.is_empty())
+            .then(|| parse_goal(&self.goal, size).map_err(ParseError::in_goal))
+            .transpose()
+    }
 }
 
-/// The records that have been read, and what is known about them all.
-pub(super) struct Records {
+/// Makes records, and keeps what is known about the columns of all of them.
+#[derive(Default)]
+pub(super) struct RowReader {
     pub(super) options: ReadOptions,
-    pub(super) ready: VecDeque<Record>,
-    pub(super) rivals: Rivals,
     pub(super) used: ColumnsUsed,
+    /// The rows so far, and for each column of unknown name, on how many it could be the answer.
+    rows: usize,
+    possible_answers: Vec<(Problem, usize)>,
 }
 
-impl Records {
-    /// Notes the names of the columns that rows will be read from.
-    pub(super) fn use_columns(&mut self, columns: &Columns) {
-        const MOST_NAMES: usize = 8;
-        let note = |names: &mut Vec<String>, used: &[usize]| {
-            let name = match *used {
-                [] => return,
-                [column] => columns.names[column].clone(),
-                [first, .., last] => format!("{} to {}", columns.names[first], columns.names[last]),
-            };
-            names.extend((!names.contains(&name) && names.len() < MOST_NAMES).then_some(name));
-        };
-        columns.board.iter().for_each(|place| note(&mut self.used.board, &place.columns));
-        columns.goal.iter().for_each(|place| note(&mut self.used.goal, &place.columns));
-        note(&mut self.used.answer, columns.answer.as_slice());
-        note(&mut self.used.value, columns.value.as_slice());
+impl RowReader {
+    pub(super) fn new(options: ReadOptions) -> RowReader {
+        RowReader { options, ..RowReader::default() }
     }
 
-    #[inline]
-    pub(super) fn record(&mut self, row: &FieldRow<'_>) -> Record {
-        let columns = row.columns;
-        if let Some(answer) = columns.answer.filter(|_| self.rivals.wants_more()) {
-            let suspects =
-                columns.suspects.iter().map(|&column| (&*columns.names[column], row.text(column)));
-            self.rivals.count(&columns.names[answer], suspects);
-        }
-        let mut fields = Fields {
-            id: row.label(columns.id),
-            name: row.label(columns.name),
-            answer: columns.answer.map(|column| row.answer(column)),
-            value: columns.value.and_then(|column| values::number(row.text(column))),
-            group: columns.group.map(|column| row.text(column).into()),
-            goal: None,
-        };
-        let board = row.check(&fields, &self.options).and_then(|()| row.puzzle(&self.options));
-        let board = board.map(|(board, goal)| {
-            fields.goal = goal;
-            board
+    /// The record for a board that has no columns.
+    pub(super) fn listed(&self, listed: Listed, inherited: &Inherited<'_>) -> Record {
+        let puzzle = listed.board.and_then(|board| match self.options.wants {
+            Wants::Answers => Err(Problem::Lacks(Role::Answer).into()),
+            Wants::Values => Err(Problem::NoValue.into()),
+            Wants::Boards => Ok((listed.goal.or(inherited.goal(Some(board.size()))?), board)),
         });
-        let fields = (fields != Fields::default()).then(|| Box::new(fields));
-        Record { line: row.line, board, fields }
-    }
-}
-
-impl FieldRow<'_> {
-    #[inline]
-    fn text(&self, column: usize) -> &str {
-        self.fields.get(column).map_or("", Field::text)
+        let id = listed.number.map(|number| Label::Number(number.to_string()));
+        let goal = puzzle.as_ref().ok().and_then(|puzzle| puzzle.0.clone());
+        Record::with_fields(
+            listed.line,
+            puzzle.map(|puzzle| puzzle.1),
+            Fields { id, goal, ..Fields::default() },
+        )
     }
 
-    fn label(&self, column: Option<usize>) -> Option<Label> {
-        match self.fields.get(column?) {
-            Some(Field::Number(digits)) => Some(Label::Number((*digits).into())),
-            Some(Field::Null) => None,
-            text => Some(Label::Text(text.map_or("", Field::text).into())),
-        }
-    }
-
-    fn answer(&self, column: usize) -> String {
-        let is_unsolvable =
-            self.columns.solvable.is_some_and(|own| self.text(own).eq_ignore_ascii_case("false"));
-        match self.fields.get(column) {
-            _ if is_unsolvable && self.text(column).is_empty() => "unsolvable".into(),
-            Some(Field::Null) => "null".into(),
-            _ => self.text(column).into(),
-        }
-    }
-
-    /// Refuses a row that lacks what is wanted, or has a used field that is not valid text.
-    #[inline]
-    fn check(&self, fields: &Fields, options: &ReadOptions) -> Result<(), ParseError> {
-        let columns = self.columns;
-        let is_needed = |&column: &usize| {
-            columns.is_used(column)
-                && (columns.answer != Some(column) || options.wants == Wants::Answers)
+    pub(super) fn record(
+        &mut self,
+        line: u64,
+        columns: &Columns,
+        fields: &[Field<'_>],
+        inherited: &Inherited<'_>,
+    ) -> Record {
+        let label = |column: Option<usize>| {
+            let field =
+                fields.get(column?).filter(|field| !field.is_null() && !field.is_damaged)?;
+            Some(if field.is_number() { Label::Number } else { Label::Text }(
+                field.text.to_string(),
+            ))
         };
-        let is_damaged = |&column: &usize| self.text(column).contains(char::REPLACEMENT_CHARACTER);
-        if self.is_damaged
-            && let Some(column) = (0..columns.names.len()).filter(is_needed).find(is_damaged)
+        let mut found = Fields {
+            id: label(columns.id),
+            name: label(columns.name),
+            group: columns
+                .group
+                .map(|_| label(columns.group).map_or(String::new(), |group| group.as_str().into())),
+            ..Fields::default()
+        };
+        let board = self.read(columns, fields, &inherited.with_fields(columns, fields), &mut found);
+        self.count_row(columns, fields, board.as_ref().ok());
+        Record::with_fields(line, board, found)
+    }
+
+    fn read(
+        &self,
+        columns: &Columns,
+        fields: &[Field<'_>],
+        own: &Inherited<'_>,
+        found: &mut Fields,
+    ) -> Result<Board, ParseError> {
+        let is_transcoded = self.options.encoding != Encoding::default();
+        for column in
+            [columns.id, columns.name, columns.group, columns.wanted].into_iter().flatten()
         {
-            return Err(Problem::NotText(excerpt(self.text(column))).into());
-        }
-        match options.wants {
-            Wants::Answers if fields.answer.is_none() => Err(Problem::Lacks(Role::Answer).into()),
-            Wants::Values if columns.value.is_none() => Err(Problem::Lacks(Role::Value).into()),
-            Wants::Values if fields.value.is_none() => Err(Problem::NoValue.into()),
-            _ => Ok(()),
-        }
-    }
-
-    /// The text of a board that may be spread over columns. An empty cell is the blank.
-    #[inline]
-    fn joined(&self, place: &BoardColumns) -> Cow<'_, str> {
-        let cells = || place.columns.iter().map(|&column| self.text(column).trim());
-        match place.columns[..] {
-            [column] => self.text(column).into(),
-            _ if cells().all(str::is_empty) => "".into(),
-            _ => {
-                let separator = |cell: usize| {
-                    if place.shape.is_some_and(|shape| cell.is_multiple_of(shape.cols())) {
-                        "/"
-                    } else {
-                        ","
-                    }
-                };
-                let cell = |(index, text)| {
-                    [
-                        if index == 0 { "" } else { separator(index) },
-                        if str::is_empty(text) { "0" } else { text },
-                    ]
-                };
-                cells().enumerate().flat_map(cell).collect::<String>().into()
+            if fields.get(column).is_some_and(|field| {
+                field.is_damaged || (is_transcoded && field.text.contains('\u{fffd}'))
+            }) {
+                return Err(Problem::NotText(excerpt(&columns.names[column])).into());
             }
         }
-    }
-
-    /// What this row says of the records inside it.
-    pub(super) fn bequest(&self) -> Inherited {
-        Inherited { goal: self.goal().into(), size: self.stated_size().map(String::from) }
-    }
-
-    #[inline]
-    fn goal(&self) -> Cow<'_, str> {
-        let own = self.columns.goal.as_ref().map(|place| self.joined(place));
-        own.filter(|goal| goal.contains(char::is_alphanumeric))
-            .unwrap_or(Cow::from(&self.inherited.goal))
-    }
-
-    #[inline]
-    fn stated_size(&self) -> [&str; 3] {
-        [0, 1, 2].map(|part| {
-            let own = self.columns.size[part].map(|column| self.text(column));
-            own.filter(|text| text.contains(char::is_numeric)).unwrap_or(&self.inherited.size[part])
-        })
-    }
-
-    #[inline]
-    fn puzzle(&self, options: &ReadOptions) -> Result<(Board, Option<Goal>), ParseError> {
-        let text = self.joined(self.columns.board.as_ref().ok_or(Problem::NoBoardKey)?);
-        let (board, goal) = puzzle(&text, &self.goal(), self.stated_size(), options.size)?;
-        if goal.is_none() {
-            if let Some(problem) = self.columns.lacks_goal(options) {
-                return Err(problem.into());
-            }
-            if let Some(place) = self
-                .columns
-                .spare
-                .iter()
-                .find(|place| !options.has_goal && self.holds_another(place, &board))
-            {
-                return Err(
-                    Problem::SpareBoard(excerpt(&self.columns.names[place.columns[0]])).into()
-                );
-            }
+        let board;
+        (board, found.goal) = self.puzzle(columns, fields, own)?;
+        if found.goal.is_none() && !self.options.has_goal {
+            refuse_spare_board(&board, columns, fields)?;
         }
-        Ok((board, goal))
-    }
-
-    #[inline]
-    fn holds_another(&self, place: &BoardColumns, board: &Board) -> bool {
-        let (text, cells) = (self.joined(place), board.size().cells());
-        let digits = text.bytes().filter(u8::is_ascii_digit).count();
-        // A spreadsheet may have dropped the zero from the front of it.
-        let is_other =
-            |text: &str| parse_board(text, Some(board.size())).is_ok_and(|other| other != *board);
-        (cells - 1..=4 * cells).contains(&digits)
-            && (is_other(&text) || (digits == text.len() && is_other(&format!("0{text}"))))
-    }
-}
-
-/// Reads a board and its goal. Whichever of them, or of the sizes, shows the shape lends it to the others.
-#[inline]
-pub(super) fn puzzle(
-    board: &str,
-    goal: &str,
-    stated: [&str; 3],
-    size: Option<Size>,
-) -> Result<(Board, Option<Goal>), ParseError> {
-    let parsed = match stated {
-        ["", "", ""] => parse_puzzle(board, size),
-        _ => of_stated_size(board, stated, size),
-    };
-    if goal.is_empty() {
-        return parsed;
-    }
-    let goal = parse_goal(goal, parsed.as_ref().map_or(size, |parsed| Some(parsed.0.size())));
-    let (board, own_goal) = match (parsed, &goal) {
-        (Err(error), Ok(Goal::Board(goal))) if size.is_none() && stated == [""; 3] => {
-            parse_puzzle(board, Some(goal.size())).map_err(|_| error)?
-        }
-        (parsed, _) => parsed?,
-    };
-    let goal = goal.map_err(Problem::InGoal)?;
-    match own_goal {
-        Some(own) if own != goal => Err(Problem::Several.into()),
-        _ => Ok((board, Some(goal))),
-    }
-}
-
-/// A board that fits what its record says of its size, its rows and its columns.
-fn of_stated_size(
-    board: &str,
-    stated: [&str; 3],
-    size: Option<Size>,
-) -> Result<(Board, Option<Goal>), ParseError> {
-    let number = |text: &str| text.parse::<usize>().ok();
-    let numbers = |text: &str| {
-        text.trim_end_matches(".0")
-            .split(|c: char| !c.is_ascii_digit())
-            .filter_map(number)
-            .collect::<Vec<_>>()
-    };
-    let [whole, rows, cols] = stated.map(numbers);
-    let fits = |size: Size| {
-        let is_square = size.rows() == size.cols();
-        let is_whole = match whole[..] {
-            [] => true,
-            [number] => {
-                (is_square && number == size.rows()) || size.cells().wrapping_sub(number) <= 1
-            }
-            _ => whole == [size.rows(), size.cols()],
+        let wanted =
+            columns.wanted.and_then(|column| fields.get(column)).filter(|field| !field.is_null());
+        let is_false = |column: usize| {
+            fields.get(column).is_some_and(|field| field.text.trim().eq_ignore_ascii_case("false"))
         };
-        is_whole
-            && rows.iter().all(|&rows| rows == size.rows())
-            && cols.iter().all(|&cols| cols == size.cols())
-    };
-    let as_written = parse_puzzle(board, size);
-    if as_written.as_ref().is_ok_and(|parsed| fits(parsed.0.size())) {
-        return as_written;
+        match self.options.wants {
+            Wants::Answers if columns.solvable.is_some_and(is_false) => {
+                let moves = wanted.map_or("", |field| field.text.trim());
+                found.answer = Some(format!("solvable: false\n{moves}"));
+            }
+            Wants::Answers => found.answer = wanted.map(|field| field.text.to_string()),
+            Wants::Values => {
+                found.value = Some(
+                    wanted.and_then(|field| values::number(&field.text)).ok_or(Problem::NoValue)?,
+                )
+            }
+            Wants::Boards => {}
+        }
+        // An object may lack its reply, but a file in which none has one lacks the column.
+        if columns.wanted.is_none() && self.used.answer.is_empty() {
+            columns.require_wanted(&self.options).or_else(|problem| {
+                if matches!(problem, Problem::NoSuchColumn { .. }) && found.goal.is_some() {
+                    Ok(())
+                } else {
+                    Err(problem)
+                }
+            })?;
+        }
+        Ok(board)
     }
-    let sides = || 2..=Size::MAX_CELLS / 2;
-    let shapes: Vec<Size> = match (&whole[..], &rows[..], &cols[..]) {
-        ([rows, cols], ..) | (_, [rows], [cols]) => Size::new(*rows, *cols).into_iter().collect(),
-        (_, [rows], _) => sides().flat_map(|cols| Size::new(*rows, cols)).collect(),
-        (.., [cols]) => sides().flat_map(|rows| Size::new(rows, *cols)).collect(),
-        _ => Vec::new(),
+
+    fn puzzle(
+        &self,
+        columns: &Columns,
+        fields: &[Field<'_>],
+        own: &Inherited<'_>,
+    ) -> Result<(Board, Option<Goal>), ParseError> {
+        let place = columns.board.as_ref().ok_or(Problem::NoBoardKey)?;
+        let (text, size) =
+            (board_text(place, fields), self.options.size.or(own.size).or(place.shape));
+        let stated = stated_sizes(columns, fields);
+        let misfit = || {
+            Problem::StatedSize(stated.iter().map(usize::to_string).collect::<Vec<_>>().join("x"))
+        };
+        let (board, arrow) = parse_puzzle(&text, size).or_else(|error| match own.goal(None) {
+            // A flat list takes its shape from its goal.
+            Ok(Some(Goal::Board(goal))) if size.is_none() => {
+                parse_puzzle(&text, Some(goal.size())).or(Err(error))
+            }
+            _ if !stated.is_empty() && parse_puzzle(&text, None).is_ok() => Err(misfit().into()),
+            _ => Err(error),
+        })?;
+        let (rows, cols, cells) = (board.size().rows(), board.size().cols(), board.size().cells());
+        match stated[..] {
+            [] => {}
+            [number] if [rows, cols, cells, cells - 1].contains(&number) => {}
+            [first, second, ..] if [first, second] == [rows, cols] => {}
+            _ => return Err(misfit().into()),
+        }
+        let shape = columns.goal.as_ref().and_then(|goal| goal.shape).unwrap_or(board.size());
+        Ok((board, if arrow.is_some() { arrow } else { own.goal(Some(shape))? }))
+    }
+
+    /// Notes which columns were read, and which others could be the answer.
+    fn count_row(&mut self, columns: &Columns, fields: &[Field<'_>], board: Option<&Board>) {
+        if self.options.wants == Wants::Boards {
+            return;
+        }
+        let wanted = if self.options.wants == Wants::Values {
+            &mut self.used.value
+        } else {
+            &mut self.used.answer
+        };
+        let first = |place: &Option<BoardColumns>| place.as_ref().map(|place| place.columns[0]);
+        for (names, column) in [
+            (wanted, columns.wanted),
+            (&mut self.used.board, first(&columns.board)),
+            (&mut self.used.goal, first(&columns.goal)),
+        ] {
+            let name = column.map(|column| &columns.names[column]);
+            names.extend(
+                name.filter(|name| !names.contains(name) && names.len() < SAMPLE_ROWS).cloned(),
+            );
+        }
+        let Some((board, answer)) = board.zip(columns.wanted).filter(|_| self.rows < SAMPLE_ROWS)
+        else {
+            return;
+        };
+        self.rows += 1;
+        for &column in &columns.unknown {
+            if fields.get(column).is_some_and(|field| {
+                !field.is_null()
+                    && !field.written.starts_with(b"{")
+                    && could_be_answer(&field.text, board)
+            }) {
+                let problem = columns.ambiguous(Role::Answer, answer, column);
+                match self.possible_answers.iter_mut().find(|known| known.0 == problem) {
+                    Some(known) => known.1 += 1,
+                    None => self.possible_answers.push((problem, 1)),
+                }
+            }
+        }
+    }
+
+    /// People keep the key beside the replies, and grading the key would pass everyone.
+    pub(super) fn second_answer_column(&mut self) -> Option<Problem> {
+        let found = self.possible_answers.iter().position(|known| 2 * known.1 > self.rows)?;
+        Some(self.possible_answers.swap_remove(found).0)
+    }
+}
+
+/// The text of a board. In a column for each cell, an empty one is the blank.
+fn board_text<'a>(place: &BoardColumns, fields: &'a [Field<'_>]) -> Cow<'a, str> {
+    let text = |&column: &usize| {
+        fields.get(column).filter(|field| !field.is_null()).map_or("", |field| field.text.trim())
     };
-    let mut shapes =
-        shapes.into_iter().filter(|&shape| fits(shape) && size.is_none_or(|size| size == shape));
-    let said =
-        || stated.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" by ");
-    shapes
-        .find_map(|shape| parse_puzzle(board, Some(shape)).ok())
-        .map_or_else(|| as_written.and(Err(Problem::StatedSize(excerpt(&said())).into())), Ok)
+    match &place.columns[..] {
+        [column] => text(column).into(),
+        columns if columns.iter().all(|column| text(column).is_empty()) => "".into(),
+        columns => columns
+            .iter()
+            .map(text)
+            .map(|cell| if cell.is_empty() { "0" } else { cell })
+            .collect::<Vec<_>>()
+            .join(",")
+            .into(),
+    }
+}
+
+/// The numbers in the columns for the size, the rows and the columns.
+fn stated_sizes(columns: &Columns, fields: &[Field<'_>]) -> Vec<usize> {
+    let [size, rows, cols] =
+        columns.size.map(|column| fields.get(column?).map(|field| &*field.text));
+    let texts =
+        if rows.and(cols).is_some() || size.is_none() { [rows, cols] } else { [size, None] };
+    let numbers = texts
+        .into_iter()
+        .flatten()
+        .flat_map(|text| text.trim_end_matches(".0").split(|c: char| !c.is_ascii_digit()));
+    numbers.flat_map(str::parse).collect()
+}
+
+/// A second board in a row may be the goal.
+fn refuse_spare_board(
+    board: &Board,
+    columns: &Columns,
+    fields: &[Field<'_>],
+) -> Result<(), Problem> {
+    let holds_board = |place: &&BoardColumns| {
+        let text = board_text(place, fields);
+        let digits = text.bytes().filter(u8::is_ascii_digit).count();
+        digits + 1 >= board.size().cells()
+            && parse_puzzle(&text, Some(board.size())).is_ok_and(|other| other.0 != *board)
+    };
+    let spare = columns.spare.iter().find(holds_board);
+    spare
+        .map_or(Ok(()), |place| Err(Problem::SpareBoard(excerpt(&columns.names[place.columns[0]]))))
 }

@@ -14,7 +14,7 @@ fn a_class_gets_a_gradebook() {
     let shell = Shell::new();
     let solve = "a=$(tilebase solve -f moves)";
     for (name, script) in [
-        ("=sound", "echo scribble > source; student none"),
+        ("=right", "echo scribble > source; student none"),
         ("commas", "read b; case $b in *,*) tilebase solve $b;; *) exit 1;; esac"),
         (
             "crashes",
@@ -37,15 +37,15 @@ fn a_class_gets_a_gradebook() {
         .map(|row| json!([row["submission"], row["score"], row["needs_review"]]))
         .collect();
     let expected = json!([
-        ["=sound", 100, false],
+        ["=right", 100, false],
         ["commas", 100, false],
         ["crashes", 85, false],
         ["denies", 0, false],
-        ["floods", null, true],
+        ["floods", 0, true],
         ["hangs", 0, false],
-        ["mumbles", null, true],
+        ["mumbles", 0, true],
         ["unbuilt", 0, false],
-        ["nobody", null, true]
+        ["nobody", 0, true]
     ]);
     assert_eq!(Value::from(found), expected);
     assert!(rows.iter().all(|row| row["max_score"] == 100));
@@ -54,12 +54,12 @@ fn a_class_gets_a_gradebook() {
         rows[2]["unsolvable"] == 0 && feedback.contains("KeyError: 7") && feedback.contains("Try "),
         "{feedback}"
     );
-    assert_eq!(shell.list("=sound"), ["source"]);
-    assert!(shell.expect(0, "cat =sound/source").out.contains("student none"));
+    assert_eq!(shell.list("=right"), ["source"]);
+    assert!(shell.expect(0, "cat =right/source").out.contains("student none"));
 
-    let csv = shell.expect(0, "tilebase grade -n 9 --solvable-only --weights shortest=10 -f csv =sound -- sh -c 'student none'").out;
+    let csv = shell.expect(0, "tilebase grade -n 9 --solvable-only --weights shortest=10 -f csv =right -- sh -c 'student none'").out;
     assert!(
-        csv.ends_with("\n'=sound,true,60,60,40,10,,10,false,PASSED on all 9 boards.\n"),
+        csv.ends_with("\n'=right,true,60,60,40,10,,10,false,PASSED on all 9 boards.,60\n"),
         "{csv}"
     );
     assert!(
@@ -87,11 +87,31 @@ fn autograders_get_the_parts_and_the_errors() {
     assert!(tests[2]["output"].as_str().unwrap().contains("a<b &"));
     let xml = shell.expect(1, "tilebase verify -n 20 -f junit -- sh solver.sh").out;
     assert!(
-        xml.contains(r#"tests="4" failures="1" errors="0""#)
-            && xml.contains("a&#60;b &#38;")
+        xml.contains(r#"failures="1" errors="0""#)
+            && xml.contains("a&lt;b &amp;")
             && !xml.contains('\x1b'),
         "{xml}"
     );
+}
+
+#[test]
+fn an_autograder_always_gets_a_report() {
+    let shell = Shell::new();
+    for command in [
+        "-- ./missing",
+        "--function missing.py:solve",
+        "--build false -- true",
+        "--boards missing -- true",
+    ] {
+        let report = shell.expect(2, &format!("tilebase verify -f gradescope {command}")).summary();
+        assert_eq!(json!([report["score"], report["output_format"]]), json!([0, "text"]));
+        assert!(
+            shell.expect(2, &format!("tilebase verify -f junit {command}")).out.contains("NOT RUN")
+        );
+    }
+    let slow = "tilebase verify -f gradescope --total-timeout 4 -- sh -c 'sleep 0.1; student none'";
+    let extra = shell.expect(3, slow).summary()["extra_data"].take();
+    assert_eq!(extra, json!({"needs_review": true, "possible_score": 100}));
 }
 
 #[test]

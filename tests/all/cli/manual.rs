@@ -3,6 +3,9 @@
 
 use std::path::Path;
 
+use tilebase::Solver;
+use tilebase::verify::{Reading, check};
+
 use super::Shell;
 
 /// `...` on a line of its own stands for any lines, and at the end of one for the rest of it.
@@ -27,6 +30,8 @@ fn every_console_example_is_true() {
     {
         let (shell, text) =
             (Shell::new(), std::fs::read_to_string(&page).unwrap().replace("\r\n", "\n"));
+        std::fs::create_dir(shell.path("examples")).unwrap();
+        shell.write("examples/homework.py", include_str!("../../../examples/homework.py"));
         for block in
             text.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap())
         {
@@ -74,4 +79,47 @@ fn each_help_ends_with_an_example_that_works() {
     }
     assert!(shell.expect(0, "tilebase man").out.contains(".TH tilebase"));
     assert!(shell.expect(0, "tilebase completions fish").out.contains("any-length"));
+}
+
+/// The example and the result in each row of a page's tables of rules.
+fn rules(page: &str) -> Vec<(String, String)> {
+    let text = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(page)).unwrap();
+    let tables = text.split("| Rule | Example |").skip(1);
+    let rows =
+        tables.flat_map(|rest| rest.lines().skip(2).take_while(|line| line.starts_with('|')));
+    let rule = |row: &str| {
+        let cells: Vec<_> = row.trim_end_matches(" |").rsplit(" | ").collect();
+        (cells[1].trim_matches('`').replace('⏎', "\n"), cells[0].to_owned())
+    };
+    rows.map(rule).collect()
+}
+
+#[test]
+fn every_rule_for_answers_has_a_true_example() {
+    let solver = Solver::in_memory(&"123456780".parse().unwrap());
+    let rules = rules("docs/check.md");
+    assert!(rules.len() >= 20);
+    for (answer, verdict) in rules {
+        let checked = check(&solver, &"152403786".parse().unwrap(), &answer, Reading::default());
+        assert_eq!(format!("`{}`", checked.unwrap().judgement.verdict), verdict, "{answer}");
+    }
+}
+
+#[test]
+fn every_rule_for_boards_has_a_true_example() {
+    let (shell, rules) = (Shell::new(), rules("docs/input.md"));
+    assert!(rules.len() >= 20);
+    let reading = |line: &str| {
+        let row: serde_json::Value = serde_json::from_str(line).unwrap();
+        match (row["board"].as_str(), row["goal"].as_str()) {
+            (Some(board), Some(goal)) if goal.ends_with(" 0") => format!("`{board}`"),
+            (Some(board), Some(goal)) => format!("`{board}` to `{goal}`"),
+            _ => "An error".into(),
+        }
+    };
+    for (text, expected) in rules {
+        let script = format!("cat <<'END' | tilebase solve --format json || true\n{text}\nEND");
+        let readings: Vec<_> = shell.expect(0, &script).out.lines().map(reading).collect();
+        assert_eq!(readings.join(" and "), expected, "{text}");
+    }
 }

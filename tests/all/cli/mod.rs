@@ -2,10 +2,12 @@
 
 mod checking;
 mod commands;
+mod detecting;
 mod grading;
-mod habits;
+mod harmless;
 mod manual;
 mod solving;
+mod sources;
 mod tables;
 mod verifying;
 

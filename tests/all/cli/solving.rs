@@ -91,7 +91,7 @@ fn boards_as_arguments() {
     shell.refuses("tilebase solve 1230 --goal 123456780", "the board is 2x2 but the goal is 3x3");
     shell.refuses("tilebase solve 1230 --goal spiral", "last, first, snail");
     shell.refuses("tilebase solve 1230 --size 17x16", "at most 256 cells");
-    shell.refuses("tilebase solve 1230 --heuristic manhattan", "--algorithm astar");
+    shell.refuses("tilebase solve 1230 --heuristic manhattan", "only astar");
 }
 
 #[test]
@@ -230,7 +230,7 @@ fn long_and_oversized_input_fits_in_little_memory() {
         ("(echo '{\"board\": ['; yes 1,)", "32 MiB"),
         ("(echo 'id,board'; echo '1,\"'; yes 1234567890)", "32 MiB"),
         ("yes '1,' | head -n 10000000 | tr -d '\\n'", "256 cells"),
-        ("yes '[' | head -n 10000000 | tr -d '\\n'", "32 deep"),
+        ("yes '[' | head -n 10000000 | tr -d '\\n'", "no board"),
     ] {
         let done = capped(200, input);
         assert!(done.out.trim() == "1 error" && done.err.contains(words), "{input}: {done:?}");

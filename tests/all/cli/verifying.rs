@@ -15,7 +15,7 @@ pub(super) fn verify(shell: &Shell, status: i32, options: &str, script: &str) ->
 }
 
 #[test]
-fn a_sound_solver_passes_however_it_is_called() {
+fn a_right_solver_passes_however_it_is_called() {
     let shell = Shell::new();
     for (options, script) in [
         ("", "student none"),
@@ -212,11 +212,11 @@ fn misbehaviour_gets_its_verdict() {
         ("--timeout 0.2", "sleep 100", json!({"timeout": 1}), 2),
         ("--timeout 0.2", "exec >&- 2>&-; sleep 100", json!({"timeout": 1}), 2),
         ("--timeout 0.2", "yes >&2", json!({"timeout": 1}), 2),
-        ("", "yes", json!({"unreadable": 2}), 1),
-        ("", "true", json!({"unreadable": 2}), 1),
-        ("", "student none; exit 1", json!({"crash": 2}), 1),
-        ("", "student none; kill -SEGV $$", json!({"crash": 2}), 1),
-        ("", "printf 'Traceback\\nValueError: unsolvable\\n' >&2; exit 1", json!({"crash": 2}), 1),
+        ("", "yes", json!({"unreadable": 1}), 2),
+        ("", "true", json!({"unreadable": 1}), 2),
+        ("", "student none; exit 1", json!({"crash": 1}), 2),
+        ("", "student none; kill -SEGV $$", json!({"crash": 1}), 2),
+        ("", "printf 'Traceback\\nValueError: unsolvable\\n' >&2; exit 1", json!({"crash": 1}), 2),
         ("--batch", "student none | head -n 1; exit 4", json!({"optimal": 1, "crash": 1}), 1),
         ("--batch", "student none | head -n 1", json!({"optimal": 1, "unreadable": 1}), 1),
         (
@@ -227,7 +227,7 @@ fn misbehaviour_gets_its_verdict() {
         ),
         ("--batch --batch-timeout 0.2", "sleep 100", json!({"timeout": 1}), 2),
         ("--batch", "student none | sed '$p'", json!({"optimal": 2, "unreadable": 1}), 0),
-        ("--batch", "yes hello", json!({"unreadable": 1}), 2),
+        ("--batch", "yes hello", json!({"unreadable": 3}), 0),
         ("--batch", "cat /dev/zero", json!({"unreadable": 1}), 2),
     ] {
         let summary = verify(&shell, 1, &format!("-n 3 {options}"), script);

@@ -1,0 +1,135 @@
+/** The words around the board: how far the goal is, how good the moves were, and what is wrong. */
+
+import { shape, spokenRows } from "./board.js";
+import { announce, create, element, setShown, setText, symbolItem } from "./dom.js";
+import type { View } from "./game.js";
+import type { Session } from "./session.js";
+import { counted, sentence, spoken } from "./words.js";
+
+const SHOWN_MOVES = 12;
+const QUALITIES = {
+  best: { symbol: "✓", words: "a best move" },
+  wasted: { symbol: "✗", words: "not a best move" },
+  unknown: { symbol: "?", words: "not proved best" },
+};
+const GOALS: Record<string, string> = { last: "blank-last", first: "blank-first", snail: "snail" };
+
+interface Status {
+  headline: string;
+  subline: string;
+  tone?: "good" | "bad";
+}
+
+function ofReview({ mode }: Session): Status | null {
+  if (mode.name !== "review") {
+    return null;
+  }
+  const { first_illegal_move: illegal, first_wasted_move: wasted } = mode.check;
+  const subline = "This is the answer's board just before that move.";
+  if (illegal !== null || wasted !== null) {
+    const headline = illegal ? `Move ${illegal} cannot be made` : `Move ${wasted} leads away`;
+    return { headline, subline, tone: "bad" };
+  }
+  return { headline: "The answer stops here", subline: "That is not the goal.", tone: "bad" };
+}
+
+function ofGame({ view: { solution, made }, mode }: Session): Status {
+  if (mode.name === "arrange") {
+    const subline = `As it stands, it ${solution ? "can" : "cannot"} be solved.`;
+    const chosen = mode.chosen ? `tile ${mode.chosen}` : "the blank";
+    return {
+      headline: mode.chosen === null ? "Pick two tiles to swap" : `Swap ${chosen} with…`,
+      subline,
+    };
+  }
+  if (!solution) {
+    return { headline: "Unsolvable", subline: "No moves lead to the goal.", tone: "bad" };
+  }
+  if (solution.length === 0) {
+    const isPerfect = made.every(({ quality }) => quality === "best");
+    const moves = `In ${counted(made.length, "move")}${isPerfect ? ", the fewest possible" : ""}.`;
+    return { headline: "Solved", subline: made.length ? moves : "Shuffle to play.", tone: "good" };
+  }
+  const isProved = solution.length === solution.lowerBound;
+  const headline = `${isProved ? "" : "At most "}${counted(solution.length, "move")} to go`;
+  if (mode.name === "play" && mode.isHinted && solution.next) {
+    const reason = isProved ? "a best move" : "it starts the best path known";
+    return { headline, subline: `Slide ${spoken(solution.next)}: ${reason}.` };
+  }
+  const bound = `Not proved shortest: at least ${counted(solution.lowerBound, "move")}.`;
+  return { headline, subline: isProved ? "Proved: no path is shorter." : bound };
+}
+
+function drawRecord({ made }: View): void {
+  const wasted = made.filter(({ quality }) => quality === "wasted").length;
+  const tally = `${counted(made.length, "move")}${wasted ? `, ${wasted} wasted` : ""}`;
+  setText("tally", made.length ? tally : "No moves yet");
+  const items = made.slice(-SHOWN_MOVES).map((move) => {
+    const { symbol, words } = QUALITIES[move.quality];
+    const item = symbolItem(move.quality, symbol, `${spoken(move)}: ${words}`);
+    item.title = sentence(`${spoken(move)}: ${words}`);
+    return item;
+  });
+  element("made").replaceChildren(...items);
+}
+
+function drawUnsolvable(session: Session): void {
+  const { unsolvable, board } = session.view;
+  setShown("unsolvable", unsolvable !== null && session.mode.name === "play");
+  if (!unsolvable) {
+    return;
+  }
+  const remedy = (className: string, label: string, start: string, goal: string): HTMLElement => {
+    const button = create("button", className, label);
+    button.addEventListener("click", () => {
+      session.open(start, { goal });
+      element("board").focus();
+    });
+    return button;
+  };
+  setText("why", unsolvable.reason);
+  element("remedies").replaceChildren(
+    remedy(
+      "primary",
+      `Swap tiles ${unsolvable.swap.join(" and ")}`,
+      unsolvable.swapped,
+      session.goal,
+    ),
+    ...unsolvable.reaches.map((goal) => remedy("", `Use the ${GOALS[goal]} goal`, board, goal)),
+  );
+}
+
+function drawGoal(rows: number[][]): void {
+  const picture = element("goal-picture");
+  shape(picture, rows);
+  picture.setAttribute("aria-label", spokenRows(rows));
+  picture.replaceChildren(
+    ...rows.flat().map((tile) => create("span", "", tile ? String(tile) : "")),
+  );
+}
+
+export function showStatus(session: Session): void {
+  let [said, movesSaid] = ["", 0];
+  session.watch(() => {
+    const { made } = session.view;
+    const { headline, subline, tone } = ofReview(session) ?? ofGame(session);
+    setText("headline", headline);
+    setText("subline", subline);
+    element("headline").className = tone ?? "";
+    drawGoal(session.rules.goalRows);
+    drawRecord(session.view);
+    drawUnsolvable(session);
+
+    const move = made.length > movesSaid ? made.at(-1) : undefined;
+    const words = `${sentence(headline)} ${subline}`;
+    const isPlaying = session.mode.name === "solution" && session.mode.isPlaying;
+    if (move && isPlaying) {
+      announce(spoken(move));
+    } else if (move) {
+      announce(`${sentence(`${spoken(move)}: ${QUALITIES[move.quality].words}`)} ${words}`);
+    } else if (words !== said) {
+      announce(words);
+    }
+    [said, movesSaid] = [words, made.length];
+  });
+}

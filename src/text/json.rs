@@ -1,0 +1,136 @@
+//! The fields of a JSON object, for files and for answers. Python's `NaN` and `Infinity` are allowed.
+
+use std::borrow::Cow;
+
+use jiter::{Jiter, JiterError};
+use smallvec::SmallVec;
+
+/// `a.b.c.d` is the longest name of a field inside other objects.
+const DEEPEST: usize = 4;
+
+pub(super) fn parser(text: &[u8]) -> Jiter<'_> {
+    Jiter::new(text).with_allow_inf_nan()
+}
+
+/// One value of a JSON object or of a CSV row.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Field<'t> {
+    /// The contents of a string; for other values, the value as it was written.
+    pub(super) text: Cow<'t, str>,
+    /// The JSON; empty in CSV.
+    pub(super) written: &'t [u8],
+    /// Whether some of its bytes were not valid text.
+    pub(super) is_damaged: bool,
+}
+
+impl<'t> Field<'t> {
+    #[inline]
+    pub(super) fn of_bytes(bytes: &'t [u8]) -> Field<'t> {
+        match str::from_utf8(bytes) {
+            Ok(text) => Field { text: text.into(), ..Field::default() },
+            Err(_) => {
+                Field { text: String::from_utf8_lossy(bytes), written: b"", is_damaged: true }
+            }
+        }
+    }
+
+    /// `written` must be one valid value.
+    #[inline]
+    pub(super) fn of_json(written: &'t [u8]) -> Field<'t> {
+        match written {
+            [b'"', ..] if written.contains(&b'\\') => {
+                let text = parser(written).next_str().map(String::from);
+                let is_damaged = text.is_err();
+                Field { text: text.unwrap_or_default().into(), written, is_damaged }
+            }
+            [b'"', inside @ .., b'"'] | inside => Field { written, ..Field::of_bytes(inside) },
+        }
+    }
+
+    /// pandas writes `NaN` for a value that is missing.
+    pub(super) fn is_null(&self) -> bool {
+        matches!(self.written, b"null" | b"NaN")
+    }
+
+    pub(super) fn is_number(&self) -> bool {
+        matches!(self.written, [b'0'..=b'9', ..] | [b'-', b'0'..=b'9', ..])
+    }
+
+    /// Whether it is a list or an object.
+    pub(super) fn is_nested(&self) -> bool {
+        matches!(self.written, [b'[' | b'{', ..])
+    }
+}
+
+/// The members of an object, then those of the objects inside it, named as in `task.start`.
+#[derive(Default)]
+pub(super) struct Members<'t> {
+    /// Each name, followed by a byte that is never in UTF-8.
+    pub(super) names: SmallVec<[u8; 128]>,
+    pub(super) fields: SmallVec<[Field<'t>; 8]>,
+    /// How many are the object's own.
+    pub(super) outer: usize,
+}
+
+const NAME_END: u8 = 0xff;
+
+impl<'t> Members<'t> {
+    /// Reads the object that comes next.
+    #[inline]
+    pub(super) fn read(&mut self, json: &mut Jiter<'t>) -> Result<(), JiterError> {
+        self.add(json, b"")?;
+        self.outer = self.fields.len();
+        let mut level = 0..self.outer;
+        for _ in 1..DEEPEST {
+            if !self.fields[level.clone()].iter().any(|field| field.written.starts_with(b"{")) {
+                break;
+            }
+            let names: Vec<String> = self.names().collect();
+            for index in level.clone() {
+                if let object @ [b'{', ..] = self.fields[index].written {
+                    self.add(&mut parser(object), format!("{}.", names[index]).as_bytes())?;
+                }
+            }
+            level = level.end..self.fields.len();
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn add(&mut self, json: &mut Jiter<'t>, prefix: &[u8]) -> Result<(), JiterError> {
+        let mut key = json.next_object()?;
+        while let Some(name) = key {
+            self.names.extend_from_slice(prefix);
+            self.names.extend_from_slice(name.as_bytes());
+            self.names.push(NAME_END);
+            self.fields.push(Field::of_json(next_written(json)?));
+            key = json.next_key()?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn names(&self) -> impl Iterator<Item = String> {
+        let names = self.names.split(|&byte| byte == NAME_END).take(self.fields.len());
+        names.map(|name| String::from_utf8_lossy(name).into())
+    }
+}
+
+/// Passes over the next value, and returns its text.
+#[inline]
+fn next_written<'t>(json: &mut Jiter<'t>) -> Result<&'t [u8], JiterError> {
+    let first = json.peek()?;
+    let start = json.current_index();
+    json.known_skip(first)?;
+    Ok(json.slice_to_current(start))
+}
+
+/// The text of each item of a valid list.
+pub(super) fn list_items(list: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let mut json = parser(list);
+    let mut has_more = matches!(json.next_array(), Ok(Some(_)));
+    std::iter::from_fn(move || {
+        let item = has_more.then(|| next_written(&mut json).ok())??;
+        has_more = matches!(json.array_step(), Ok(Some(_)));
+        Some(item)
+    })
+}

@@ -1,0 +1,180 @@
+//! What `verify` finds out about a program by itself.
+
+use serde_json::json;
+
+use super::Shell;
+use super::verifying::verify;
+
+/// Sets `a` to the answer for the board on standard input.
+const SOLVE: &str = "a=$(tilebase solve -f moves)";
+
+#[test]
+fn every_format_of_our_own_passes() {
+    let shell = Shell::new();
+    let formats = [
+        "",
+        "--steps",
+        "-f moves",
+        "-f length",
+        "-f json",
+        "-f csv",
+        "-a bfs",
+        "-a idastar -f json",
+    ];
+    for format in formats {
+        verify(&shell, 0, "-n 24 --depth 0..14", &format!("tilebase solve {format}"));
+        verify(
+            &shell,
+            0,
+            "-n 12 --size 2x3 --board-format grid",
+            &format!("tilebase solve {format}"),
+        );
+        for board in ["123456780", "123456708", "123456870", "413726580"] {
+            shell.expect(0, &format!("tilebase solve {board} {format} | tilebase check {board} -"));
+        }
+    }
+    for notation in ["tile", "numbers"] {
+        verify(
+            &shell,
+            0,
+            &format!("-n 24 --notation {notation}"),
+            &format!("tilebase solve --notation {notation}"),
+        );
+    }
+}
+
+#[test]
+fn the_input_format_is_found() {
+    let shell = Shell::new();
+    for (script, detected) in [
+        (
+            "read b; case $b in *,*) tilebase solve $b -f moves;; *) exit 1;; esac",
+            "--board-format commas",
+        ),
+        ("read b; case $b in *0*) exit 1;; esac; tilebase solve \"$b\" -f moves", "--blank _"),
+        ("read n; test \"$n\" = 3 && tilebase solve -f moves", "--board-format sized"),
+        ("test -f \"$1\" && tilebase solve \"$1\" -f moves", "{file}"),
+        ("read b; read g; tilebase solve \"$b\" -g \"$g\" -f moves", "{goal}"),
+        (
+            "for n in $(seq 9); do read t || exit 1; b=\"$b $t\"; done; tilebase solve $b",
+            "--board-format lines",
+        ),
+        ("printf 'File: '; read f; test -f \"$f\" && tilebase solve \"$f\"", "--stdin '{file}'"),
+    ] {
+        let reading = verify(&shell, 0, "-n 12", script)["reading"].to_string();
+        assert!(reading.contains(detected), "{script}\n{reading}");
+    }
+    let menu = "read choice; read b; test \"$choice\" = 2 && tilebase solve \"$b\" -f moves";
+    verify(&shell, 0, "-n 12 --stdin '2\\n{board}\\n'", menu);
+
+    shell.write("solver.sh", "echo 'usage: solver --algorithm NAME' >&2; exit 2");
+    let report = shell.expect(1, "tilebase verify -- sh solver.sh").out;
+    assert!(
+        report.contains("usage: solver --algorithm NAME") && report.contains("Not run"),
+        "{report}"
+    );
+}
+
+#[test]
+fn the_output_format_is_detected_in_any_language() {
+    let shell = Shell::new();
+    let german = |length: &str| {
+        format!(
+            "echo 'Suche läuft'; {SOLVE}; if [ \"$a\" = unsolvable ]; then echo 'Keine Lösung'; else echo \"Züge: {length}\"; fi"
+        )
+    };
+    let summary = verify(&shell, 0, "-n 30", &german("${#a}"));
+    assert!(summary["reading"].to_string().contains("Keine Lösung"));
+    verify(&shell, 1, "-n 30", &german("$((${#a} + 2 * (${#a} > 20)))"));
+    verify(&shell, 1, "-n 30 --require-path", &german("${#a}"));
+    verify(&shell, 0, "-n 12 --moves N,S,W,E", "tilebase solve -f moves | tr UDLR NSWE");
+    verify(&shell, 0, "-n 12 --pattern '-1|\\d+'", "echo \"<$(tilebase solve -f length)>\"");
+    verify(&shell, 0, "-n 12", "tilebase solve | iconv -f utf-8 -t utf-16");
+    verify(
+        &shell,
+        0,
+        "-n 12 --batch",
+        "printf 'Solver 2.0\\n\\n'; grep . | tilebase solve -f moves 2>/dev/null | grep -v error",
+    );
+}
+
+#[test]
+fn a_right_length_does_not_hide_a_wrong_path() {
+    let shell = Shell::new();
+    for path in ["$(echo $a | tr UDLR qwer)", "$(echo $a | tr UDLR UUUU)", "UDLR"] {
+        let script = format!("{SOLVE}; echo \"Moves: ${{#a}}\"; echo \"Path: {path}\"");
+        let summary = verify(&shell, 1, "-n 12 --depth 5..20", &script);
+        assert!(summary["verdicts"]["optimal"].is_null(), "{script}");
+    }
+    let crash = format!(
+        "{SOLVE}; [ \"$a\" != unsolvable ] && echo $a && exit; echo None; printf 'Traceback\\nTypeError\\n' >&2; exit 1"
+    );
+    assert_eq!(verify(&shell, 1, "-n 20", &crash)["verdicts"]["crash"], 1);
+}
+
+#[test]
+fn each_failing_verdict_has_its_counterexample() {
+    let script =
+        format!("{SOLVE}; [ -z \"$a\" ] && exit 3; [ ${{#a}} -gt 12 ] && a=${{a}}LR; echo $a");
+    let summary = verify(&Shell::new(), 1, "-n 30", &script);
+    let examples = summary["counterexamples"].as_array().unwrap().iter();
+    let found: Vec<_> =
+        examples.map(|example| json!([example["verdict"], example["optimal_length"]])).collect();
+    assert_eq!(found, [json!(["suboptimal", 13]), json!(["crash", 0])]);
+}
+
+#[test]
+fn a_fixed_scratch_file_does_not_change_a_verdict() {
+    verify(
+        &Shell::new(),
+        0,
+        "-n 30 --jobs 4",
+        "cat > scratch; sleep 0.01; tilebase solve scratch -f moves",
+    );
+}
+
+#[test]
+fn a_wrong_answer_counts_even_if_it_does_not_repeat() {
+    let (shell, outside) = (Shell::new(), Shell::new());
+    let once = format!(
+        "{SOLVE}; [ ${{#a}} = 20 ] && mkdir '{}' 2>&- && a=LL; echo $a",
+        outside.path("seen").display()
+    );
+    let summary = verify(&shell, 1, "-n 40", &once);
+    assert_eq!(json!([summary["failed"], summary["reading"]["inconsistent"]]), json!([1, true]));
+}
+
+#[test]
+fn a_program_that_ignores_its_input_is_told_so() {
+    for (options, script) in [
+        ("-d 0..1", "printf '1 2 3\\n4 5 6\\n7 8 %d\\n' 0"),
+        ("", "cat > /dev/null; echo RRDD"),
+        ("", "tilebase generate -d 9 | tilebase solve --steps"),
+        ("--batch", "sed s/.*/RRDD/"),
+    ] {
+        let summary = verify(&Shell::new(), 1, options, script);
+        assert_eq!(summary["reading"]["ignores_input"], true, "{script}");
+        assert!(summary["verdicts"]["illegal-move"].is_null(), "{script}");
+    }
+}
+
+#[test]
+fn a_search_trace_is_left_out() {
+    let trace = "read b; for n in 1 2 3; do echo Expanding; tilebase generate -n 9 --seed $n$(echo $b | tr -d ' '); done";
+    let (shell, length) =
+        (Shell::new(), format!("{trace}; echo \"Depth of goal: $(tilebase solve $b -f length)\""));
+    assert_eq!(verify(&shell, 0, "-n 16", &length)["paths_checked"], 0);
+    verify(
+        &shell,
+        1,
+        "-n 16",
+        &format!("{length}; echo Path: $(tilebase solve $b -f moves | tr U D)"),
+    );
+}
+
+#[test]
+fn another_goal_is_named_even_if_the_probes_crash() {
+    let script = "read b; tilebase solve $b -g snail -f length > /dev/null || exit 9; tilebase solve $b -g snail";
+    let diagnosis = verify(&Shell::new(), 1, "", script)["diagnosis"].take();
+    assert!(diagnosis.as_str().is_some_and(|text| text.ends_with("--goal snail")), "{diagnosis}");
+}
