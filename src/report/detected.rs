@@ -42,11 +42,11 @@ pub struct TriedRow {
 }
 
 impl TriedRow {
-    /// How it ended, and its last words.
+    /// How it ended, and its last words, apart from a Java stack trace.
     fn outcome(&self) -> String {
         let last = [&self.stderr, &self.output]
             .into_iter()
-            .find_map(|text| text.trim().lines().next_back());
+            .find_map(|text| text.trim().lines().rfind(|line| !line.starts_with("\tat ")));
         self.ending.clone()
             + &last.map_or(String::new(), |last| format!(", after {}", quoted(last)))
     }
@@ -167,33 +167,48 @@ fn next_steps(detected: &Detected, tried: &[TriedRow], face: &dyn Face) -> Vec<S
     let advise =
         |setting: Setting, effect| face.advise(setting.which(effect)).map(|advice| advice + ".");
     let finding = match format.ending {
+        _ if detected.ignores_input && format.wants_input => {
+            let first = format.output.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
+            format!("It ignores the board in its input: it gives the same output for every board, starting with {}.", quoted(first))
+        }
         _ if detected.ignores_input => "It ignores its input: it gives the same output for every board, or solves a board of its own.".into(),
         Ending::Normal => "It ends normally, but no answer could be read in its output, which is shown below.".into(),
-        _ => format!("No input format got an answer from it: {}.", row.outcome()),
+        _ if format.wants_input => format!("No input format got an answer from it: {}.", row.outcome()),
+        _ => format!("It gives no answer: {}.", row.outcome()),
     };
-    let source = match (file, &starts[..]) {
-        (Some(file), [first, ..]) => Some(format!(
+    let menu = if matches!(detected.format.channel, Channel::Source(_)) {
+        "1\\n2"
+    } else {
+        "1\\n{board}\\n2"
+    };
+    let menu = face
+        .advise(Setting::Stdin.which("gives all of its input, if it asks for more than a board"))
+        .filter(|_| format.wants_input)
+        .map(|advice| format!("{advice}, as in {}.", face.spell(Setting::Stdin, Some(menu))));
+    let options = match (file, &starts[..]) {
+        (Some(file), [first, ..]) => vec![Some(format!(
             "{file} holds several boards that could be its start, in lines {}. Name one, as in {}.",
             starts.iter().map(usize::to_string).collect::<Vec<_>>().join(", "),
             face.spell(Setting::Source, Some(&format!("{file}:{first}")))
-        )),
-        (None, _) if detected.ignores_input => {
-            advise(Setting::Source, "names the file, if its board is written in its source")
+        ))],
+        (None, _) if detected.ignores_input && !format.wants_input => {
+            vec![advise(Setting::Source, "names the file, if its board is written in its source")]
         }
-        _ if detected.ignores_input || detected.format.channel == Channel::Call => None,
-        _ if format.ending == Ending::Normal => {
-            advise(Setting::Pattern, "picks the answer out of its output")
+        _ if format.ending == Ending::Normal && !detected.ignores_input => vec![
+            advise(Setting::Pattern, "picks the answer out of its output"),
+            advise(Setting::OutputFile, "reads the answer from a file"),
+            menu,
+        ],
+        _ if format.ending == Ending::Status(1)
+            && !format.wants_input
+            && format.output.is_empty() =>
+        {
+            vec![advise(Setting::Command, "may have more arguments, with {board} for the board")]
         }
-        _ => face
-            .advise(
-                Setting::Stdin.which("gives all of its input, if it asks for more than a board"),
-            )
-            .map(|advice| {
-                format!("{advice}, as in {}.", face.spell(Setting::Stdin, Some("1\\n{board}\\n2")))
-            }),
+        _ => vec![menu],
     };
     let function = match &functions[..] {
-        [] if detected.ignores_input => {
+        [] if detected.ignores_input && file.is_none() => {
             advise(Setting::Function, "calls a Python function with each board instead")
         }
         [] => None,
@@ -203,5 +218,5 @@ fn next_steps(detected: &Detected, tried: &[TriedRow], face: &dyn Face) -> Vec<S
             )
             .map(|advice| format!("{advice}: {}.", functions.join(", "))),
     };
-    [finding].into_iter().chain(source).chain(function).collect()
+    [finding].into_iter().chain(options.into_iter().flatten()).chain(function).collect()
 }

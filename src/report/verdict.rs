@@ -101,8 +101,10 @@ impl Checked {
                 vec![pick],
             ),
             Some(Doubt::Trace) => (
-                format!("the boards up to {read} do not follow one another from the start"),
-                vec![pick],
+                format!(
+                    "the boards are no path, since {read} does not follow from the board before it; a search must print its path, not the boards that it expands"
+                ),
+                vec![],
             ),
             Some(Doubt::TileOrLength) => (
                 format!("{read} is wrong as a length, but right as the tile to slide"),

@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
+use indexmap::IndexSet;
+
 use super::settings::{BOARD, FILE, Program, TILES, fits};
 use super::source::{Source, is_source};
 use super::workspace::Workspace;
@@ -13,6 +15,9 @@ use crate::{Board, Size};
 
 /// The board alone, then with the goal after it or before it.
 const WITH_GOAL: [Option<&str>; 3] = [None, Some("{board}\\n{goal}"), Some("{goal}\\n{board}")];
+
+/// Menus such as "1. Default board, 2. Your own" before the board, and a choice of search after it.
+const WITH_MENU: [&str; 2] = ["2\\n{board}\\n1", "1\\n{board}\\n1"];
 
 impl Program {
     /// The file that the user has named, or else the first source that the command or the build names.
@@ -75,10 +80,13 @@ impl Program {
                 .map(|form| Program { forms: vec![form.clone()], ..given.clone() })
                 .collect());
         }
-        let mut formats = Vec::from_iter(source.map(|(file, source)| Program {
-            rewritten: Some((file, Arc::new(source))),
-            ..given.clone()
-        }));
+        let mut formats = Vec::new();
+        if let Some((file, source)) = source {
+            let rewritten = Program { rewritten: Some((file, Arc::new(source))), ..given.clone() };
+            let with_menu = Program { stdin: Some("1".into()), ..rewritten.clone() };
+            formats
+                .extend([rewritten].into_iter().chain(self.stdin.is_none().then_some(with_menu)));
+        }
         if self.stdin.is_some() && !is_told && !formats.is_empty() {
             return Ok(formats);
         }
@@ -88,23 +96,20 @@ impl Program {
                 layout == self.board_format || (self.guesses_format && fits(layout, goal))
             })
             .collect();
-        let blanks = if self.guesses_blank && self.blank == "0" {
-            vec!["0", "_", "x"]
-        } else {
-            vec![&*self.blank]
-        };
         let is_free = !self.takes_argument() && self.stdin.is_none();
-        for (blank, &board_format) in
-            blanks.into_iter().flat_map(|blank| layouts.iter().map(move |layout| (blank, layout)))
-        {
-            let with_goal = WITH_GOAL.into_iter().take(if is_free { WITH_GOAL.len() } else { 1 });
-            let stdin = with_goal.map(|template| template.map(String::from).or(self.stdin.clone()));
-            formats.extend(stdin.map(|stdin| Program {
-                board_format,
-                blank: blank.into(),
-                stdin,
-                ..given.clone()
-            }));
+        let templates = WITH_GOAL.into_iter().take(if is_free { WITH_GOAL.len() } else { 1 });
+        let menus = WITH_MENU.into_iter().map(Some).filter(|_| is_free);
+        let blanks = self.blanks(goal);
+        let plain = blanks.iter().map(|blank| (blank, templates.clone().collect::<Vec<_>>()));
+        for (blank, templates) in plain.chain([(&blanks[0], menus.collect())]) {
+            for &board_format in &layouts {
+                formats.extend(templates.iter().map(|template| Program {
+                    board_format,
+                    blank: blank.clone(),
+                    stdin: template.map(String::from).or(self.stdin.clone()),
+                    ..given.clone()
+                }));
+            }
         }
         if is_free {
             let on_one_line =
@@ -129,6 +134,15 @@ impl Program {
             }));
         }
         Ok(formats)
+    }
+
+    /// The spellings of the blank to try. The one that its source uses comes first.
+    fn blanks(&self, goal: &Board) -> IndexSet<String> {
+        if !self.guesses_blank || self.blank != "0" {
+            return [self.blank.clone()].into();
+        }
+        let own = self.read_source(goal).and_then(|(_, source)| source.blank);
+        own.into_iter().chain(["0", "_", "x", "-1"].map(String::from)).collect()
     }
 
     /// The folder that is copied is the program's own, unless its source lies elsewhere.
@@ -162,6 +176,7 @@ impl Program {
     }
 
     pub(super) fn input_format(&self) -> InputFormat {
+        let stdin = self.stdin.as_ref().map(|template| Choice::new(Setting::Stdin, template));
         if let Some(form) = self.forms.first() {
             return InputFormat::of_call(form);
         } else if let Some((file, source)) = &self.rewritten
@@ -169,7 +184,7 @@ impl Program {
         {
             let (file, board, goal) =
                 (file.display().to_string(), start.board.clone(), source.goal.clone());
-            let options = vec![Choice::new(Setting::Source, &file)];
+            let options = [Choice::new(Setting::Source, &file)].into_iter().chain(stdin).collect();
             return InputFormat {
                 options,
                 channel: Channel::Source(SourceBoard {
@@ -185,7 +200,6 @@ impl Program {
             Choice::new(Setting::BoardFormat, self.board_format.name()),
             Choice::new(Setting::Blank, &self.blank),
         ];
-        let stdin = self.stdin.as_ref().map(|template| Choice::new(Setting::Stdin, template));
         let argument =
             self.guessed_argument.map(|placeholder| Choice::new(Setting::Command, placeholder));
         let channel = match (&argument, self.takes_argument()) {

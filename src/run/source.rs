@@ -37,6 +37,8 @@ pub(super) struct Source {
     /// The boards that could be the start. One board may be written several times.
     pub(super) starts: Vec<Literal>,
     pub(super) goal: Option<Board>,
+    /// How its boards spell the blank, if that is one letter, digit or sign.
+    pub(super) blank: Option<String>,
 }
 
 impl Source {
@@ -60,6 +62,8 @@ impl Source {
             .find(|literal| is_named(literal, BoardName::Goal))
             .or(literals.iter().find(|literal| is_usual(literal)));
         let goal = goal.map(|literal| literal.board.clone());
+        let blank = literals.first().and_then(|literal| literal.cells.get(literal.board.blank()));
+        let blank = blank.map(|cell| code[cell.clone()].trim_matches(['"', '\'', ' ']).to_owned());
         let has_named_start = literals.iter().any(|literal| is_named(literal, BoardName::Start));
         literals.retain(|literal| match line {
             Some(line) => literal.line == line,
@@ -70,7 +74,13 @@ impl Source {
                     && Some(&literal.board) != goal.as_ref()
             }
         });
-        Source { bytes, code, starts: literals, goal }
+        Source {
+            bytes,
+            code,
+            starts: literals,
+            goal,
+            blank: blank.filter(|blank| blank.len() == 1),
+        }
     }
 
     /// `None` if there is no start, or there are different ones.

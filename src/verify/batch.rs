@@ -59,9 +59,7 @@ impl BatchAnswers {
             return Ok(None);
         };
         let mut answers = BatchAnswers { lines: lines(&transcript), reply: transcript.reply };
-        if answers.lines.len() > cases.len()
-            && !matches!(answers.reply.ending, Ending::TimedOut | Ending::Flooded)
-        {
+        if answers.lines.len() > cases.len() && !answers.reply.is_cut_off() {
             let idle = subject.ask_all(&mut std::iter::empty(), request, &|_| true, &|_| ())?;
             answers.drop_banner(&idle.unwrap_or_default().reply.output, cases.len());
         }

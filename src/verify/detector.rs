@@ -11,7 +11,7 @@ use super::output_format::OutputFormat;
 use super::plan::Case;
 use super::probes;
 use super::subject::{Channel, Choice, Ending, Reply, Request, Subject};
-use crate::text::answers::{FactKind, Facts, Label, outline};
+use crate::text::answers::{Fact, FactKind, Facts, Label, outline};
 use crate::text::{Answer, Dialect};
 use crate::{Board, Goal, Solver};
 
@@ -21,7 +21,7 @@ const SHORT_TIMEOUT: Duration = Duration::from_millis(1500);
 /// No further format is tried after this time, and no further goal after half as much again.
 const PATIENCE: Duration = Duration::from_secs(6);
 
-/// Of an output that was cut off, only so many bytes are searched for a goal.
+/// Of an output that was cut off, only so many bytes are searched for boards.
 const OUTPUT_START: usize = 4096;
 
 /// An input format that got no sensible answer.
@@ -36,6 +36,8 @@ pub struct TriedFormat {
     pub output: String,
     /// The end of what else it printed.
     pub errors: String,
+    /// Whether it read some of its standard input, or asked for more.
+    pub wants_input: bool,
 }
 
 /// How far a format got, from the worst.
@@ -48,6 +50,8 @@ pub(super) enum Fit {
     IgnoresInput,
     /// Its output changes with the board.
     Varies,
+    /// It printed a board that is one move from the probe, so it has understood that.
+    Searches,
     /// It gave paths or lengths.
     Answers,
     /// So many of them are right, at least under another convention; and so many as they stand.
@@ -64,6 +68,20 @@ pub(super) struct Attempt<'s, S> {
     /// The replies to the first probes.
     pub(super) replies: Vec<Reply>,
     pub(super) fit: Fit,
+}
+
+impl<S: Subject> Attempt<'_, S> {
+    /// Decides between attempts with the same fit. A failing program has got further if it has printed
+    /// more. One that searches may need its goal, and is not harmed by it.
+    fn merit(&self) -> usize {
+        let first = &self.replies[0];
+        match (self.fit, &first.ending) {
+            (Fit::Prompted, Ending::Status(_) | Ending::Crashed(_)) => first.output.len(),
+            (Fit::Searches, Ending::Normal) => 2,
+            (Fit::Searches, _) => self.subject.format().has_goal().into(),
+            _ => 0,
+        }
+    }
 }
 
 pub(super) struct InputDetector<'a> {
@@ -94,6 +112,12 @@ impl InputDetector<'_> {
                 _ if !attempts.is_empty() && (is_late || self.request.is_out_of_time()) => break,
                 Channel::Stdin if reads_stdin == Some(false) => continue,
                 Channel::Guessed if reads_stdin == Some(true) => continue,
+                // A second try of the source only adds the answer to a menu.
+                Channel::Source(_)
+                    if attempts.iter().any(|attempt| attempt.fit >= Fit::Searches) =>
+                {
+                    continue;
+                }
                 Channel::Source(_) => match self.try_source(subject)? {
                     Some(attempt) => attempt,
                     None => continue,
@@ -112,6 +136,11 @@ impl InputDetector<'_> {
                 let varies = attempt.replies.iter().any(|reply| reply.output != first.output);
                 has_own_board =
                     first.has_ignored_stdin && attempt.fit >= Fit::IgnoresInput && varies;
+            } else if attempt.fit == Fit::IgnoresInput
+                && (reads_stdin == Some(true) || channel == Channel::Guessed)
+            {
+                // It has refused this format, which says nothing about the others.
+                attempt.fit = Fit::Prompted.min(attempts[0].fit);
             }
             if has_own_board
                 && !(channel == Channel::Guessed
@@ -132,7 +161,7 @@ impl InputDetector<'_> {
                 break;
             }
         }
-        attempts.sort_by_key(|attempt| std::cmp::Reverse(attempt.fit));
+        attempts.sort_by_key(|attempt| std::cmp::Reverse((attempt.fit, attempt.merit())));
         Ok(attempts)
     }
 
@@ -200,10 +229,13 @@ impl InputDetector<'_> {
             .chain(usual)
             .filter(|goal| goal != ours && goal.size() == ours.size())
             .collect();
-        let (tried, is_fit) = (self.tried.len(), |attempt: &&Attempt<'_, S>| {
-            !attempt.replies[0].has_ignored_stdin
-                || attempt.subject.format().channel != Channel::Stdin
-        });
+        // A program that is given its goal has no other.
+        let is_fit = |attempt: &&Attempt<'_, S>| {
+            let format = attempt.subject.format();
+            !format.has_goal()
+                && (!attempt.replies[0].has_ignored_stdin || format.channel != Channel::Stdin)
+        };
+        let tried = self.tried.len();
         for goal in goals {
             let solver = self.solver.for_goal(&goal);
             for attempt in attempts.iter().filter(is_fit).take(MOST_FORMATS) {
@@ -229,23 +261,28 @@ impl InputDetector<'_> {
 
     /// The board that an output calls the goal, or else the last of several that it shows.
     fn shown_goal<S>(&self, attempt: &Attempt<'_, S>) -> Option<Board> {
-        let (goal, dialect, format) =
-            (attempt.solver.goal(), &Dialect::default(), &OutputFormat::default());
-        let grader = Grader { goal, reading: self.options.reading, dialect, format };
         let (board, reply) = (&attempt.probes[0].board, &attempt.replies[0]);
-        let has_ended = !matches!(reply.ending, Ending::TimedOut | Ending::Flooded);
-        let length = if has_ended { reply.output.len() } else { OUTPUT_START };
+        let mut shown = self.boards_shown(attempt.solver.goal(), board, reply);
+        shown.retain(|(is_named_goal, shown)| {
+            shown != board && (*is_named_goal || !reply.is_cut_off())
+        });
+        shown.iter().find(|shown| shown.0).or(shown.last()).map(|shown| shown.1.clone())
+    }
+
+    /// The boards in an output, each with whether its heading calls it the goal.
+    fn boards_shown(&self, goal: &Board, board: &Board, reply: &Reply) -> Vec<(bool, Board)> {
+        let (dialect, format) = (&Dialect::default(), &OutputFormat::default());
+        let grader = Grader { goal, reading: self.options.reading, dialect, format };
+        let length = if reply.is_cut_off() { OUTPUT_START } else { reply.output.len() };
         let output = &reply.output[..reply.output.floor_char_boundary(length)];
-        let facts = Facts::read(output, &grader.context(board)).ok()?.facts;
-        let named = facts
-            .windows(2)
-            .find(|pair| pair[0].kind == FactKind::Heading(Label::Goal))
-            .map(|pair| &pair[1]);
-        let last = facts.iter().rev().filter(|_| has_ended);
-        named.into_iter().chain(last).find_map(|fact| match &fact.kind {
-            FactKind::Board(shown) if shown != board => Some(shown.clone()),
-            _ => None,
-        })
+        let mut is_named_goal = false;
+        let shown = |fact: Fact| {
+            let was_named =
+                std::mem::replace(&mut is_named_goal, fact.kind == FactKind::Heading(Label::Goal));
+            if let FactKind::Board(board) = fact.kind { Some((was_named, board)) } else { None }
+        };
+        let facts = Facts::read(output, &grader.context(board)).unwrap_or_default().facts;
+        facts.into_iter().filter_map(shown).collect()
     }
 
     pub(super) fn probe_request<'r>(&'r self, goal: &'r Board) -> Request<'r> {
@@ -287,15 +324,31 @@ impl InputDetector<'_> {
             replies.push(reply);
         }
         let first = replies.first().ok_or(VerifyError::NoBoards)?;
-        let (ending, output, errors) =
-            (first.ending.clone(), shortened(&first.output), first.errors.clone());
-        self.tried.push(TriedFormat { options: subject.format().options, ending, output, errors });
+        let format = subject.format();
+        self.tried.push(TriedFormat {
+            wants_input: wants_more_input(first)
+                || (format.channel == Channel::Stdin && !first.has_ignored_stdin),
+            options: format.options,
+            ending: first.ending.clone(),
+            output: shortened(&first.output),
+            errors: first.errors.clone(),
+        });
         let fit = match first.ending {
             _ if has_ended(first) => {
                 self.fit(solver.goal(), &subject.dialect()?, &probes, &replies)
             }
             _ if first.output.is_empty() => Fit::Failed,
             _ => Fit::Prompted,
+        };
+        let shown = self.boards_shown(solver.goal(), &probes[0].board, first);
+        let is_shown =
+            |next: Board| next != *solver.goal() && shown.iter().any(|shown| shown.1 == next);
+        let has_searched = probes[0].board.neighbours().any(is_shown);
+        let fit = match fit {
+            // With start and goal swapped, a right solver seems to list its moves backwards.
+            Fit::Right(_, 0..2) | Fit::Answers if subject.format().has_goal_first() => Fit::Varies,
+            _ if has_searched => fit.max(Fit::Searches),
+            _ => fit,
         };
         Ok(Attempt { subject, solver: solver.clone(), blank, probes, replies, fit })
     }
@@ -330,7 +383,7 @@ impl InputDetector<'_> {
             .filter(|_| right < samples.len())
             .map(|reading| count(reading).0);
         match others.fold(right, usize::max) {
-            0 if solutions > 0 => Fit::Answers,
+            0 if solutions > 0 && replies[0].ending == Ending::Normal => Fit::Answers,
             0 => Fit::Varies,
             most => Fit::Right(most, right),
         }
@@ -340,16 +393,9 @@ impl InputDetector<'_> {
     fn ignores_boards(&self, grader: &Grader<'_>, samples: &[(&Case, Reply)]) -> bool {
         let first = outline(&samples[0].1.output);
         let is_from_other_board = |(case, reply): &(&Case, Reply)| {
-            let context = grader.context(&case.board);
-            let facts = Facts::read(&reply.output, &context).unwrap_or_default().facts;
-            let boards: Vec<&Board> = facts
-                .iter()
-                .filter_map(|fact| {
-                    if let FactKind::Board(board) = &fact.kind { Some(board) } else { None }
-                })
-                .collect();
-            let is_ours = |board: &&Board| {
-                **board == case.board || case.board.neighbours().any(|next| next == **board)
+            let boards = self.boards_shown(grader.goal, &case.board, reply);
+            let is_ours = |(_, board): &(bool, Board)| {
+                *board == case.board || case.board.neighbours().any(|next| next == *board)
             };
             let is_read = || {
                 grader.grade(&case.board, case.truth, &reply.output).answer != Answer::Unreadable

@@ -427,7 +427,13 @@ impl OutputFormat {
             true
         });
         let trace = if self.has_trace { trace_length(&facts, context) } else { 0 };
-        facts.drain(..trace);
+        // With nothing else to read, the boards stay, so that the verdict can say that they are no path.
+        if facts[trace..]
+            .iter()
+            .any(|fact| fact.kind.is_answer() || matches!(fact.kind, FactKind::Board(_)))
+        {
+            facts.drain(..trace);
+        }
         // A program that prints a path has nothing to print for the solved board.
         let is_silent = facts.iter().all(|fact| {
             matches!(

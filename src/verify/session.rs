@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
+use std::time::Duration;
 
 use super::batch::BatchAnswers;
 use super::counterexample::{Counterexample, nearer};
@@ -17,11 +18,14 @@ use super::plan::{Case, Plan};
 use super::probes;
 use super::report::{Detected, EndedBy, Report};
 use super::runner::{Results, Runner};
-use super::subject::{Channel, Ending, Reply, Request, Subject};
+use super::subject::{Channel, Reply, Request, Subject};
 use crate::{Solver, parallel};
 
 /// The default sample for a program that is built again for each board.
 const COUNT_WHEN_REBUILT: usize = 48;
+
+/// The search for a shallower board with one verdict ends after this time.
+const TIME_FOR_NEARER: Duration = Duration::from_secs(15);
 
 /// Runs a solver and judges its answers. `progress` is told how many boards of how many are done.
 ///
@@ -173,7 +177,7 @@ impl Session<'_> {
             best.replies[0].has_ignored_stdin && subject.format().channel == Channel::Stdin;
         let is_suited = other_goal.is_none()
             && !has_ignored_board
-            && (best.fit >= Fit::Answers
+            && (best.fit >= Fit::Searches
                 || samples.iter().filter(|sample| is_solved(sample)).count() > 1);
         format.ignores_input = !is_suited && other_goal.is_none() && best.fit == Fit::IgnoresInput;
 
@@ -195,6 +199,7 @@ impl Session<'_> {
             report.diagnosis = Some(Diagnosis::of_goal(goal, self.options.reading));
             report.ended_by = EndedBy::OtherGoal;
         } else if !is_whole {
+            report.detected.blank = None;
             (report.detected.tried, report.detected.source) =
                 (detector.tried, notes.unwrap_or_default());
             report.ended_by = EndedBy::NoFormat;
@@ -224,7 +229,7 @@ impl Session<'_> {
             probes.iter().zip(best.replies.iter().cloned()).collect();
         for case in probes.iter().skip(samples.len()).filter(|_| !is_needless) {
             let has_hung = |(other, reply): &(&Case, Reply)| {
-                matches!(reply.ending, Ending::TimedOut | Ending::Flooded)
+                reply.is_cut_off()
                     && (other.truth != Truth::Unsolvable || case.truth == Truth::Unsolvable)
             };
             if !samples.iter().any(has_hung) && !self.request.is_out_of_time() {
@@ -318,6 +323,11 @@ impl Session<'_> {
                     self.options.plan.depths(),
                     (self.cases, self.blank),
                 )?;
+                let deadline = self.request.clock.now() + self.request.timeout(TIME_FOR_NEARER);
+                let runner = Runner {
+                    request: Request { deadline: Some(deadline), ..self.request },
+                    ..*runner
+                };
                 let found = (!nearer.is_empty() && verdict != Verdict::Timeout)
                     .then(|| runner.run(&nearer, Some(verdict), &|_| ()))
                     .transpose()?;

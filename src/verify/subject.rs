@@ -84,6 +84,20 @@ pub struct InputFormat {
 }
 
 impl InputFormat {
+    /// Whether the solver is given the goal too.
+    pub(super) fn has_goal(&self) -> bool {
+        self.stdin().contains("{goal}")
+    }
+
+    pub(super) fn has_goal_first(&self) -> bool {
+        self.stdin().starts_with("{goal}")
+    }
+
+    fn stdin(&self) -> &str {
+        let choice = self.options.iter().find(|choice| choice.setting == Setting::Stdin);
+        choice.and_then(|choice| choice.value.as_deref()).unwrap_or_default()
+    }
+
     /// The format of a function that is called with the board in some form.
     pub fn of_call(form: &str) -> InputFormat {
         InputFormat { options: vec![Choice::new(Setting::Form, form)], channel: Channel::Call }
@@ -217,6 +231,11 @@ pub struct Reply {
 impl Reply {
     /// The most bytes for one board. The longest 3x3 DFS path, as a list of words, takes about 1 MB.
     pub const LONGEST: usize = 8 << 20;
+
+    /// Whether we stopped it, for its time or its size.
+    pub(super) fn is_cut_off(&self) -> bool {
+        matches!(self.ending, Ending::TimedOut | Ending::Flooded)
+    }
 
     /// A reply that ended normally.
     pub fn new(output: impl Into<String>) -> Reply {

@@ -79,7 +79,7 @@ def looped() -> list[Any]:
         ([[[1, 2], [3, 0]]], ValueError, "distances"),
         (looped(), ValueError, "nested"),
         (range(10**12), ValueError, "at most 256"),
-        ([], ValueError, "at least 4"),
+        ([], ValueError, "no board"),
         ("\ud800", ValueError, "surrogate"),
         (123456780, TypeError, "not int"),
         (None, TypeError, "not NoneType"),

@@ -151,3 +151,94 @@ def test_the_manuals_examples(page: str) -> None:
     examples = doctest.DocTestParser().get_doctest(text, {}, page, page, 0)
     failed, attempted = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
     assert (failed, attempted > 0) == (0, True)
+
+
+# Each wraps the reference solver as a student might. None of them returns a plain path.
+FUNCTIONS = {
+    "last node": """
+class Knoten:
+    def __init__(self, feld, vater):
+        self.feld, self.vater, self.kosten = feld, vater, 0
+
+def solve(board):
+    path, node = reference.path(tuple(board), GOAL, 3), Knoten(list(board), None)
+    for move in path or "":
+        tiles = list(node.feld)
+        blank = tiles.index(0)
+        cell = blank + {"U": -3, "D": 3, "L": -1, "R": 1}[move]
+        tiles[blank], tiles[cell] = tiles[cell], 0
+        node = Knoten(tiles, node)
+    return None if path is None else node
+""",
+    "prints": """
+def solve(board):
+    path = reference.path(tuple(board), GOAL, 3)
+    print("No solution" if path is None else f"Path: {list(path)}")
+""",
+    "blank's position": """
+def solve(board, x, y):
+    assert board[x][y] == 0
+    return reference.path(tuple(board[0] + board[1]), GOAL, 3)
+""",
+    "asks for input": """
+def solve(board):
+    return reference.path(tuple(board), GOAL, 3)
+
+while True:
+    try:
+        print(solve([int(tile) for tile in input("Board: ").split()]))
+    except Exception:
+        print("Try again")
+""",
+}
+HEAD = "import reference\nGOAL = (1, 2, 3, 4, 5, 0)\n"
+
+
+def verdicts(run: Run, function: str) -> dict[str, int]:
+    done = run("tilebase", "verify", "-s", "2x3", "-n", "12", "-f", "json", "--function", function)
+    return json.loads(done.stdout.splitlines()[-1])["verdicts"]
+
+
+@pytest.mark.parametrize("kind", FUNCTIONS)
+def test_functions_as_students_write_them(run: Run, tmp_path: Path, kind: str) -> None:
+    submit(tmp_path / "right", HEAD + FUNCTIONS[kind])
+    assert verdicts(run, f"{tmp_path}/right/my solver.py:solve") == {"optimal": 11, "unsolvable": 1}
+
+    other_goal = HEAD.replace("5, 0", "0, 5")
+    submit(tmp_path / "wrong", other_goal + FUNCTIONS[kind])
+    assert "optimal" not in verdicts(run, f"{tmp_path}/wrong/my solver.py:solve")
+
+
+def test_a_function_in_a_notebook(run: Run, tmp_path: Path) -> None:
+    cells = [
+        {"cell_type": "markdown", "source": ["# Homework"]},
+        {"cell_type": "code", "source": ["%matplotlib inline\n", HEAD]},
+        {"cell_type": "code", "source": [FUNCTIONS["asks for input"]]},
+    ]
+    submit(tmp_path)
+    (tmp_path / "work.ipynb").write_text(json.dumps({"cells": cells}))
+    assert verdicts(run, f"{tmp_path}/work.ipynb:solve") == {"optimal": 11, "unsolvable": 1}
+
+
+@pytest.mark.parametrize("module", ["operator", "token"])
+def test_a_students_module_may_have_a_standard_name(run: Run, tmp_path: Path, module: str) -> None:
+    submit(tmp_path, f"from {module} import MOVES\n{HEAD}{FUNCTIONS['prints']}")
+    (tmp_path / f"{module}.py").write_text("MOVES = 'UDLR'")
+    done = run(
+        "tilebase",
+        "grade",
+        "-s",
+        "2x3",
+        "-n",
+        "12",
+        str(tmp_path),
+        "--function",
+        "my solver.py:solve",
+    )
+    assert done.returncode == 0, done.stdout
+
+
+def test_a_deep_recursion_is_a_crash_and_not_a_timeout(run: Run, tmp_path: Path) -> None:
+    source = "import sys\nsys.setrecursionlimit(20000)\n"
+    submit(tmp_path, source + "def solve(b): return other(b)\ndef other(b): return solve(b)")
+    assert list(verdicts(run, f"{tmp_path}/my solver.py:solve")) == ["crash"]

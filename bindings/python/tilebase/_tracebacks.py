@@ -1,6 +1,7 @@
 """Tracebacks for the author of a function."""
 
 import os
+from types import TracebackType
 
 # Formatting every frame of a deep recursion would take longer than the time limit.
 MOST_FRAMES = 12
@@ -10,7 +11,8 @@ def own_traceback(error: BaseException) -> str:
     """The end of the traceback, without the frames of this package that lead to the function."""
     import traceback
 
-    frames, frame, package = [], error.__traceback__, os.path.dirname(__file__)
+    frames: list[TracebackType] = []
+    frame, package = error.__traceback__, os.path.dirname(__file__)
     while frame:
         if frames or os.path.dirname(frame.tb_frame.f_code.co_filename) != package:
             frames.append(frame)

@@ -76,15 +76,6 @@ fn is_prose(fact: &Fact) -> bool {
     )
 }
 
-fn is_answer(fact: &Fact) -> bool {
-    matches!(
-        fact.kind,
-        FactKind::Steps(_)
-            | FactKind::Length(_, Evidence::Bare | Evidence::Labelled)
-            | FactKind::Unsolvable(_)
-    )
-}
-
 impl<'a> Region<'a> {
     /// Rule 1. `####` and the last code block are marks only if they hold nothing but an answer.
     fn new(all: &'a Facts<'_>, context: &'a Context<'a>) -> Region<'a> {
@@ -94,13 +85,13 @@ impl<'a> Region<'a> {
             (0..facts.len()).filter(|&place| is_fence(&facts[place])).collect();
         let block = fences.chunks(2).next_back().filter(|block| {
             let inside = &facts[block[0] + 1..block.get(1).copied().unwrap_or(facts.len())];
-            !inside.is_empty() && inside.iter().all(is_answer)
+            !inside.is_empty() && inside.iter().all(|fact| fact.kind.is_answer())
         });
         let is_mark = |&place: &usize| match facts[place].kind {
             FactKind::Mark { .. } => true,
             FactKind::Fence { is_closed: false } => facts
                 .get(place + 1)
-                .is_some_and(|next| is_answer(next) && next.span == facts[place].span),
+                .is_some_and(|next| next.kind.is_answer() && next.span == facts[place].span),
             FactKind::Fence { is_closed: true } => block.is_some_and(|block| block[0] == place),
             _ => false,
         };

@@ -82,6 +82,18 @@ pub(crate) enum FactKind {
     },
 }
 
+impl FactKind {
+    /// Whether it could be a whole answer by itself.
+    pub(crate) fn is_answer(&self) -> bool {
+        matches!(
+            self,
+            FactKind::Steps(_)
+                | FactKind::Length(_, Evidence::Bare | Evidence::Labelled)
+                | FactKind::Unsolvable(_)
+        )
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Fact {
     pub(crate) kind: FactKind,

@@ -36,6 +36,11 @@ pub(super) fn last_series(
             _ => {}
         }
     }
+    // After the path, the question may be shown again.
+    if matches!(shown[..], [.., end, first, second] if [end.1, first.1, second.1] == [goal, start, goal])
+    {
+        shown.truncate(shown.len() - 2);
+    }
     let repeated = repeated_start_and_goal(&shown, context);
     let shown = &mut shown[repeated..];
     if context.reversed {
@@ -91,9 +96,12 @@ pub(crate) fn trace_length(facts: &[Fact], context: &Context<'_>) -> usize {
 fn series_heading(facts: &[Fact]) -> Option<usize> {
     let mut boards =
         facts.iter().enumerate().filter(|(_, fact)| matches!(fact.kind, FactKind::Board(_)));
-    facts[..boards.nth_back(1)?.0]
-        .iter()
-        .rposition(|fact| fact.kind == FactKind::Heading(Label::Path))
+    let is_heading = |fact: &Fact| fact.kind == FactKind::Heading(Label::Path);
+    let last = facts[..boards.nth_back(1)?.0].iter().rposition(is_heading)?;
+    // Each board may have the label.
+    let is_labelled =
+        |pair: &&[Fact]| is_heading(&pair[0]) && matches!(pair[1].kind, FactKind::Board(_));
+    Some(last - 2 * facts[..last].rchunks_exact(2).take_while(is_labelled).count())
 }
 
 /// How many of the first boards only repeat the question.

@@ -35,7 +35,9 @@ pub(crate) fn find_boards(text: &str, size: Size) -> impl Iterator<Item = FoundB
         while runs.len() < size.cells() && !is_end(border) {
             let run;
             (run, border) = next_run(&mut lexer);
-            runs.extend(split_after_label(run));
+            runs.extend(
+                split_after_label(run).filter(|run| !is_number_of_heading(run, text, size)),
+            );
         }
         let (boards, used) = match runs.make_contiguous() {
             [] if border == Border::TextEnd => return None,
@@ -62,9 +64,24 @@ fn split_after_label(mut run: Run) -> impl Iterator<Item = Run> {
     Some(run).filter(|run| !run.cells.is_empty()).into_iter()
 }
 
+/// The number in `Step 14`, or in a line `14:`, is not the row `1 4 _`.
+fn is_number_of_heading(run: &Run, text: &str, size: Size) -> bool {
+    let [cell] = &run.cells[..] else { return false };
+    let follows_word =
+        text[..cell.span.start].trim_end_matches([' ', '#']).ends_with(char::is_alphabetic);
+    (2..size.cells() - 1).contains(&cell.digits)
+        && (follows_word || text[cell.span.end..].starts_with(':'))
+}
+
 /// The board that the first runs make, or the boards that stand side by side in them; and how many
 /// runs that takes.
 fn boards_at_start(runs: &[Run], size: Size) -> Option<(Vec<FoundBoard>, usize)> {
+    // A number above rows whose tiles stand apart is not one of them.
+    let is_apart = |run: &Run| {
+        run.cells.len() == size.cols()
+            && run.cells.iter().any(|cell| cell.before.spaces > 0 || cell.before.separators > 0)
+    };
+    let is_counter = runs[0].cells.len() == 1 && runs.iter().take(size.rows()).any(is_apart);
     let with_spelling = |&spelling: &Spelling| {
         let width = runs[0].spelt(spelling).cells.len();
         let found = |runs: &[Run]| {
@@ -89,7 +106,7 @@ fn boards_at_start(runs: &[Run], size: Size) -> Option<(Vec<FoundBoard>, usize)>
         };
         let is_full = |cells: usize| width == cells || width + 1 == cells;
         None.or_else(|| is_full(size.cells()).then(|| single(1))?)
-            .or_else(|| is_full(size.cols()).then(|| single(size.rows()))?)
+            .or_else(|| (is_full(size.cols()) && !is_counter).then(|| single(size.rows()))?)
             .or_else(|| (width == 1).then(|| single(size.cells()))?)
             .or_else(|| (width > size.cols() && width % size.cols() == 0).then(side_by_side)?)
     };
@@ -117,5 +134,17 @@ mod tests {
             assert_eq!(found(text), ["1 2 3/4 0 5", "1 2 3/4 5 0"], "{text}");
         }
         assert!(found("1 2 3\nand\n4 0 5\n1 2 3 4 5 5").is_empty());
+    }
+
+    #[test]
+    fn the_number_of_a_step_is_no_row() {
+        for heading in ["Step 14:", "Step #140", "140:"] {
+            for rows in ["2 3 6\n5 8 7\n1 4 0", "236\n587\n140"] {
+                let text = format!("{heading}\n{rows}");
+                let found: Vec<_> =
+                    find_boards(&text, Size::EIGHT_PUZZLE).map(|found| found.board).collect();
+                assert_eq!(found, ["236587140".parse().unwrap()], "{text}");
+            }
+        }
     }
 }

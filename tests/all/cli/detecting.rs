@@ -59,6 +59,14 @@ fn the_input_format_is_found() {
             "for n in $(seq 9); do read t || exit 1; b=\"$b $t\"; done; tilebase solve $b",
             "--board-format lines",
         ),
+        (
+            "read menu; read b; read search; test \"$menu$search\" = 21 && tilebase solve \"$b\"",
+            "--stdin '2",
+        ),
+        (
+            "goal='1 2 3 4 5 6 7 8 X'; read b; case $b in *X*) tilebase solve $b;; *) exit 1;; esac",
+            "--blank X",
+        ),
         ("printf 'File: '; read f; test -f \"$f\" && tilebase solve \"$f\"", "--stdin '{file}'"),
     ] {
         let reading = verify(&shell, 0, "-n 12", script)["reading"].to_string();
@@ -177,4 +185,34 @@ fn another_goal_is_named_even_if_the_probes_crash() {
     let script = "read b; tilebase solve $b -g snail -f length > /dev/null || exit 9; tilebase solve $b -g snail";
     let diagnosis = verify(&Shell::new(), 1, "", script)["diagnosis"].take();
     assert!(diagnosis.as_str().is_some_and(|text| text.ends_with("--goal snail")), "{diagnosis}");
+}
+
+#[test]
+fn a_search_that_prints_no_path_is_told_so() {
+    let shell = Shell::new();
+    shell.write(
+        "search.py",
+        "start, goal = input().split(), input().split()
+queue = [start]
+for board in queue:
+    print(*board)
+    if board == goal:
+        break
+    blank = board.index('0')
+    for cell in range(9):
+        if abs(cell // 3 - blank // 3) + abs(cell % 3 - blank % 3) == 1:
+            child = [{'0': board[cell], board[cell]: '0'}.get(tile, tile) for tile in board]
+            queue += [child] * (child not in queue)
+",
+    );
+    let report = shell.expect(1, "tilebase verify -n 8 -d 2..5 -- python3 search.py").out;
+    assert!(report.contains("must print its path") && report.contains("{goal}"), "{report}");
+    assert!(!report.contains("--goal") && !report.contains("Not run"), "{report}");
+}
+
+#[test]
+fn a_program_with_a_long_menu_is_told_to_use_stdin() {
+    let report = verify(&Shell::new(), 1, "", "printf 'Your name: '; read name; echo Goodbye");
+    let findings = report["reading"]["findings"].to_string();
+    assert!(findings.contains("Your name") && findings.contains("--stdin"), "{findings}");
 }
