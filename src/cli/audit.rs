@@ -14,6 +14,7 @@ use super::running::{CommandArgs, PlanArgs, ProgramArgs};
 use super::signals::Supervisor;
 use super::status::Status;
 use crate::report::AuditSummary;
+use crate::search::Heuristic;
 use crate::text::{ColumnsUsed, Wants};
 use crate::verify::{Purpose, audit, audit_values};
 use crate::{Solver, Solvers};
@@ -28,6 +29,9 @@ pub(super) struct Args {
     /// The form of the report
     #[arg(long, short, value_enum, default_value_t)]
     format: Format,
+    /// Its values must equal those of this heuristic
+    #[arg(long = "match", value_enum, value_name = "NAME")]
+    claimed: Option<Heuristic>,
     /// An audit always runs one process, a board a line in and a number a line out
     #[arg(long, hide = true)]
     batch: bool,
@@ -63,7 +67,7 @@ impl Args {
                 }
             }
         }
-        page.finish(if summaries.iter().all(|summary| summary.admissible) {
+        page.finish(if summaries.iter().all(|summary| summary.passed) {
             Status::Yes
         } else {
             Status::No
@@ -85,7 +89,7 @@ impl Args {
         let progress = |done, total| console::bar("auditing", done as u64, total as u64);
         let found =
             supervisor.supervise(|| audit(&solver, &program, &plan, &progress))?.explained()?;
-        Ok(AuditSummary::new(&found, solver.goal(), None))
+        Ok(AuditSummary::new(&found, solver.goal(), None).with_match(&found, self.claimed))
     }
 
     /// An audit for each goal in the file.
@@ -113,7 +117,8 @@ impl Args {
             let found = audit_values(&solver, values)
                 .explained()
                 .with_context(|| file.display().to_string())?;
-            Ok(AuditSummary::new(&found, solver.goal(), columns.clone()))
+            Ok(AuditSummary::new(&found, solver.goal(), columns.clone())
+                .with_match(&found, self.claimed))
         };
         by_goal.into_values().map(summary).collect()
     }

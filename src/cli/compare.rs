@@ -15,7 +15,7 @@ use super::output::{Format, Page, terminal_width};
 use super::status::Status;
 use super::{console, picture};
 use crate::report::{Averages, Growth, Unreachable};
-use crate::search::{Algorithm, Heuristic, Weight};
+use crate::search::{Algorithm, Heuristic, Search, Weight};
 use crate::text::{Record, Wants};
 use crate::{Comparison, Order, Solver, Solvers};
 
@@ -31,10 +31,10 @@ pub(super) struct Args {
     /// The form of the output
     #[arg(long, short, value_enum, default_value_t)]
     format: Format,
-    /// Only these searches, beside the table [default: all]
+    /// Only these searches, beside the table [default: all but ucs]
     #[arg(long, short, value_parser = Algorithm::NAMES, value_delimiter = ',')]
     algorithm: Vec<String>,
-    /// Only these heuristics [default: all]
+    /// Only these heuristics [default: all but euclidean]
     #[arg(long, value_enum, value_delimiter = ',')]
     heuristic: Vec<Heuristic>,
     /// Weights on the estimates of astar and idastar
@@ -120,11 +120,11 @@ impl Args {
         &self,
         solvers: &Solvers,
         record: &Record,
-        algorithms: &[Algorithm],
+        searches: &[Search],
     ) -> Result<Comparison, (String, Status)> {
         let (board, solver) =
             solvers.open(record).map_err(|error| (explain(&error), Status::Trouble))?;
-        solver.compare(board, algorithms, self.order.unwrap_or_default()).map_err(|error| {
+        solver.compare(board, searches, self.order.unwrap_or_default()).map_err(|error| {
             let why = Unreachable::of(board, solver.goal()).map(|why| why.sentence(board, &Flags));
             (why.unwrap_or_else(|| explain(&error)), Status::of_error(&error))
         })

@@ -38,8 +38,7 @@ impl Args {
         let (supervisor, weights) = (Supervisor::default(), self.run.weights);
         let (solver, program, options) =
             self.run.resolve(self.command, tables, &supervisor, launcher)?;
-        let (skills, notation) =
-            (options.plan.skills(&solver).explained()?, options.reading.notation);
+        let (skills, notation) = (options.skills(&solver).explained()?, options.reading.notation);
         let assignment = Assignment::new(program, options);
         ensure!(
             self.folders.iter().any(|folder| folder.is_dir()),

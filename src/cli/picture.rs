@@ -18,7 +18,7 @@ pub(super) fn check_target(path: &Path) -> Result<()> {
     }
     ensure!(
         start.is_empty() || is_svg(&String::from_utf8_lossy(&start)),
-        "{} exists and is not an SVG picture; give --svg another name, or remove the file",
+        "{} exists and is not an SVG picture; choose another name, or remove the file",
         path.display()
     );
     Ok(())

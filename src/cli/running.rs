@@ -22,7 +22,7 @@ pub(super) struct ProgramArgs {
     /// How boards are written for it [default: whichever it answers, spaces first]
     #[arg(long, value_enum)]
     board_format: Option<BoardFormat>,
-    /// How the blank is written for it [default: 0, or else _ or x]
+    /// How the blank is written for it [default: whichever it answers, 0 first]
     #[arg(long, value_name = "SYMBOL", allow_hyphen_values = true)]
     blank: Option<String>,
     /// All of its standard input, with {board}, {goal}, {file}, {count} and \n

@@ -8,7 +8,7 @@ use super::inputs::{Batch, Origin};
 use super::output::{Format, Page};
 use super::status::Status;
 use crate::report::{BadRecord, Canvas, Labels, Solution, panels};
-use crate::search::GaveUp;
+use crate::search::{GaveUp, Trace};
 use crate::text::{Notation, Record};
 use crate::{Board, Path, ShortPath, SolveError, Solved};
 
@@ -45,6 +45,8 @@ pub(super) struct Printer<'a> {
     pub(super) messages: String,
     pub(super) status: Status,
     pub(super) any_path: bool,
+    /// The trace that goes with the next answer.
+    pub(super) trace: Option<Trace>,
 }
 
 impl<'a> Printer<'a> {
@@ -63,6 +65,7 @@ impl<'a> Printer<'a> {
             messages: String::new(),
             status: Status::Yes,
             any_path: false,
+            trace: None,
         }
     }
 
@@ -179,6 +182,9 @@ impl<'a> Printer<'a> {
 
     fn report(&mut self, record: &Record, mut solution: Solution, paths: &[Path]) {
         solution.labels = Labels::of(record);
+        if self.style.format == SolveFormat::Json {
+            solution.trace = self.trace.take().map(|trace| trace.rows(self.style.notation));
+        }
         match (
             self.style.format,
             solution.solutions.take_if(|_| self.style.format == SolveFormat::Csv),
@@ -195,6 +201,9 @@ impl<'a> Printer<'a> {
     fn text(&mut self, record: &Record, solution: &Solution, paths: &[Path]) {
         let (board, out) = (&solution.board, &mut self.page.bytes);
         heading(record, board, &solution.goal, out);
+        if let Some(trace) = self.trace.take() {
+            let _ = writeln!(out, "{}\n", trace.text(self.style.notation));
+        }
         for path in paths.iter().filter(|path| !path.is_empty()) {
             self.style
                 .canvas

@@ -16,11 +16,11 @@ use super::status::Status;
 use super::{console, output, picture};
 use crate::report::words::legend;
 use crate::report::{self, MOST_DRAWN_MOVES, Solution};
-use crate::search::{Algorithm, Heuristic, Limits, Weight};
+use crate::search::{Algorithm, Heuristic, Limits, Trace, Weight};
 use crate::text::{Notation, Record, Wants};
 use crate::{
-    Board, Method, MethodSettings, Order, ShortPath, SolveError, Solved, Solver, Solvers, Stop,
-    parallel,
+    Board, Method, MethodSettings, Order, Path, ShortPath, SolveError, Solved, Solver, Solvers,
+    Stop, parallel,
 };
 
 #[derive(clap::Args)]
@@ -48,6 +48,15 @@ pub(super) struct Args {
     /// The order in which the blank's moves are tried; with the table, gives the first optimal path in it
     #[arg(long, value_name = "UDLR")]
     order: Option<Order>,
+    /// dfs goes no deeper than this
+    #[arg(long, value_name = "N")]
+    depth_limit: Option<u32>,
+    /// List the first N expansions of a classic search, each with its true distance
+    #[arg(long, value_name = "N")]
+    trace: Option<usize>,
+    /// Draw those expansions as a tree, in an SVG file [default: 30 of them]
+    #[arg(long, value_name = "FILE")]
+    tree: Option<PathBuf>,
     /// List every optimal solution
     #[arg(long)]
     all: bool,
@@ -67,14 +76,35 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, tables: &TableArgs) -> Result<Status> {
-        let (algorithm, heuristic, weight, order, all) =
-            (Some(self.algorithm.clone()), self.heuristic, self.weight, self.order, self.all);
-        let settings =
-            MethodSettings { algorithm, heuristic, weight, order, all, ..self.short.settings() };
+        let settings = MethodSettings {
+            algorithm: Some(self.algorithm.clone()),
+            heuristic: self.heuristic,
+            weight: self.weight,
+            depth_limit: self.depth_limit,
+            trace: self.trace.or(self.tree.as_ref().map(|_| Trace::USUALLY_DRAWN)),
+            order: self.order,
+            all: self.all,
+            ..self.short.settings()
+        };
         let method = settings.method().explained()?;
         ensure!(
             !self.steps || self.format == SolveFormat::Text,
             "--steps draws in the text format; drop --format, or use --svg"
+        );
+        ensure!(
+            self.trace.is_none()
+                || self.tree.is_some()
+                || matches!(self.format, SolveFormat::Text | SolveFormat::Json),
+            "--trace needs the text or the json format"
+        );
+        ensure!(
+            self.tree.is_none() || settings.trace <= Some(Trace::MOST_DRAWN),
+            "--tree draws at most {} expansions; give --trace a lower number",
+            Trace::MOST_DRAWN
+        );
+        ensure!(
+            self.tree.is_none() || self.tree != self.svg,
+            "--tree and --svg need different files"
         );
         let (solvers, options) =
             self.puzzle.solvers(tables, self.limits.limits(), &self.files, Wants::Boards)?;
@@ -91,6 +121,7 @@ impl Args {
             args: &self,
             method,
             effort: settings.effort(),
+            expansions: settings.trace,
             solvers,
             style,
             memory_turn: Mutex::new(()),
@@ -104,32 +135,23 @@ impl Args {
             (status, any_path) = (status.max(printer.status), any_path || printer.any_path);
             Ok(())
         };
-        if let Some(file) = &self.svg {
-            picture::check_target(file)?;
-            let (origin, record) = inputs.only("--svg")?;
-            let (mut solution, batch) =
-                (None, Batch { origin, records: vec![record], columns: Default::default() });
-            sink(job.answer(&batch, true, |board, solved| {
-                solution = Some((board.clone(), solved.path.clone()))
-            }))?;
-            if let Some((board, path)) = solution {
-                let too_long = || {
-                    format!(
-                        "--svg draws at most {MOST_DRAWN_MOVES} moves, and this path has {}",
-                        path.len()
-                    )
-                };
-                picture::save(
-                    file,
-                    &report::picture(&board, &path, notation).with_context(too_long)?,
-                )?;
-            }
+        let pictures = [("--svg", &self.svg), ("--tree", &self.tree)];
+        if let Some((option, _)) = pictures.iter().find(|picture| picture.1.is_some()) {
+            pictures
+                .iter()
+                .flat_map(|picture| picture.1)
+                .try_for_each(|file| picture::check_target(file))?;
+            let (origin, record) = inputs.only(option)?;
+            let batch = Batch { origin, records: vec![record], columns: Default::default() };
+            let mut drawn = Drawn::default();
+            sink(job.answer(&batch, true, &mut drawn))?;
+            self.save(drawn)?;
         } else {
             let is_slow = |record: &Record| is_classic || self.steps || is_searched(record);
             inputs.process(
                 tables,
                 is_slow,
-                |batch, is_first| job.answer(batch, is_first, |_, _| ()),
+                |batch, is_first| job.answer(batch, is_first, &mut Drawn::default()),
                 sink,
             )?;
         }
@@ -138,12 +160,40 @@ impl Args {
         }
         Ok(status)
     }
+
+    fn save(&self, drawn: Drawn) -> Result<()> {
+        if let Some((file, tree)) = self.tree.as_ref().zip(drawn.tree) {
+            picture::save(file, &tree)?;
+        }
+        if let Some((file, (board, path))) = self.svg.as_ref().zip(drawn.path) {
+            let too_long = || {
+                format!(
+                    "--svg draws at most {MOST_DRAWN_MOVES} moves, and this path has {}",
+                    path.len()
+                )
+            };
+            picture::save(
+                file,
+                &report::picture(&board, &path, self.notation).with_context(too_long)?,
+            )?;
+        }
+        Ok(())
+    }
+}
+
+/// What the pictures show of the last board.
+#[derive(Default)]
+struct Drawn {
+    path: Option<(Board, Path)>,
+    tree: Option<String>,
 }
 
 struct Job<'a> {
     args: &'a Args,
     method: Method,
     effort: u32,
+    /// How many expansions are traced.
+    expansions: Option<usize>,
     solvers: Solvers,
     style: Style,
     /// Searches that may fill the memory limit take turns, so that it bounds the whole program.
@@ -151,12 +201,7 @@ struct Job<'a> {
 }
 
 impl Job<'_> {
-    fn answer(
-        &self,
-        batch: &Batch,
-        is_first: bool,
-        mut on_solved: impl FnMut(&Board, &Solved),
-    ) -> Printer<'_> {
+    fn answer(&self, batch: &Batch, is_first: bool, drawn: &mut Drawn) -> Printer<'_> {
         let mut printer = Printer::new(&self.style, batch, is_first);
         let is_lookup = self.method == Method::Shortest(None) && self.args.svg.is_none();
         for records in batch.records.chunk_by(Solvers::is_shared) {
@@ -197,13 +242,33 @@ impl Job<'_> {
                 }
             } else {
                 for (record, board) in each {
-                    match self.solve(&solver, board) {
+                    let (answer, short) = self.solve(&solver, board);
+                    let path = answer
+                        .as_ref()
+                        .ok()
+                        .map(|solved| &solved.path)
+                        .or(short.as_ref().map(|short| &short.path));
+                    drawn.path =
+                        self.args.svg.as_ref().and(path).map(|path| (board.clone(), path.clone()));
+                    let trace = match solver.trace_by(board, &self.method, self.expansions, path) {
+                        Ok(trace) => trace,
+                        Err(error) => {
+                            printer.failure(record, board, solver.goal(), &error);
+                            continue;
+                        }
+                    };
+                    drawn.tree = self
+                        .args
+                        .tree
+                        .as_ref()
+                        .and(trace.as_ref())
+                        .and_then(|trace| trace.picture(self.style.notation));
+                    printer.trace = self.args.trace.and(trace);
+                    match (answer, short) {
                         (Ok(solved), _) => {
-                            on_solved(board, &solved);
                             printer.answer(record, board, solver.goal(), solved);
                         }
                         (Err(SolveError::GaveUp(gave_up)), Some(short)) => {
-                            on_solved(board, &short.clone().into());
                             printer.unproved(record, board, solver.goal(), &gave_up, &short);
                         }
                         (Err(error), _) => printer.failure(record, board, solver.goal(), &error),
@@ -221,12 +286,12 @@ impl Job<'_> {
         solver: &Solver,
         board: &Board,
     ) -> (Result<Solved, SolveError>, Option<ShortPath>) {
-        let needs_turn = matches!(self.method, Method::Search(search, _) if search.stores_boards() && board.size().cells() > 9);
+        let needs_turn = matches!(&self.method, Method::Search(search, _) if search.algorithm.stores_boards() && board.size().cells() > 9);
         let _turn = needs_turn.then(|| parallel::lock(&self.memory_turn));
         let is_proof = matches!(self.method, Method::Shortest(_)) && !solver.has_full_table();
         let (answer, shown) = match self.args.format {
             SolveFormat::Text if is_proof => self.with_short_path_meanwhile(solver, board),
-            _ => (solver.solve_by(board, self.method), None),
+            _ => (solver.solve_by(board, &self.method), None),
         };
         let has_room =
             is_proof && !matches!(self.args.format, SolveFormat::Moves | SolveFormat::Length);
@@ -259,7 +324,7 @@ impl Job<'_> {
         };
         std::thread::scope(|scope| {
             let meanwhile = std::thread::Builder::new().spawn_scoped(scope, meanwhile);
-            let proof = solver.solve_by(board, self.method);
+            let proof = solver.solve_by(board, &self.method);
             if !matches!(proof, Err(SolveError::GaveUp(_))) {
                 is_proved.request();
             }

@@ -13,11 +13,13 @@ use super::output::{self, Format, Page};
 use super::running::{CommandArgs, PlanArgs, ProgramArgs};
 use super::signals::Supervisor;
 use super::status::Status;
-use crate::Solver;
 use crate::report::words::printable;
 use crate::report::{Grade, OutcomeRow, VerifySummary};
 use crate::text::Notation;
-use crate::verify::{Options, Program, Purpose, Report, Skill, VerifyError, Weights, verify};
+use crate::verify::{
+    Match, Options, Program, Purpose, Reading, Report, Skill, VerifyError, Weights, verify,
+};
+use crate::{Order, Solver};
 
 /// Gradescope ends a run after 10 minutes, and then gives 0 and no report.
 const GRADESCOPE_TIMEOUT: Duration = Duration::from_secs(480);
@@ -56,6 +58,12 @@ pub(super) struct RunArgs {
     /// Run one process: a board a line in, an answer a line out
     #[arg(long)]
     batch: bool,
+    /// Its path, and the counters that it prints, must be those of this search
+    #[arg(long = "match", value_name = "SEARCH", value_parser = Match::NAMES)]
+    search: Option<String>,
+    /// The order in which that search tries the blank's moves [default: UDLR]
+    #[arg(long, value_name = "UDLR", requires = "search")]
+    order: Option<Order>,
     /// The limit for a whole run [default: none; with --format gradescope, 480]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     total_timeout: Option<Duration>,
@@ -63,7 +71,7 @@ pub(super) struct RunArgs {
     #[arg(
         long,
         value_name = "PART=N,...",
-        default_value = "reaches_goal=40,shortest=35,unsolvable=15,solved=10"
+        default_value = "reaches_goal=40,shortest=35,unsolvable=15,solved=10,search=25"
     )]
     pub(super) weights: Weights,
     #[command(flatten)]
@@ -88,7 +96,9 @@ impl RunArgs {
         let left_open = self.plan.left_open(&self.puzzle);
         let (solver, plan) =
             self.plan.resolve(&self.puzzle, (tables, &self.files, limits), Purpose::Verify)?;
-        let mut options = Options::default().with_plan(plan).with_reading(self.reading.reading());
+        let search = self.search.and_then(|name| Match::new(&name, self.order.unwrap_or_default()));
+        let reading = search.into_iter().fold(self.reading.reading(), Reading::with_match);
+        let mut options = Options::default().with_plan(plan).with_reading(reading);
         (options.batch, options.jobs) = (self.batch, tables.jobs);
         (options.total_timeout, options.left_open) = (self.total_timeout, left_open);
         let mut program =
@@ -110,7 +120,7 @@ impl Args {
             // An autograder always gets a report.
             Err(error) if matches!(format, VerifyFormat::Gradescope | VerifyFormat::Junit) => {
                 let grade = failure.unwrap_or_else(|| {
-                    Grade::failed("", &format!("{error:#}"), "", true, &Skill::ALL, weights)
+                    Grade::failed("", &format!("{error:#}"), "", true, &Skill::USUAL, weights)
                 });
                 let mut page = Page::new(Format::Text, true);
                 format.write_grade(&grade, &mut page);
@@ -136,7 +146,7 @@ impl Args {
             Ok(report) => return Ok((report, options.reading.notation)),
             Err(error) => error,
         };
-        let skills = options.plan.skills(&solver).unwrap_or(Skill::ALL.into());
+        let skills = options.skills(&solver).unwrap_or(Skill::USUAL.into());
         *failure = Some(Grade::not_run("", &error, &skills, weights, &Flags));
         if let VerifyError::Build { printed, .. } = &error {
             console::say_lines(

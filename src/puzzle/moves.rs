@@ -1,3 +1,4 @@
+use std::fmt;
 use std::ops::Deref;
 
 use smallvec::SmallVec;
@@ -50,6 +51,12 @@ impl Order {
     /// The moves, first to last.
     pub fn moves(self) -> [Move; 4] {
         self.0
+    }
+}
+
+impl fmt::Display for Order {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|step| write!(f, "{step}"))
     }
 }
 

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::rows::{Real, Tabular};
 use super::words::{columns_used, counted, grouped, table};
 use crate::advice::Setting;
+use crate::search::Heuristic;
 use crate::text::ColumnsUsed;
 use crate::verify::{Audit, AuditDepth};
 use crate::{Board, Move};
@@ -41,6 +42,21 @@ struct Jump {
     next_value: Real,
 }
 
+#[derive(Clone, Debug, Serialize)]
+struct Mismatch {
+    board: Board,
+    value: Real,
+    expected: Real,
+}
+
+/// Whether a heuristic is the one that it claims to be.
+#[derive(Clone, Debug, Serialize)]
+struct Matching {
+    heuristic: &'static str,
+    differences: u64,
+    first_difference: Option<Mismatch>,
+}
+
 /// Whether a heuristic is admissible and consistent.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
@@ -58,6 +74,12 @@ pub struct AuditSummary {
     first_overestimate: Option<TooHigh>,
     first_inconsistency: Option<Jump>,
     pub depths: Vec<AuditRow>,
+    /// The heuristic of ours that has the same values on all of the boards.
+    pub equals: Option<&'static str>,
+    #[serde(rename = "match", skip_serializing_if = "Option::is_none")]
+    matching: Option<Matching>,
+    /// Whether it is admissible, and matches the heuristic that it had to.
+    pub passed: bool,
     /// The columns that were read, if the values came from a table.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub columns: Option<ColumnsUsed>,
@@ -100,12 +122,60 @@ impl AuditSummary {
                 next_value: Real(jump.next_value),
             }),
             depths: audit.depths.iter().map(row).collect(),
+            equals: audit
+                .likenesses
+                .iter()
+                .find(|ours| ours.differences == 0)
+                .map(|ours| ours.heuristic.name()),
+            matching: None,
+            passed: audit.overestimates == 0,
             columns,
             form: audit
                 .options
                 .iter()
                 .find(|choice| choice.setting == Setting::Form)
                 .and_then(|choice| choice.value.clone()),
+        }
+    }
+
+    /// The same summary for a heuristic that claims to be one of ours.
+    #[must_use]
+    pub fn with_match(self, audit: &Audit, claimed: Option<Heuristic>) -> AuditSummary {
+        let Some(likeness) = audit.likenesses.iter().find(|ours| Some(ours.heuristic) == claimed)
+        else {
+            return self;
+        };
+        let mismatch = |(board, value, expected)| Mismatch {
+            board,
+            value: Real(value),
+            expected: Real(expected),
+        };
+        let matching = Matching {
+            heuristic: likeness.heuristic.name(),
+            differences: likeness.differences,
+            first_difference: likeness.first_difference.clone().map(mismatch),
+        };
+        AuditSummary {
+            passed: self.passed && matching.differences == 0,
+            matching: Some(matching),
+            ..self
+        }
+    }
+
+    /// Empty, or lines that each start with a line end.
+    fn likeness(&self, boards: &str) -> String {
+        let equal = |name| format!("\nIt equals {name} on all {boards}.");
+        let others = self.equals.map_or(String::new(), equal);
+        match &self.matching {
+            Some(Matching { heuristic, differences, first_difference: Some(first) }) => format!(
+                "\nNot {heuristic}: it differs on {} of {boards}.\n  The shallowest is {}: {}, where {heuristic} is {}.{others}",
+                grouped(*differences),
+                first.board,
+                first.value.0,
+                first.expected.0
+            ),
+            Some(matching) => equal(matching.heuristic),
+            None => others,
         }
     }
 
@@ -174,8 +244,9 @@ impl AuditSummary {
             .as_ref()
             .map_or(String::new(), |form| format!("Boards were given in the form \"{form}\".\n"));
         format!(
-            "{}{form}{admissible}\n{consistent}{scope}",
-            self.columns.as_ref().map(columns_used).unwrap_or_default()
+            "{}{form}{admissible}\n{consistent}{}{scope}",
+            self.columns.as_ref().map(columns_used).unwrap_or_default(),
+            self.likeness(&boards)
         )
     }
 }

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::rows::{Real, Tabular};
 use super::words::{bar, bytes, counted, duration, grouped, table};
 use crate::advice::{Explain, Face};
-use crate::search::{Algorithm, GaveUp};
+use crate::search::{Algorithm, GaveUp, Search};
 use crate::{Comparison, Trial};
 
 const BAR_WIDTH: usize = 14;
@@ -16,7 +16,7 @@ const BAR_WIDTH: usize = 14;
 #[allow(missing_docs, reason = "docs/searches.md describes the fields")]
 pub struct MethodRow {
     pub algorithm: &'static str,
-    pub heuristic: Option<&'static str>,
+    pub heuristic: Option<String>,
     pub boards: u32,
     pub length: Option<Real>,
     pub excess: Option<Real>,
@@ -38,7 +38,7 @@ impl MethodRow {
     /// The algorithm, with its heuristic and weight.
     pub fn title(&self) -> String {
         let weight = self.weight.map(|weight| format!("x{}", weight.0));
-        [Some(self.algorithm), self.heuristic, weight.as_deref()]
+        [Some(self.algorithm), self.heuristic.as_deref(), weight.as_deref()]
             .into_iter()
             .flatten()
             .collect::<Vec<_>>()
@@ -51,7 +51,7 @@ impl Tabular for MethodRow {}
 /// One method's trials, added up.
 #[derive(Clone, Debug, Default)]
 struct Sums {
-    algorithm: Option<Algorithm>,
+    search: Option<Search>,
     boards: u32,
     length: f64,
     /// `None` once an optimum is unknown.
@@ -97,13 +97,11 @@ impl Sums {
             self.counters.map(|sum| self.mean(sum));
         let [length, excess] = [Some(self.length), self.excess]
             .map(|sum| sum.filter(|_| self.gave_up.is_none()).map(|sum| self.mean(sum)));
-        let seconds = self.mean(self.seconds);
+        let (seconds, algorithm) =
+            (self.mean(self.seconds), self.search.as_ref().map(|search| search.algorithm));
         MethodRow {
-            algorithm: self.algorithm.map_or("table", Algorithm::name),
-            heuristic: self
-                .algorithm
-                .and_then(Algorithm::heuristic)
-                .map(|heuristic| heuristic.name()),
+            algorithm: algorithm.map_or("table", Algorithm::name),
+            heuristic: self.search.as_ref().and_then(Search::heuristic_name).map(String::from),
             boards: self.boards,
             length,
             excess,
@@ -116,7 +114,7 @@ impl Sums {
             ratio: Real(seconds.0 / lookup.mean(lookup.seconds).0),
             gave_up: self.gave_up.map(|gave_up| gave_up.limit.to_string()),
             gave_up_on: self.gave_up_on,
-            weight: self.algorithm.and_then(Algorithm::weight).map(|weight| Real(weight.get())),
+            weight: algorithm.and_then(Algorithm::weight).map(|weight| Real(weight.get())),
             depth: None,
             branching_factor: None,
         }
@@ -129,25 +127,24 @@ pub struct Averages(Vec<Sums>);
 
 impl Averages {
     /// No boards yet, for the table and some searches.
-    pub fn new(algorithms: &[Algorithm]) -> Averages {
-        let methods = std::iter::once(None).chain(algorithms.iter().copied().map(Some));
+    pub fn new(searches: &[impl Clone + Into<Search>]) -> Averages {
+        let methods =
+            std::iter::once(None).chain(searches.iter().map(|search| Some(search.clone().into())));
         Averages(
-            methods
-                .map(|algorithm| Sums { algorithm, excess: Some(0.0), ..Sums::default() })
-                .collect(),
+            methods.map(|search| Sums { search, excess: Some(0.0), ..Sums::default() }).collect(),
         )
     }
 
     /// The searches that have not given up.
-    pub fn running(&self) -> Vec<Algorithm> {
+    pub fn running(&self) -> Vec<Search> {
         self.with_fewer_failures(1)
     }
 
-    pub(super) fn with_fewer_failures(&self, failures: u32) -> Vec<Algorithm> {
+    pub(super) fn with_fewer_failures(&self, failures: u32) -> Vec<Search> {
         self.0
             .iter()
             .filter(|sums| sums.gave_up_on < failures)
-            .filter_map(|sums| sums.algorithm)
+            .filter_map(|sums| sums.search.clone())
             .collect()
     }
 
@@ -159,7 +156,7 @@ impl Averages {
     /// Adds one board's trials.
     pub fn add(&mut self, comparison: &Comparison) {
         for trial in &comparison.trials {
-            let own = self.0.iter_mut().filter(|sums| sums.algorithm == trial.algorithm);
+            let own = self.0.iter_mut().filter(|sums| sums.search == trial.search);
             own.for_each(|sums| sums.add(trial, comparison.optimal_length));
         }
     }

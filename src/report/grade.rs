@@ -92,6 +92,7 @@ fn advice_on(example: &CounterexampleRow) -> String {
     let right = match (example.solution.as_deref(), example.optimal_length) {
         (_, Some(0)) => " A right answer is 0, or an empty line.".into(),
         (Some(moves), _) => format!(" A right answer is {moves}."),
+        (_, Some(_)) => String::new(),
         _ if example.verdict == Verdict::Unreadable => String::new(),
         _ => " The right answer is \"unsolvable\".".into(),
     };
@@ -246,8 +247,9 @@ impl Tabular for Grade {
             needs_review: bool,
             feedback: &'a str,
             possible_score: Real,
+            search: Option<Real>,
         }
-        let [reaches_goal, shortest, unsolvable, solved] =
+        let [reaches_goal, shortest, unsolvable, solved, search] =
             Skill::ALL.map(|skill| score_for(&self.parts, skill));
         let &Grade { passed, score, max_score, needs_review, ref feedback, possible_score, .. } =
             self;
@@ -263,6 +265,7 @@ impl Tabular for Grade {
             needs_review,
             feedback,
             possible_score,
+            search,
         }
     }
 }
@@ -274,11 +277,14 @@ pub struct Gradebook<'a>(pub &'a [Grade]);
 impl Gradebook<'_> {
     /// An aligned table of the scores, then each one's feedback.
     pub fn text(self) -> String {
+        let has_search =
+            self.0.iter().any(|grade| score_for(&grade.parts, Skill::Search).is_some());
+        let skills = if has_search { &Skill::ALL[..] } else { &Skill::USUAL };
         let shown = |score: Option<Real>| score.map_or("-".into(), |score| score.0.to_string());
         let row = |grade: &Grade| {
             let first =
                 [printable(&grade.submission), format!("{}/{}", grade.score.0, grade.max_score.0)];
-            let parts = Skill::ALL.map(|skill| shown(score_for(&grade.parts, skill)));
+            let parts = skills.iter().map(|&skill| shown(score_for(&grade.parts, skill)));
             first
                 .into_iter()
                 .chain(parts)
@@ -291,13 +297,14 @@ impl Gradebook<'_> {
         };
         let header: Vec<_> = ["submission", "score"]
             .into_iter()
-            .chain(Skill::ALL.map(Skill::name))
+            .chain(skills.iter().map(|skill| skill.name()))
             .chain([""])
             .collect();
         let feedback = self
             .0
             .iter()
             .map(|grade| format!("\n\n{}: {}", printable(&grade.submission), grade.feedback));
-        table("lrrrrrl", &header, self.0.iter().map(row)) + &feedback.collect::<String>()
+        table(&format!("lr{}l", "r".repeat(skills.len())), &header, self.0.iter().map(row))
+            + &feedback.collect::<String>()
     }
 }

@@ -8,7 +8,7 @@ use super::rows::Real;
 use super::words::{counted, duration, grouped, table};
 use crate::advice::{Face, Setting};
 use crate::parallel::{self, lock};
-use crate::search::Algorithm;
+use crate::search::Search;
 use crate::{Board, Order, SolveError, Solver};
 
 /// At one depth, a search that has given up so often is not tried on the other boards.
@@ -28,15 +28,21 @@ impl Growth {
     pub fn measure(
         solver: &Solver,
         levels: &[(u32, Vec<Board>)],
-        algorithms: &[Algorithm],
+        searches: &[impl Clone + Into<Search>],
         order: Order,
         progress: &(dyn Fn(usize, usize) + Sync),
     ) -> Result<Growth, SolveError> {
-        let (mut growth, mut running) = (Growth::default(), algorithms.to_vec());
+        let mut running: Vec<Search> = searches.iter().cloned().map(Into::into).collect();
+        let mut growth = Growth::default();
         let (mut done, total) = (0, levels.iter().map(|level| level.1.len()).sum());
-        // On larger boards, each search may need all of the memory limit.
-        let threads =
-            if solver.goal().size().cells() <= 9 { parallel::threads(solver.jobs()) } else { 1 };
+        // On larger boards, each search may need all of the memory limit. The caller's function may not
+        // expect threads.
+        let has_own = running.iter().any(|search| search.own_heuristic.is_some());
+        let threads = if solver.goal().size().cells() <= 9 && !has_own {
+            parallel::threads(solver.jobs())
+        } else {
+            1
+        };
         for (depth, boards) in levels {
             let averages = Mutex::new(Averages::new(&running));
             let work = |board| {
@@ -50,7 +56,7 @@ impl Growth {
                 // Another thread may have started a search that had failed enough by its turn.
                 let wanted = averages.with_fewer_failures(MOST_FAILURES);
                 comparison.trials.retain(|trial| {
-                    trial.algorithm.is_none_or(|algorithm| wanted.contains(&algorithm))
+                    trial.search.as_ref().is_none_or(|search| wanted.contains(search))
                 });
                 averages.add(&comparison);
                 done += 1;

@@ -25,6 +25,7 @@ mod drawing;
 mod grade;
 mod growth;
 mod hint;
+mod layout;
 mod plot;
 mod progress;
 mod rows;
@@ -34,6 +35,8 @@ mod svg;
 #[cfg(not(target_family = "wasm"))]
 mod tables;
 mod totals;
+mod trace;
+mod tree;
 mod verdict;
 mod verify;
 #[doc(hidden)]
@@ -66,5 +69,6 @@ pub use {
     stats::DepthRow,
     svg::MOST_DRAWN_MOVES,
     totals::{DepthCount, Tally},
+    trace::TraceRow,
     verify::{CounterexampleRow, OutcomeRow},
 };

@@ -1,4 +1,4 @@
-//! Nodes against depth as an SVG picture, on a log scale. Its only text is our own.
+//! Nodes against depth as an SVG picture, on a log scale.
 
 use std::ops::Range;
 
@@ -6,7 +6,9 @@ use indexmap::IndexMap;
 
 use super::compare::MethodRow;
 use super::growth::Growth;
+use super::svg::escaped;
 use super::words::grouped;
+use crate::search::Heuristic;
 
 const WIDTH: usize = 860;
 const ACROSS: Range<f64> = 108.0..630.0;
@@ -20,10 +22,12 @@ const COLOURS: [&str; 7] =
     ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000"];
 
 fn dashes(row: &MethodRow) -> &'static str {
-    match row.heuristic {
+    match row.heuristic.as_deref() {
         Some("misplaced") => "2 4",
         Some("linear-conflict") => "8 4",
-        _ => "none",
+        Some("euclidean") => "8 3 2 3",
+        None | Some("manhattan") => "none",
+        Some(_) => "4 3",
     }
 }
 
@@ -83,9 +87,13 @@ impl Growth {
 
         let mut families = indexmap::IndexSet::new();
         for (place, (title, rows)) in curves.iter().enumerate() {
-            let family = families
-                .insert_full((rows[0].algorithm, rows[0].weight.map(|weight| weight.0.to_bits())))
-                .0;
+            // The caller's own estimate gets a colour to itself.
+            let own = rows[0]
+                .heuristic
+                .as_ref()
+                .filter(|name| Heuristic::ALL.iter().all(|ours| ours.name() != *name));
+            let (weight, title) = (rows[0].weight.map(|weight| weight.0.to_bits()), escaped(title));
+            let family = families.insert_full((rows[0].algorithm, weight, own)).0;
             let colour = COLOURS[family % COLOURS.len()];
             let stroke = format!(
                 r#"fill="none" stroke="{colour}" stroke-width="2" stroke-dasharray="{}""#,

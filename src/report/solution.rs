@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use serde::Serialize;
 
 use super::rows::{Answering, BadRecord, Labels, Tabular, as_text};
+use super::trace::TraceRow;
 use super::words::{counted, grouped};
 use crate::advice::{Face, Setting};
 use crate::search::{Counters, GaveUp};
@@ -46,6 +47,9 @@ pub struct Solution {
     /// Every optimal path, if they were asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub solutions: Option<Vec<String>>,
+    /// The first expansions, if they were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub trace: Option<Vec<TraceRow>>,
     /// Why it is unsolvable.
     #[serde(flatten)]
     pub unreachable: Option<Unreachable>,
@@ -142,6 +146,7 @@ impl Solution {
             best_length: None,
             best_moves: None,
             solutions: None,
+            trace: None,
             unreachable: None,
         }
     }

@@ -1,7 +1,7 @@
 //! A solution as a picture. Its only text is our own: numbers, letters and a legend.
 
 use super::drawing::panels;
-use super::words::{counted, legend};
+use super::words::{counted, legend, printable};
 use crate::text::Notation;
 use crate::{Board, Move};
 
@@ -61,4 +61,9 @@ pub fn picture(start: &Board, moves: &[Move], notation: Notation) -> Option<Stri
     }
     lines.push(format!(r##"<text x="{MARGIN}" y="{}" text-anchor="start" font-size="12" fill="#55606e">{}</text>"##, height - MARGIN + 2, legend(notation)));
     Some(lines.join("\n") + "\n</svg>\n")
+}
+
+/// Somebody's text, as the contents of an element.
+pub(super) fn escaped(text: &str) -> String {
+    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -3,7 +3,7 @@
 use super::words::{counted, grouped, legend, quoted};
 use crate::advice::{Face, Setting};
 use crate::text::{Doubt, Notation};
-use crate::verify::{Checked, Verdict};
+use crate::verify::{Checked, Difference, Verdict};
 use crate::{Move, Path};
 
 impl Checked {
@@ -41,6 +41,7 @@ impl Checked {
                 "{length}, an excess of {}{optimum}{evidence}",
                 judgement.excess().unwrap_or(0)
             ),
+            Verdict::DifferentSearch => self.difference_in_words(),
             Verdict::TooShort => format!("no path is as short as {length}{optimum}"),
             Verdict::LengthMismatch => format!(
                 "it claims {}, but its path has {length}{optimum}",
@@ -62,6 +63,26 @@ impl Checked {
             ),
         };
         format!("{}: {reason}", judgement.verdict)
+    }
+
+    fn difference_in_words(&self) -> String {
+        let Some((search, difference)) = self.difference else { return String::new() };
+        let search = format!("{} with the order {}", search.algorithm.name(), search.order);
+        match difference {
+            Difference::Path { number, ours, length } => format!(
+                "it reaches the goal, but {search} has a path of {}{}",
+                counted(length, "move"),
+                ours.map_or(String::new(), |ours| format!(
+                    ", in which the blank goes {} at move {number}",
+                    ours.name()
+                ))
+            ),
+            Difference::Counter { counter, theirs, ours } => {
+                format!(
+                    "the path is that of {search}, but its counter {counter} is {theirs} and ours is {ours}"
+                )
+            }
+        }
     }
 
     /// What was not understood, where, and the setting that would settle it.

@@ -133,7 +133,7 @@ fn literals(code: &str, size: Size) -> Vec<Literal> {
             && is_quote(code.as_bytes().get(cell.end));
         if is_quoted { cell.start - 1..cell.end + 1 } else { cell.clone() }
     };
-    let literal = |found: crate::text::boards::FoundBoard| {
+    let literals = find_boards(code, size).filter_map(|found| {
         let (span, cells) = (found.span(), found.cells.iter().map(with_quotes).collect::<Vec<_>>());
         let is_between = |c: char| c.is_whitespace() || "[](){},;'\"/\\n".contains(c);
         let is_literal = cells.len() == size.cells()
@@ -148,8 +148,8 @@ fn literals(code: &str, size: Size) -> Vec<Literal> {
             name: name_before(&code[..span.start]),
             cells,
         })
-    };
-    find_boards(code, size).filter_map(literal).collect()
+    });
+    literals.collect()
 }
 
 /// What the statement that leads up to a board calls it. The nearest telling word counts.

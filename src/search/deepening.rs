@@ -4,8 +4,9 @@
 //! The next round's bound is the least total that did. No move undoes the one before it. Since the
 //! estimate is never too high, the first path found is the first optimal one in the given order.
 
-use super::heuristic::Estimator;
-use super::{GaveUp, Heuristic, Wanted, Watch, Weight};
+use super::heuristic::{Estimate, Estimator};
+use super::trace::Recorder;
+use super::{GaveUp, Task, Wanted, Watch, Weight};
 use crate::puzzle::{Board, Move, Order, Path};
 
 /// A board on the current path. The stack is explicit, as a large board is thousands of moves deep.
@@ -15,28 +16,33 @@ struct Visit {
     came_from: u8,
     /// How many of its moves have been tried.
     tried: u8,
-    estimate: u32,
+    estimate: Estimate,
 }
 
+/// For the recorder, a board's id is its depth.
 pub(super) fn search(
-    start: &Board,
-    goal: &Board,
-    (heuristic, weight): (Option<Heuristic>, Weight),
-    order: Order,
+    Task { start, goal, order }: Task<'_>,
+    estimator: &Estimator,
+    weight: Weight,
     wanted: Wanted,
     watch: &mut Watch<'_>,
+    recorder: &mut impl Recorder,
 ) -> Result<Vec<Path>, GaveUp> {
+    let (estimate, exits) = (estimator.estimate(start), exits(start, order));
     if start == goal {
+        recorder.start(estimate, None);
         return Ok(vec![Path::default()]);
     }
-    let estimator = heuristic.map(|heuristic| Estimator::new(heuristic, goal));
-    let estimate = estimator.as_ref().map_or(0, |estimator| estimator.estimate(start));
-    let exits = exits(start, order);
     let (mut board, mut found, mut bound) =
-        (start.clone(), Vec::new(), weight.total(0, estimate).max(Weight::UNIT));
+        (start.clone(), Vec::new(), weight.total(0, estimate).max(Weight::STEP));
     while found.is_empty() {
-        watch.lower_bound = weight.lower_bound(bound).max(estimate);
-        watch.hold((bound / Weight::UNIT) as usize * size_of::<Visit>() + start.size().cells())?;
+        if estimator.is_admissible() {
+            watch.lower_bound = watch.lower_bound.max(weight.lower_bound(bound));
+        }
+        watch.hold((bound / Weight::STEP) as usize * size_of::<Visit>() + start.size().cells())?;
+        recorder.start(estimate, Some(bound));
+        recorder.expand(0, watch)?;
+        recorder.frontier(1);
         watch.expand()?;
         let mut next_bound = u64::MAX;
         let root = Visit { step: Move::Up, came_from: start.blank() as u8, tried: 0, estimate };
@@ -53,8 +59,10 @@ pub(super) fn search(
                 continue;
             }
             watch.counters.generated += 1;
-            let estimate =
-                estimator.as_ref().map_or(0, |e| e.after_slide(visit.estimate, &board, to));
+            let estimate = estimator.after_slide(visit.estimate, &board, to);
+            let node = depth as u32;
+            recorder.add(node, node - 1, step, estimate);
+            recorder.cut_off(node);
             let (total, one_deeper) =
                 (weight.total(depth as u32, estimate), weight.total(depth as u32 + 1, 0));
             if total > bound {
@@ -63,13 +71,16 @@ pub(super) fn search(
             }
             board.slide_from(to);
             watch.admit(depth, depth + 1);
-            if estimate == 0 && to == goal.blank() && board == *goal {
+            if (estimate == 0 || !estimator.is_admissible()) && to == goal.blank() && board == *goal
+            {
                 let path = stack[1..].iter().map(|visit| visit.step).chain([step]).collect();
                 watch.keep(&mut found, path)?;
                 if wanted == Wanted::First {
                     break;
                 }
             } else if one_deeper <= bound {
+                recorder.expand(node, watch)?;
+                recorder.frontier(depth + 1);
                 watch.expand()?;
                 stack.push(Visit { step, came_from: here as u8, tried: 0, estimate });
                 continue;

@@ -1,10 +1,18 @@
 //! Lower bounds on a board's distance. None of them counts the blank.
 
+use std::fmt;
+use std::sync::Arc;
+
 use crate::puzzle::{Board, Size};
+
+/// An estimate in millionths of a move, so that fractional ones compare exactly.
+pub(super) type Estimate = u64;
+pub(super) const MOVE: Estimate = 1_000_000;
 
 /// An admissible and consistent estimate of the moves left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
 pub enum Heuristic {
     /// The tiles that are not in their goal cells.
     Misplaced,
@@ -13,27 +21,76 @@ pub enum Heuristic {
     /// Manhattan distance, plus 2 for each tile that must leave its goal row or column so that the
     /// others there can pass.
     LinearConflict,
+    /// The straight lines between each tile and its goal cell, added up.
+    Euclidean,
 }
 
 impl Heuristic {
-    /// From the weakest to the strongest.
-    pub const ALL: [Heuristic; 3] =
+    /// Those with whole values, from the weakest to the strongest.
+    pub const USUAL: [Heuristic; 3] =
         [Heuristic::Misplaced, Heuristic::Manhattan, Heuristic::LinearConflict];
+    /// All of them.
+    pub const ALL: [Heuristic; 4] = [
+        Heuristic::Misplaced,
+        Heuristic::Manhattan,
+        Heuristic::LinearConflict,
+        Heuristic::Euclidean,
+    ];
 
     /// Its name in the manual.
     pub fn name(self) -> &'static str {
-        ["misplaced", "manhattan", "linear-conflict"][self as usize]
+        ["misplaced", "manhattan", "linear-conflict", "euclidean"][self as usize]
     }
 
     /// The estimate for many boards of the goal's size.
-    pub(crate) fn towards(self, goal: &Board) -> impl Fn(&Board) -> u32 + use<> {
-        let estimator = Estimator::new(self, goal);
-        move |board| estimator.estimate(board)
+    pub(crate) fn towards(self, goal: &Board) -> impl Fn(&Board) -> f64 + use<> {
+        let estimator = Estimator::new(Some(self), None, goal);
+        move |board| estimator.estimate(board) as f64 / MOVE as f64
     }
 
-    /// The estimate for a board; `None` if the goal has another size.
+    /// The estimate for a board, rounded up; `None` if the goal has another size.
     pub fn estimate(self, board: &Board, goal: &Board) -> Option<u32> {
-        (board.size() == goal.size()).then(|| Estimator::new(self, goal).estimate(board))
+        (board.size() == goal.size()).then(|| self.towards(goal)(board).ceil() as u32)
+    }
+}
+
+/// The caller's own estimate of the moves left. It need not be admissible.
+#[derive(Clone)]
+pub struct OwnHeuristic {
+    name: Arc<str>,
+    function: Arc<dyn Fn(&Board) -> f64 + Send + Sync>,
+}
+
+impl OwnHeuristic {
+    /// A value below 0, or one that is not a number, counts as 0.
+    pub fn new(
+        name: &str,
+        function: impl Fn(&Board) -> f64 + Send + Sync + 'static,
+    ) -> OwnHeuristic {
+        OwnHeuristic { name: name.into(), function: Arc::new(function) }
+    }
+
+    /// Its name in reports.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn estimate(&self, board: &Board) -> Estimate {
+        /// With the greatest weight, a total still fits its type.
+        const HIGHEST: f64 = 1e6;
+        ((self.function)(board).clamp(0.0, HIGHEST) * MOVE as f64).round() as Estimate
+    }
+}
+
+impl PartialEq for OwnHeuristic {
+    fn eq(&self, other: &OwnHeuristic) -> bool {
+        Arc::ptr_eq(&self.function, &other.function)
+    }
+}
+
+impl fmt::Debug for OwnHeuristic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("OwnHeuristic").field(&self.name).finish()
     }
 }
 
@@ -42,7 +99,9 @@ type RowCol = [u8; 2];
 
 /// A heuristic, prepared for one goal.
 pub(super) struct Estimator {
-    heuristic: Heuristic,
+    /// With neither of these, every estimate is 0.
+    heuristic: Option<Heuristic>,
+    own: Option<OwnHeuristic>,
     size: Size,
     /// Indexed by cell.
     places: [RowCol; Size::MAX_CELLS],
@@ -51,7 +110,11 @@ pub(super) struct Estimator {
 }
 
 impl Estimator {
-    pub(super) fn new(heuristic: Heuristic, goal: &Board) -> Estimator {
+    pub(super) fn new(
+        heuristic: Option<Heuristic>,
+        own: Option<OwnHeuristic>,
+        goal: &Board,
+    ) -> Estimator {
         let size = goal.size();
         let (mut places, mut homes) = ([[0; 2]; Size::MAX_CELLS], [[0; 2]; Size::MAX_CELLS]);
         for (cell, &tile) in goal.tiles().iter().enumerate() {
@@ -59,16 +122,24 @@ impl Estimator {
             places[cell] = [row as u8, col as u8];
             homes[usize::from(tile)] = places[cell];
         }
-        Estimator { heuristic, size, places, homes }
+        Estimator { heuristic, own, size, places, homes }
     }
 
-    pub(super) fn estimate(&self, board: &Board) -> u32 {
+    /// Whether it is known never to be too high.
+    pub(super) fn is_admissible(&self) -> bool {
+        self.own.is_none()
+    }
+
+    pub(super) fn estimate(&self, board: &Board) -> Estimate {
+        if let Some(own) = &self.own {
+            return own.estimate(board);
+        }
         let tiles = board.tiles().iter().enumerate().filter(|&(_, &tile)| tile != 0);
         let mut sum = tiles.map(|(cell, &tile)| self.cost(tile, cell)).sum();
-        if self.heuristic == Heuristic::LinearConflict {
+        if self.heuristic == Some(Heuristic::LinearConflict) {
             for (axis, lines) in [self.size.rows(), self.size.cols()].into_iter().enumerate() {
                 let line = |line| self.conflicts(axis, line as u8, |cell| board.tiles()[cell]);
-                sum += (0..lines).map(line).sum::<u32>();
+                sum += (0..lines).map(line).sum::<Estimate>();
             }
         }
         sum
@@ -76,11 +147,16 @@ impl Estimator {
 
     /// The estimate once the tile at `from` has slid into the blank, given the estimate now.
     #[inline]
-    pub(super) fn after_slide(&self, now: u32, board: &Board, from: usize) -> u32 {
+    pub(super) fn after_slide(&self, now: Estimate, board: &Board, from: usize) -> Estimate {
+        match (&self.own, self.heuristic) {
+            (Some(own), _) => return own.estimate(&board.swapped(board.blank(), from)),
+            (_, None) => return 0,
+            _ => {}
+        }
         let (tiles, to) = (board.tiles(), board.blank());
         let tile = tiles[from];
         let next = now + self.cost(tile, to) - self.cost(tile, from);
-        if self.heuristic != Heuristic::LinearConflict {
+        if self.heuristic != Some(Heuristic::LinearConflict) {
             return next;
         }
         // Conflicts change only in the tile's own goal line, and only if it enters or leaves that.
@@ -102,18 +178,23 @@ impl Estimator {
     }
 
     #[inline]
-    fn cost(&self, tile: u8, cell: usize) -> u32 {
+    fn cost(&self, tile: u8, cell: usize) -> Estimate {
         let (place, home) = (self.places[cell], self.homes[usize::from(tile)]);
+        let [rows, cols] = [0, 1].map(|axis| Estimate::from(place[axis].abs_diff(home[axis])));
         match self.heuristic {
-            Heuristic::Misplaced => u32::from(place != home),
-            _ => u32::from(place[0].abs_diff(home[0])) + u32::from(place[1].abs_diff(home[1])),
+            None => 0,
+            Some(Heuristic::Misplaced) => MOVE * Estimate::from(place != home),
+            Some(Heuristic::Manhattan | Heuristic::LinearConflict) => MOVE * (rows + cols),
+            Some(Heuristic::Euclidean) => {
+                (((rows * rows + cols * cols) as f64).sqrt() * MOVE as f64) as Estimate
+            }
         }
     }
 
     /// Of the tiles that belong in a row (axis 0) or column (axis 1) and stand there, a longest
     /// subsequence in the right order can stay. Each of the others costs two more moves. (Counting
     /// each reversed pair instead would overestimate.)
-    fn conflicts(&self, axis: usize, line: u8, tile_at: impl Fn(usize) -> u8) -> u32 {
+    fn conflicts(&self, axis: usize, line: u8, tile_at: impl Fn(usize) -> u8) -> Estimate {
         let (rows, cols, index) = (self.size.rows(), self.size.cols(), usize::from(line));
         let (first, stride, count) =
             if axis == 0 { (index * cols, 1, cols) } else { (index, cols, rows) };
@@ -125,10 +206,10 @@ impl Estimator {
                 let own = 1 << home[1 - axis];
                 let higher = ends & !(own - 1);
                 let next_higher = higher & higher.wrapping_neg();
-                leaving += u32::from(higher != 0);
+                leaving += Estimate::from(higher != 0);
                 ends = (ends ^ next_higher) | own;
             }
         }
-        2 * leaving
+        2 * MOVE * leaving
     }
 }

@@ -135,6 +135,9 @@ pub enum Limit {
     /// [`Limits::memory`], or the system's own limit.
     #[error("memory limit")]
     Memory,
+    /// [`Search::depth_limit`](super::Search::depth_limit).
+    #[error("depth limit")]
+    Depth,
 }
 
 /// A search stopped without an answer.
@@ -158,7 +161,11 @@ impl Explain for GaveUp {
     }
 
     fn advice(&self) -> Option<Advice> {
-        let setting = if self.limit == Limit::Time { Setting::Timeout } else { Setting::Memory };
+        let setting = match self.limit {
+            Limit::Time => Setting::Timeout,
+            Limit::Memory => Setting::Memory,
+            Limit::Depth => Setting::DepthLimit,
+        };
         Some(setting.which("raises the limit"))
     }
 }

@@ -11,23 +11,30 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod algorithm;
 mod astar;
 mod automaton;
 mod deepening;
 mod heuristic;
 mod limits;
 mod patterns;
+mod ranked;
+mod trace;
 mod tree;
 mod uninformed;
 mod weight;
 
-pub use heuristic::Heuristic;
+pub use algorithm::{Algorithm, Search};
+pub use heuristic::{Heuristic, OwnHeuristic};
 pub use limits::{Counters, GaveUp, Limits};
+pub use trace::Trace;
 pub use weight::Weight;
+
 // The fields of the types above.
 #[doc(hidden)]
 pub use {
     limits::{Limit, Progress, StrongerTables},
+    trace::{Expansion, Node},
     weight::WeightError,
 };
 
@@ -35,145 +42,68 @@ pub(crate) use limits::{Wanted, Watch};
 pub(crate) use patterns::{Request, search as with_patterns};
 
 use crate::puzzle::{Board, Order, Path};
+use heuristic::Estimator;
+use ranked::RankedTree;
+use trace::{NoTrace, Recorder, TraceRecorder};
+use tree::HashedTree;
 
-/// A search that needs no table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Algorithm {
-    /// Depth-first search. Its paths are valid, but often tens of thousands of moves long.
-    Dfs,
-    /// Breadth-first search.
-    Bfs,
-    /// Iterative-deepening depth-first search.
-    Iddfs,
-    /// A*.
-    AStar(Heuristic),
-    /// Iterative-deepening A*.
-    IdaStar(Heuristic),
-    /// Greedy best-first search: the least estimate first, whatever the depth.
-    Greedy(Heuristic),
-    /// A* with a weight on the estimate.
-    WeightedAStar(Heuristic, Weight),
-    /// IDA* with a weight on the estimate.
-    WeightedIdaStar(Heuristic, Weight),
+/// What one run of a search is asked.
+#[derive(Clone, Copy)]
+pub(crate) struct Task<'a> {
+    /// It is known to be solvable.
+    pub(crate) start: &'a Board,
+    pub(crate) goal: &'a Board,
+    pub(crate) order: Order,
 }
 
-impl Algorithm {
-    /// The names in the manual. `table` is no search, but the solver's own method.
-    pub const NAMES: [&str; 7] = ["table", "dfs", "bfs", "iddfs", "astar", "idastar", "greedy"];
-
-    /// Every search that has no weight, with every heuristic.
-    pub fn all() -> impl Iterator<Item = Algorithm> {
-        let informed = [Algorithm::AStar, Algorithm::IdaStar, Algorithm::Greedy]
-            .map(|with| Heuristic::ALL.map(with));
-        [Algorithm::Dfs, Algorithm::Bfs, Algorithm::Iddfs].into_iter().chain(informed.concat())
+impl Search {
+    pub(crate) fn run(&self, task: Task<'_>, watch: &mut Watch<'_>) -> Result<Path, GaveUp> {
+        self.run_with(task, watch, &mut NoTrace)
     }
 
-    /// The searches that have one of some names and, if they use one, one of some heuristics, each
-    /// with every weight. An empty list rules nothing out.
-    pub fn choose(names: &[&str], heuristics: &[Heuristic], weights: &[Weight]) -> Vec<Algorithm> {
-        let is_named = |own: &Algorithm| names.is_empty() || names.contains(&own.name());
-        let is_allowed = |own: &Algorithm| {
-            heuristics.is_empty() || own.heuristic().is_none_or(|own| heuristics.contains(&own))
-        };
-        let weights = if weights.is_empty() { &[Weight::ONE] } else { weights };
-        let mut chosen = Vec::new();
-        for plain in Algorithm::all().filter(is_named).filter(is_allowed) {
-            for weighted in weights.iter().map(|&weight| plain.weighted(weight)) {
-                if !chosen.contains(&weighted) {
-                    chosen.push(weighted);
+    /// Runs until it has made so many expansions, or ends.
+    pub(crate) fn trace(&self, task: Task<'_>, expansions: usize, watch: &mut Watch<'_>) -> Trace {
+        let mut recorder = TraceRecorder::new(self, task, expansions);
+        let found = self.run_with(task, watch, &mut recorder);
+        recorder.finish(found.ok())
+    }
+
+    fn run_with(
+        &self,
+        task: Task<'_>,
+        watch: &mut Watch<'_>,
+        recorder: &mut impl Recorder,
+    ) -> Result<Path, GaveUp> {
+        let weight = self.algorithm.weight().unwrap_or(Weight::ONE);
+        let estimator =
+            || Estimator::new(self.algorithm.heuristic(), self.own_heuristic.clone(), task.goal);
+        let is_depth_first = self.algorithm == Algorithm::Dfs;
+        watch.lower_bound = Heuristic::Manhattan.estimate(task.start, task.goal).unwrap_or(0);
+        match self.algorithm {
+            Algorithm::Dfs | Algorithm::Bfs => {
+                let limit = self.depth_limit.filter(|_| is_depth_first);
+                match RankedTree::new(task).filter(|_| limit.is_none()) {
+                    Some(tree) => {
+                        uninformed::search(tree, task, is_depth_first, limit, watch, recorder)
+                    }
+                    None => uninformed::search(
+                        HashedTree::new(task),
+                        task,
+                        is_depth_first,
+                        limit,
+                        watch,
+                        recorder,
+                    ),
                 }
             }
-        }
-        chosen
-    }
-
-    /// Its name in the manual.
-    pub fn name(self) -> &'static str {
-        match self {
-            Algorithm::Dfs => "dfs",
-            Algorithm::Bfs => "bfs",
-            Algorithm::Iddfs => "iddfs",
-            Algorithm::AStar(_) | Algorithm::WeightedAStar(..) => "astar",
-            Algorithm::IdaStar(_) | Algorithm::WeightedIdaStar(..) => "idastar",
-            Algorithm::Greedy(_) => "greedy",
-        }
-    }
-
-    /// The estimate that guides it.
-    pub fn heuristic(self) -> Option<Heuristic> {
-        match self {
-            Algorithm::AStar(heuristic)
-            | Algorithm::IdaStar(heuristic)
-            | Algorithm::Greedy(heuristic)
-            | Algorithm::WeightedAStar(heuristic, _)
-            | Algorithm::WeightedIdaStar(heuristic, _) => Some(heuristic),
-            _ => None,
-        }
-    }
-
-    /// The weight on its estimate, if it has one.
-    pub fn weight(self) -> Option<Weight> {
-        match self {
-            Algorithm::WeightedAStar(_, weight) | Algorithm::WeightedIdaStar(_, weight) => {
-                Some(weight)
-            }
-            _ => None,
-        }
-    }
-
-    /// The same search with a weight, if it is A* or IDA*.
-    #[must_use]
-    pub fn weighted(self, weight: Weight) -> Algorithm {
-        match self {
-            Algorithm::AStar(heuristic) if weight != Weight::ONE => {
-                Algorithm::WeightedAStar(heuristic, weight)
-            }
-            Algorithm::IdaStar(heuristic) if weight != Weight::ONE => {
-                Algorithm::WeightedIdaStar(heuristic, weight)
-            }
-            other => other,
-        }
-    }
-
-    /// Whether its paths are always shortest.
-    pub fn is_optimal(self) -> bool {
-        !matches!(self, Algorithm::Dfs | Algorithm::Greedy(_)) && self.weight() <= Some(Weight::ONE)
-    }
-
-    /// Whether it keeps every board that it has seen, so that memory can run out.
-    pub fn stores_boards(self) -> bool {
-        !matches!(self, Algorithm::Iddfs | Algorithm::IdaStar(_) | Algorithm::WeightedIdaStar(..))
-    }
-
-    /// Solves a board that is known to be solvable.
-    pub(crate) fn run(
-        self,
-        board: &Board,
-        goal: &Board,
-        order: Order,
-        watch: &mut Watch<'_>,
-    ) -> Result<Path, GaveUp> {
-        let weight = self.weight().unwrap_or(Weight::ONE);
-        match self {
-            Algorithm::Dfs => uninformed::dfs(board, goal, order, watch),
-            Algorithm::Bfs => uninformed::bfs(board, goal, order, watch),
-            Algorithm::Greedy(heuristic) => {
-                astar::search(board, goal, (heuristic, None), order, watch)
-            }
-            Algorithm::AStar(heuristic) | Algorithm::WeightedAStar(heuristic, _) => {
-                astar::search(board, goal, (heuristic, Some(weight)), order, watch)
+            Algorithm::Greedy(_) => astar::search(task, &estimator(), None, watch, recorder),
+            Algorithm::Ucs | Algorithm::AStar(_) | Algorithm::WeightedAStar(..) => {
+                astar::search(task, &estimator(), Some(weight), watch, recorder)
             }
             Algorithm::Iddfs | Algorithm::IdaStar(_) | Algorithm::WeightedIdaStar(..) => {
-                Ok(deepening::search(
-                    board,
-                    goal,
-                    (self.heuristic(), weight),
-                    order,
-                    Wanted::First,
-                    watch,
-                )?
-                .swap_remove(0))
+                let paths =
+                    deepening::search(task, &estimator(), weight, Wanted::First, watch, recorder);
+                Ok(paths?.swap_remove(0))
             }
         }
     }
@@ -181,18 +111,10 @@ impl Algorithm {
 
 /// The best search for a solvable board that has no table: IDA* with linear conflict.
 pub(crate) fn without_tables(
-    board: &Board,
-    goal: &Board,
-    order: Order,
+    task: Task<'_>,
     wanted: Wanted,
     watch: &mut Watch<'_>,
 ) -> Result<Vec<Path>, GaveUp> {
-    deepening::search(
-        board,
-        goal,
-        (Some(Heuristic::LinearConflict), Weight::ONE),
-        order,
-        wanted,
-        watch,
-    )
+    let estimator = Estimator::new(Some(Heuristic::LinearConflict), None, task.goal);
+    deepening::search(task, &estimator, Weight::ONE, wanted, watch, &mut NoTrace)
 }

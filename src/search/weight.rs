@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::heuristic::{Estimate, MOVE};
+
 /// The factor on the estimate in weighted A* and IDA*, to three decimals. A path is at most that
 /// many times as long as a shortest one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,8 +19,9 @@ pub struct WeightError;
 impl Weight {
     /// The weight of plain A*.
     pub const ONE: Weight = Weight(Weight::UNIT as u32);
+    const UNIT: u64 = 1000;
     /// What one move counts in a [`Weight::total`].
-    pub(super) const UNIT: u64 = 1000;
+    pub(super) const STEP: u64 = Weight::UNIT * MOVE;
 
     /// Checks a factor.
     pub fn new(factor: f64) -> Result<Weight, WeightError> {
@@ -32,13 +35,13 @@ impl Weight {
     }
 
     #[inline]
-    pub(super) fn total(self, depth: u32, estimate: u32) -> u64 {
-        u64::from(depth) * Weight::UNIT + u64::from(estimate) * u64::from(self.0)
+    pub(super) fn total(self, depth: u32, estimate: Estimate) -> u64 {
+        u64::from(depth) * Weight::STEP + estimate * u64::from(self.0)
     }
 
     /// What is proved of the distance once every board with a lower total has been expanded.
     pub(super) fn lower_bound(self, total: u64) -> u32 {
-        total.div_ceil(Weight::UNIT.max(self.0.into())) as u32
+        total.div_ceil(MOVE * Weight::UNIT.max(self.0.into())) as u32
     }
 }
 

@@ -7,7 +7,7 @@ use super::core::{Found, Solver};
 use super::error::SolveError;
 use crate::control::Clock;
 use crate::puzzle::{Board, Order};
-use crate::search::{Algorithm, Counters, GaveUp};
+use crate::search::{Algorithm, Counters, GaveUp, Search};
 
 /// One lookup is too quick for the clock, so this many are timed together. A browser's clock may
 /// tick only once a millisecond.
@@ -19,6 +19,8 @@ const LOOKUPS: u32 = if cfg!(target_family = "wasm") { 50_000 } else { 1000 };
 pub struct Trial {
     /// The search; `None` for the solver's own method, which uses the tables.
     pub algorithm: Option<Algorithm>,
+    /// The same with its settings.
+    pub search: Option<Search>,
     /// The length of its path.
     pub length: Result<u32, GaveUp>,
     /// Its work, whether or not it finished.
@@ -38,11 +40,11 @@ pub struct Comparison {
 }
 
 impl Solver {
-    /// Times the solver's own method and each of `algorithms`, one after another.
+    /// Times the solver's own method and each of `searches`, one after another.
     pub fn compare(
         &self,
         board: &Board,
-        algorithms: &[Algorithm],
+        searches: &[impl Clone + Into<Search>],
         order: Order,
     ) -> Result<Comparison, SolveError> {
         self.require_solvable(board)?;
@@ -55,12 +57,13 @@ impl Solver {
             own.time = clock.since(start) / LOOKUPS;
         }
         let mut trials = vec![own];
-        for &algorithm in algorithms {
-            trials
-                .push(Trial::run(clock, Some(algorithm), || self.search(board, algorithm, order))?);
+        for search in searches.iter().cloned().map(Into::into) {
+            trials.push(Trial::run(clock, Some(search.clone()), || {
+                self.search(board, search, order)
+            })?);
         }
         let mut optimal =
-            trials.iter().filter(|trial| trial.algorithm.is_none_or(Algorithm::is_optimal));
+            trials.iter().filter(|trial| trial.search.as_ref().is_none_or(Search::is_optimal));
         Ok(Comparison { optimal_length: optimal.find_map(|trial| trial.length.ok()), trials })
     }
 }
@@ -68,7 +71,7 @@ impl Solver {
 impl Trial {
     fn run(
         clock: &Clock,
-        algorithm: Option<Algorithm>,
+        search: Option<Search>,
         method: impl FnOnce() -> Result<Found, SolveError>,
     ) -> Result<Trial, SolveError> {
         let start = clock.now();
@@ -77,6 +80,12 @@ impl Trial {
             Err(SolveError::GaveUp(gave_up)) => (Err(gave_up), gave_up.counters),
             Err(error) => return Err(error),
         };
-        Ok(Trial { algorithm, length, counters, time: clock.since(start) })
+        Ok(Trial {
+            algorithm: search.as_ref().map(|search| search.algorithm),
+            search,
+            length,
+            counters,
+            time: clock.since(start),
+        })
     }
 }

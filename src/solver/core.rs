@@ -4,7 +4,7 @@ use super::error::SolveError;
 use crate::parallel::Jobs;
 use crate::puzzle::{Board, GoalSizeError, Move, Order, Path};
 use crate::search::{
-    self, Algorithm, Counters, GaveUp, Limits, Request, StrongerTables, Wanted, Watch,
+    self, Counters, GaveUp, Limits, Request, Search, StrongerTables, Task, Trace, Wanted, Watch,
 };
 use crate::table::{FullTable, PatternTables, TableId, Tablebase};
 
@@ -225,15 +225,43 @@ impl Solver {
     pub fn search(
         &self,
         board: &Board,
-        algorithm: Algorithm,
+        search: impl Into<Search>,
         order: Order,
     ) -> Result<Found, SolveError> {
         self.require_solvable(board)?;
-        let mut watch = Watch::start(&self.limits);
-        let path = algorithm
-            .run(board, &self.goal, order, &mut watch)
-            .map_err(|gave_up| self.halted(gave_up))?;
+        let (task, mut watch) =
+            (Task { start: board, goal: &self.goal, order }, Watch::start(&self.limits));
+        let path = search.into().run(task, &mut watch).map_err(|gave_up| self.halted(gave_up))?;
         Ok(Found { path, counters: watch.counters })
+    }
+
+    /// The first expansions of a classic search, up to [`Trace::MOST_EXPANSIONS`], with true distances.
+    ///
+    /// Without a full table each distance is a search. Once those have taken the time limit together,
+    /// the rest are left out.
+    pub fn trace(
+        &self,
+        board: &Board,
+        search: impl Into<Search>,
+        order: Order,
+        expansions: usize,
+    ) -> Result<Trace, SolveError> {
+        self.require_solvable(board)?;
+        let (task, mut watch) =
+            (Task { start: board, goal: &self.goal, order }, Watch::start(&self.limits));
+        let mut trace =
+            search.into().trace(task, expansions.min(Trace::MOST_EXPANSIONS), &mut watch);
+        let start = self.limits.clock.now();
+        for node in &mut trace.nodes {
+            match self.distance(&node.board) {
+                Err(SolveError::GaveUp(_)) => break,
+                distance => node.distance = Some(distance?),
+            }
+            if !self.has_full_table() && self.limits.clock.since(start) > self.limits.timeout {
+                break;
+            }
+        }
+        Ok(trace)
     }
 
     /// Loads or builds whatever tables a board needs.
@@ -302,7 +330,14 @@ impl Solver {
         wanted: Wanted,
         mut watch: Watch<'_>,
     ) -> Result<(Vec<Path>, Counters), GaveUp> {
-        Ok((search::without_tables(board, &self.goal, order, wanted, &mut watch)?, watch.counters))
+        Ok((
+            search::without_tables(
+                Task { start: board, goal: &self.goal, order },
+                wanted,
+                &mut watch,
+            )?,
+            watch.counters,
+        ))
     }
 
     fn with_patterns(

@@ -6,7 +6,7 @@ use super::error::SolveError;
 use super::short::ShortPath;
 use crate::advice::{Conflict, Setting};
 use crate::puzzle::{Board, Order, Path};
-use crate::search::{Algorithm, Counters, Heuristic, Weight};
+use crate::search::{Algorithm, Counters, Heuristic, OwnHeuristic, Search, Trace, Weight};
 
 /// What a user has said about the method.
 #[derive(Clone, Debug, Default)]
@@ -15,7 +15,10 @@ pub struct MethodSettings {
     /// One of [`Algorithm::NAMES`].
     pub algorithm: Option<String>,
     pub heuristic: Option<Heuristic>,
+    pub own_heuristic: Option<OwnHeuristic>,
     pub weight: Option<Weight>,
+    pub depth_limit: Option<u32>,
+    pub trace: Option<usize>,
     pub order: Option<Order>,
     pub all: bool,
     pub any_length: bool,
@@ -23,7 +26,7 @@ pub struct MethodSettings {
 }
 
 /// A way to find a path.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Method {
     /// The table's path, or the first shortest one in an order.
     Shortest(Option<Order>),
@@ -32,7 +35,7 @@ pub enum Method {
     /// A short path, with some effort.
     Short(u32),
     /// A classic search.
-    Search(Algorithm, Order),
+    Search(Search, Order),
 }
 
 /// What a method has found.
@@ -67,7 +70,9 @@ impl MethodSettings {
         let needs_search =
             |problem| Err(Conflict::new(problem, Setting::Algorithm.which("chooses the search")));
         match search {
-            _ if self.heuristic.is_some() && search.and_then(Algorithm::heuristic).is_none() => {
+            _ if (self.heuristic.is_some() || self.own_heuristic.is_some())
+                && search.and_then(Algorithm::heuristic).is_none() =>
+            {
                 needs_search("a heuristic guides only astar, idastar and greedy")
             }
             _ if self.weight.is_some()
@@ -75,6 +80,14 @@ impl MethodSettings {
             {
                 needs_search("only astar and idastar have a weight")
             }
+            _ if self.depth_limit.is_some() && search != Some(Algorithm::Dfs) => {
+                needs_search("only dfs has a depth limit")
+            }
+            None if self.trace.is_some() => needs_search("a lookup has no steps to show"),
+            _ if self.trace > Some(Trace::MOST_EXPANSIONS) => Err(Conflict::new(
+                "a trace has at most 200,000 expansions",
+                Setting::Trace.which("needs a lower number"),
+            )),
             Some(_) if self.all => Err(Conflict::new(
                 "a classic search finds only one path",
                 Setting::All.which("works only with the table"),
@@ -87,7 +100,11 @@ impl MethodSettings {
                 ))
             }
             Some(search) => Ok(Method::Search(
-                search.weighted(self.weight.unwrap_or(Weight::ONE)),
+                Search {
+                    algorithm: search.weighted(self.weight.unwrap_or(Weight::ONE)),
+                    depth_limit: self.depth_limit,
+                    own_heuristic: self.own_heuristic.clone(),
+                },
                 self.order.unwrap_or_default(),
             )),
             None if self.any_length => Ok(Method::Short(self.effort())),
@@ -116,11 +133,29 @@ impl From<ShortPath> for Solved {
 }
 
 impl Solver {
+    /// The trace of a classic search, if one is wanted, with the path that it has found.
+    #[doc(hidden)]
+    #[inline]
+    pub fn trace_by(
+        &self,
+        board: &Board,
+        method: &Method,
+        expansions: Option<usize>,
+        path: Option<&Path>,
+    ) -> Result<Option<Trace>, SolveError> {
+        let (Method::Search(search, order), Some(expansions)) = (method, expansions) else {
+            return Ok(None);
+        };
+        let mut trace = self.trace(board, search.clone(), *order, expansions)?;
+        path.into_iter().for_each(|path| trace.mark_path(path));
+        Ok(Some(trace))
+    }
+
     /// Solves a board by some method.
     #[doc(hidden)]
     #[inline]
-    pub fn solve_by(&self, board: &Board, method: Method) -> Result<Solved, SolveError> {
-        Ok(match method {
+    pub fn solve_by(&self, board: &Board, method: &Method) -> Result<Solved, SolveError> {
+        Ok(match *method {
             Method::Shortest(order) => {
                 let found = self.solve_counted(board, order)?;
                 Solved {
@@ -133,10 +168,14 @@ impl Solver {
                 Solved { path: all[0].clone(), all: Some(all), ..Solved::shortest(Path::default()) }
             }
             Method::Short(effort) => self.short_path(board, effort)?.into(),
-            Method::Search(algorithm, order) => {
-                let found = self.search(board, algorithm, order)?;
+            Method::Search(ref search, order) => {
+                let found = self.search(board, search.clone(), order)?;
+                // Only a table can prove a path that the caller's own estimate has found.
+                let is_proved = search.own_heuristic.is_some()
+                    && self.has_full_table()
+                    && self.distance(board)? as usize == found.path.len();
                 Solved {
-                    is_optimal: algorithm.is_optimal(),
+                    is_optimal: search.is_optimal() || is_proved,
                     counters: Some(found.counters),
                     ..Solved::shortest(found.path)
                 }

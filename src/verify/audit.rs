@@ -10,6 +10,7 @@ use super::judge::Truth;
 use super::plan::Plan;
 use super::subject::{Channel, Choice, Ending, Reply, Request, Subject};
 use crate::advice::Setting;
+use crate::search::Heuristic;
 use crate::{Board, Move, Solver};
 
 /// A board on which a heuristic is not admissible.
@@ -38,6 +39,40 @@ pub struct Inconsistency {
     pub next: Board,
     /// The heuristic's value there.
     pub next_value: f64,
+}
+
+/// How a heuristic's values compare with one of ours.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Likeness {
+    /// Ours.
+    pub heuristic: Heuristic,
+    /// The boards on which they differ.
+    pub differences: u64,
+    /// The shallowest of them, with its value and ours.
+    pub first_difference: Option<(Board, f64, f64)>,
+}
+
+impl Likeness {
+    /// A program may print a fraction with only four decimals.
+    const TOLERANCE: f64 = 1e-4;
+
+    fn new<'a>(
+        heuristic: Heuristic,
+        goal: &Board,
+        values: impl Iterator<Item = (&'a Board, f64)>,
+    ) -> Likeness {
+        let ours = heuristic.towards(goal);
+        let mut differing =
+            values.filter(|&(board, value)| (value - ours(board)).abs() > Likeness::TOLERANCE);
+        let first_difference =
+            differing.next().map(|(board, value)| (board.clone(), value, ours(board)));
+        Likeness {
+            heuristic,
+            differences: u64::from(first_difference.is_some()) + differing.count() as u64,
+            first_difference,
+        }
+    }
 }
 
 /// The values at one true distance.
@@ -78,6 +113,8 @@ pub struct Audit {
     pub first_inconsistency: Option<Inconsistency>,
     /// Each depth that had a board.
     pub depths: Vec<AuditDepth>,
+    /// A comparison with each of our heuristics.
+    pub likenesses: Vec<Likeness>,
     /// How the heuristic was given a board, if that was found by probing.
     pub options: Vec<Choice>,
 }
@@ -250,6 +287,9 @@ pub fn audit_values(
             }
         }
     }
+    let values = || known.iter().map(|(board, &(_, value))| (board, value));
+    audit.likenesses =
+        Heuristic::ALL.map(|ours| Likeness::new(ours, solver.goal(), values())).into();
     audit.depths.iter_mut().for_each(|row| row.mean /= row.boards as f64);
     Ok(audit)
 }

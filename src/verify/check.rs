@@ -2,6 +2,7 @@
 
 use super::grader::{Graded, Grader};
 use super::judge::{Judgement, Reading, Truth, Verdict};
+use super::matching::{Difference, Match};
 use super::output_format::OutputFormat;
 use crate::text::{Answer, Dialect, Doubt, Replay};
 use crate::{Board, Move, Path, SolveError, Solver};
@@ -25,6 +26,8 @@ pub struct Checked {
     pub line: Option<usize>,
     /// Of two answers that disagree, the earlier one.
     pub other_answer: Option<String>,
+    /// The search that the answer had to match, and where it does not.
+    pub difference: Option<(Match, Difference)>,
     /// The blank's moves in the path. Tiles and boards give none from an illegal one on.
     pub moves: Option<Path>,
     /// How many moves were made before any illegal one.
@@ -94,6 +97,7 @@ pub(super) fn explain(solver: &Solver, board: &Board, graded: &Graded<'_>) -> Ch
         doubt: graded.doubt,
         line: has_lines.then(|| 1 + graded.text[..graded.span.start].matches('\n').count()),
         other_answer: graded.other.clone().map(|span| shortened(graded.text[span].trim())),
+        difference: graded.difference,
         moves: None,
         legal_moves: None,
         headway: None,
@@ -107,7 +111,8 @@ pub(super) fn explain(solver: &Solver, board: &Board, graded: &Graded<'_>) -> Ch
         checked.claimed_length = *claimed;
         checked.follow(solver, board, replay);
     }
-    if graded.judgement.optimal_length.is_some() && graded.judgement.verdict != Verdict::Optimal {
+    let is_right = matches!(graded.judgement.verdict, Verdict::Optimal | Verdict::DifferentSearch);
+    if graded.judgement.optimal_length.is_some() && !is_right {
         checked.continuation = solver.solve(&checked.turning_point).ok();
     }
     checked

@@ -32,7 +32,7 @@ pub struct Counterexample {
     pub errors: String,
     /// How it ended, if that is part of the failure.
     pub ending: Option<String>,
-    /// A right answer, if the board is solvable and within reach.
+    /// A right answer, if the board is solvable and within reach, and no search must be matched.
     pub solution: Option<Path>,
     /// How to run the solver on this board; empty for a closure.
     pub rerun: String,
@@ -61,7 +61,11 @@ impl Counterexample {
             output: shortened(&reply.output),
             errors: reply.errors.clone(),
             ending: is_to_blame.then(|| reply.ending.to_string()),
-            solution: graded.judgement.optimal_length.and_then(|_| solver.solve(board).ok()),
+            solution: graded
+                .judgement
+                .optimal_length
+                .filter(|_| grader.reading.search.is_none())
+                .and_then(|_| solver.solve(board).ok()),
             rerun,
         }
     }

@@ -355,7 +355,8 @@ impl InputDetector<'_> {
 
     fn fit(&self, goal: &Board, dialect: &Dialect, probes: &[Case], replies: &[Reply]) -> Fit {
         let samples: Vec<_> = probes.iter().zip(replies.iter().cloned()).collect();
-        let asked = Reading { require_path: false, any_length: true, ..self.options.reading };
+        let asked =
+            Reading { require_path: false, any_length: true, search: None, ..self.options.reading };
         let grader = Grader { goal, reading: asked, dialect, format: &OutputFormat::default() };
         let count = |reading: Reading| {
             let format = &OutputFormat::detect(&Grader { reading, ..grader }, &samples);

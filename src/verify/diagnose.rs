@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::grader::Grader;
 use super::judge::{Reading, Truth, Verdict};
+use super::matching::Match;
 use super::mistakes::{self, Mistake};
 use super::outcome::Outcome;
 use super::subject::Choice;
@@ -20,7 +21,7 @@ pub struct Diagnosis {
     pub goal: Option<Goal>,
     /// The reading that fits.
     pub reading: Reading,
-    /// Whether only a few boards near that goal were tried.
+    /// Whether only a few boards were tried under that goal or search.
     pub is_from_probes: bool,
     /// For paths that are too long, the textbook mistake that fails on the same boards.
     pub mistake: Option<Mistake>,
@@ -57,7 +58,27 @@ impl Diagnosis {
                 Choice::new(Setting::LengthOffset, fits.length_offset),
             ));
         }
-        if fits.any_length != asked.any_length {
+        if let Some(Match { algorithm, order }) =
+            fits.search.filter(|_| fits.search != asked.search)
+        {
+            let name = [Some(algorithm.name()), algorithm.heuristic().map(Heuristic::name)]
+                .into_iter()
+                .flatten()
+                .collect::<Vec<_>>()
+                .join(" ");
+            if Some(algorithm) != asked.search.map(|asked| asked.algorithm) {
+                all.push((
+                    format!("its search is {name}"),
+                    Choice::new(Setting::Match, algorithm.name()),
+                ));
+            }
+            if Some(order) != asked.search.map(|asked| asked.order) {
+                all.push((
+                    format!("it tries the blank's moves in the order {order}"),
+                    Choice::new(Setting::Order, order),
+                ));
+            }
+        } else if fits.any_length != asked.any_length {
             all.push((
                 "paths need not be shortest, as those of DFS and greedy search are not".into(),
                 switch(Setting::AnyLength, true),
@@ -80,11 +101,11 @@ impl Diagnosis {
         let (words, options): (Vec<_>, Vec<_>) = self.differences().into_iter().map(spell).unzip();
         let answers =
             if self.is_from_probes { "Its answers on a few boards are" } else { "Every answer is" };
-        format!(
-            "{answers} right if {}. If that is intended, run again with {}",
-            words.join(" and "),
-            options.join(" ")
-        )
+        let finding = format!("{answers} right if {}.", words.join(" and "));
+        match self.reading.search {
+            Some(search) if !Match::NAMES.contains(&search.algorithm.name()) => finding,
+            _ => format!("{finding} If that is intended, run again with {}", options.join(" ")),
+        }
     }
 
     pub(super) fn of_goal(goal: Board, asked: Reading) -> Diagnosis {
@@ -127,6 +148,11 @@ pub(super) fn diagnose(
     outcomes: &[Outcome],
 ) -> Option<Diagnosis> {
     let asked = grader.reading;
+    if let Some(found) =
+        asked.search.and_then(|search| other_search(solver, grader, search, answers))
+    {
+        return Some(found);
+    }
     let mut candidates = Vec::new();
     for reading in asked.variations() {
         let goals = other_goals(&Grader { reading, ..*grader }, answers).into_iter().map(Some);
@@ -153,6 +179,31 @@ pub(super) fn diagnose(
     };
     let mistake = || Diagnosis::of_mistake(grader.goal, outcomes, asked);
     simplest.clone().filter(is_mix_up).or_else(mistake).or(simplest)
+}
+
+/// Another search, or another order of moves, that gives the answers. A few are enough to tell, if they
+/// are spread over the depths.
+fn other_search(
+    solver: &Solver,
+    grader: &Grader<'_>,
+    search: Match,
+    answers: &[(&Board, &str)],
+) -> Option<Diagnosis> {
+    const MOST_COMPARED: usize = 40;
+    let mut few = answers.to_vec();
+    few.retain(|answer| answer.0.can_reach(grader.goal) && answer.0 != grader.goal);
+    let few: Vec<_> =
+        few.iter().copied().step_by(few.len().div_ceil(MOST_COMPARED).max(1)).collect();
+    let (asked, is_from_probes) = (grader.reading, few.len() < answers.len());
+    let candidate = |other| Diagnosis {
+        goal: None,
+        reading: asked.with_match(other),
+        is_from_probes,
+        mistake: None,
+        asked,
+    };
+    let is_fit = |other: &Match| fits(solver, grader, &few, &candidate(*other));
+    (!is_fit(&search)).then(|| search.others().find(is_fit))?.map(candidate)
 }
 
 /// The usual goals, and the board on which the first two paths both end.

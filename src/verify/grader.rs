@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::judge::{Judgement, Reading, Truth, Verdict, judge};
+use super::matching::{Difference, Match};
 use super::outcome::Excerpt;
 use super::output_format::OutputFormat;
 use super::subject::{Ending, Reply};
@@ -34,12 +35,21 @@ pub(super) struct Graded<'t> {
     pub(super) span: Range<usize>,
     /// Another answer, which disagrees.
     pub(super) other: Option<Range<usize>>,
+    pub(super) difference: Option<(Match, Difference)>,
 }
 
 impl<'t> Graded<'t> {
     pub(super) fn without_answer(truth: Truth, verdict: Verdict) -> Graded<'t> {
         let (judgement, answer) = (truth.with(verdict), Answer::Unreadable);
-        Graded { judgement, answer, doubt: None, text: "".into(), span: 0..0, other: None }
+        Graded {
+            judgement,
+            answer,
+            doubt: None,
+            text: "".into(),
+            span: 0..0,
+            other: None,
+            difference: None,
+        }
     }
 
     pub(super) fn unreadable(truth: Truth, doubt: Doubt) -> Graded<'t> {
@@ -88,8 +98,21 @@ impl<'a> Grader<'a> {
             }
         });
         match judged {
-            Ok((Parsed { answer, span, .. }, judgement)) => {
-                Graded { judgement, answer, doubt: None, text, span, other: None }
+            Ok((Parsed { answer, span, .. }, mut judgement)) => {
+                let difference = match (&answer, self.reading.search) {
+                    (Answer::Path { replay, .. }, Some(search))
+                        if judgement.passed && board != self.goal =>
+                    {
+                        search
+                            .difference(board, self.goal, &replay.moves, &text)
+                            .map(|difference| (search, difference))
+                    }
+                    _ => None,
+                };
+                if difference.is_some() {
+                    (judgement.verdict, judgement.passed) = (Verdict::DifferentSearch, false);
+                }
+                Graded { judgement, answer, doubt: None, text, span, other: None, difference }
             }
             Err(Unparsed { doubt, span, other }) => {
                 let doubt = if self.format.ignores_input { Doubt::IgnoresInput } else { doubt };

@@ -1,5 +1,6 @@
 //! The verdict on one answer, by replaying it.
 
+use super::matching::Match;
 use crate::text::{Answer, Notation};
 use crate::{Board, ShortPath, SolveError, Solver};
 
@@ -19,6 +20,8 @@ pub enum Verdict {
     Valid,
     /// Longer than it need be.
     Suboptimal,
+    /// Right, but not the path or the counters of the search that was asked for.
+    DifferentSearch,
     /// A claimed length below the optimum.
     TooShort,
     /// The claimed length is not the path's.
@@ -55,6 +58,8 @@ pub struct Reading {
     pub any_length: bool,
     /// A length alone does not pass.
     pub require_path: bool,
+    /// The search that the solver must be; see [`Reading::with_match`].
+    pub search: Option<Match>,
 }
 
 impl Reading {
@@ -116,7 +121,10 @@ impl Judgement {
 
     /// The moves beyond the optimum, for an answer that is right but for its length.
     pub fn excess(&self) -> Option<u32> {
-        let is_solution = matches!(self.verdict, Verdict::Optimal | Verdict::Suboptimal);
+        let is_solution = matches!(
+            self.verdict,
+            Verdict::Optimal | Verdict::Suboptimal | Verdict::DifferentSearch
+        );
         self.length.filter(|_| is_solution)?.checked_sub(self.optimal_length?)
     }
 }

@@ -103,8 +103,13 @@ impl Mistake {
     /// Its estimate for each board of a ball.
     fn estimates(self, ball: &Ball) -> Vec<u32> {
         let (goal, size) = (&ball.boards[0], ball.boards[0].size());
-        let ([misplaced, manhattan, conflict], homes) =
-            (Heuristic::ALL.map(|heuristic| heuristic.towards(goal)), goal.cells_by_tile());
+        let ([misplaced, manhattan, conflict], homes) = (
+            Heuristic::USUAL.map(|heuristic| {
+                let estimate = heuristic.towards(goal);
+                move |board: &Board| estimate(board) as u32
+            }),
+            goal.cells_by_tile(),
+        );
         let squared = |(cell, &tile): (usize, &u8)| {
             let (at, home) = (size.row_col(cell), size.row_col(homes[usize::from(tile)].into()));
             u32::from(tile != 0)

@@ -22,6 +22,7 @@ mod error;
 mod estimate;
 mod grader;
 mod judge;
+mod matching;
 mod mistakes;
 mod options;
 mod outcome;
@@ -41,6 +42,7 @@ pub use counterexample::Counterexample;
 pub use diagnose::Diagnosis;
 pub use error::VerifyError;
 pub use judge::{Judgement, Reading, Verdict};
+pub use matching::Match;
 pub use options::Options;
 pub use outcome::Outcome;
 pub use plan::Plan;
@@ -51,9 +53,10 @@ pub use subject::{Ending, Reply, Request, Subject};
 // The fields of the types above, and what only the command line and the bindings need.
 #[doc(hidden)]
 pub use {
-    audit::{AuditDepth, Inconsistency, Overestimate},
+    audit::{AuditDepth, Inconsistency, Likeness, Overestimate},
     check::{Headway, check_missing},
     detector::TriedFormat,
+    matching::{Counter, Difference},
     mistakes::Mistake,
     options::LeftOpen,
     outcome::{DepthTotals, Excerpt, Totals},

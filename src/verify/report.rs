@@ -3,6 +3,7 @@
 use super::counterexample::Counterexample;
 use super::detector::TriedFormat;
 use super::diagnose::Diagnosis;
+use super::matching::Match;
 use super::outcome::{Outcome, Totals};
 use super::subject::{InputFormat, SourceNotes};
 use crate::Board;
@@ -13,6 +14,8 @@ use crate::Board;
 pub struct Report {
     /// The goal of the run, which a program's source may have given.
     pub goal: Board,
+    /// The search that the solver had to be.
+    pub search: Option<Match>,
     /// Each board that was tried, shallowest first.
     pub outcomes: Vec<Outcome>,
     /// Their totals.

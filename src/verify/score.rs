@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::error::VerifyError;
 use super::judge::{Judgement, Verdict};
-use super::plan::Plan;
+use super::options::Options;
 use super::report::{EndedBy, Report};
 use crate::Solver;
 
@@ -20,29 +20,41 @@ pub enum Skill {
     Unsolvable,
     /// It makes no move on the solved board.
     Solved,
+    /// It is the search that was asked for.
+    Search,
 }
 
 impl Skill {
     /// In the order of a gradebook's columns.
-    pub const ALL: [Skill; 4] =
+    pub const ALL: [Skill; 5] =
+        [Skill::ReachesGoal, Skill::Shortest, Skill::Unsolvable, Skill::Solved, Skill::Search];
+    /// Those of a run with no search to match.
+    pub const USUAL: [Skill; 4] =
         [Skill::ReachesGoal, Skill::Shortest, Skill::Unsolvable, Skill::Solved];
 
     /// The name of its column.
     pub fn name(self) -> &'static str {
-        ["reaches_goal", "shortest", "unsolvable", "solved"][self as usize]
+        ["reaches_goal", "shortest", "unsolvable", "solved", "search"][self as usize]
     }
 
     /// Its name for people.
     pub fn title(self) -> &'static str {
-        ["Paths reach the goal", "Paths are shortest", "Unsolvable boards", "The solved board"]
-            [self as usize]
+        [
+            "Paths reach the goal",
+            "Paths are shortest",
+            "Unsolvable boards",
+            "The solved board",
+            "The search is the one asked for",
+        ][self as usize]
     }
 
     /// Whether a board is of the kind that it is scored on.
     pub fn is_tested_by(self, judgement: &Judgement) -> bool {
         let is_solved = judgement.optimal_length == Some(0);
         match self {
-            Skill::ReachesGoal | Skill::Shortest => judgement.solvable && !is_solved,
+            Skill::ReachesGoal | Skill::Shortest | Skill::Search => {
+                judgement.solvable && !is_solved
+            }
             Skill::Unsolvable => !judgement.solvable,
             Skill::Solved => is_solved,
         }
@@ -56,15 +68,16 @@ impl Skill {
                 Skill::ReachesGoal,
                 Verdict::Suboptimal | Verdict::Valid | Verdict::LengthMismatch,
             ) => Some(judgement.has_path),
+            (_, Verdict::DifferentSearch) => Some(self != Skill::Search),
             _ => Some(judgement.passed),
         }
     }
 }
 
 /// The points for each [`Skill`], parsed from `reaches_goal=40,shortest=35`. Those not named keep
-/// their defaults: 40, 35, 15 and 10.
+/// their defaults: 40, 35, 15, 10 and 25.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Weights([f64; 4]);
+pub struct Weights([f64; 5]);
 
 /// Text that is no [`Weights`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -75,7 +88,7 @@ pub struct WeightsError(String);
 
 impl Default for Weights {
     fn default() -> Weights {
-        Weights([40.0, 35.0, 15.0, 10.0])
+        Weights([40.0, 35.0, 15.0, 10.0, 25.0])
     }
 }
 
@@ -123,14 +136,15 @@ pub struct Part {
     pub possible_share: f64,
 }
 
-impl Plan {
+impl Options {
     /// The skills that its boards test.
     pub fn skills(&self, solver: &Solver) -> Result<Vec<Skill>, VerifyError> {
-        let cases = self.cases(solver)?;
+        let cases = self.plan.cases(solver)?;
         let is_tested = |skill: &Skill| {
             cases.iter().any(|case| skill.is_tested_by(&case.truth.with(Verdict::Unknown)))
         };
-        Ok(Skill::ALL.into_iter().filter(is_tested).collect())
+        let is_asked = |&skill: &Skill| skill != Skill::Search || self.reading.search.is_some();
+        Ok(Skill::ALL.into_iter().filter(is_asked).filter(is_tested).collect())
     }
 }
 
@@ -144,7 +158,9 @@ impl Report {
             EndedBy::NoFormat => self.totals.verdicts.contains_key(&Verdict::Unreadable),
             _ => false,
         };
-        parts(&judgements, self.planned, is_rest_in_doubt)
+        let mut parts = parts(&judgements, self.planned, is_rest_in_doubt);
+        parts.retain(|part| part.skill != Skill::Search || self.search.is_some());
+        parts
     }
 }
 
@@ -190,7 +206,7 @@ fn parts(judgements: &[Judgement], planned: [usize; 3], is_rest_in_doubt: bool) 
                 - (false_alarms + not_run) as f64 / solvable.max(1) as f64)
                 .max(0.0),
             Skill::Solved if solvable > 0 && reached == guessed => 0.0,
-            Skill::Solved => right as f64 / boards as f64,
+            Skill::Solved | Skill::Search => right as f64 / boards as f64,
         };
         let possible_share = share(
             right + in_doubt,
@@ -208,7 +224,7 @@ fn parts(judgements: &[Judgement], planned: [usize; 3], is_rest_in_doubt: bool) 
     };
     Skill::ALL
         .into_iter()
-        .zip([solvable, solvable, unsolvable, solved])
+        .zip([solvable, solvable, unsolvable, solved, solvable])
         .filter(|&(_, planned)| planned > 0)
         .map(part)
         .collect()

@@ -11,6 +11,7 @@ use super::diagnose::{Diagnosis, diagnose};
 use super::error::VerifyError;
 use super::grader::Grader;
 use super::judge::{Truth, Verdict};
+use super::matching::Match;
 use super::options::Options;
 use super::outcome::{Outcome, Totals};
 use super::output_format::OutputFormat;
@@ -19,6 +20,7 @@ use super::probes;
 use super::report::{Detected, EndedBy, Report};
 use super::runner::{Results, Runner};
 use super::subject::{Channel, Reply, Request, Subject};
+use crate::advice::Setting;
 use crate::{Solver, parallel};
 
 /// The default sample for a program that is built again for each board.
@@ -45,6 +47,10 @@ pub fn verify<S: Subject>(
     progress: &(dyn Fn(usize, usize) + Sync),
 ) -> Result<Report, VerifyError> {
     subject.dialect()?;
+    if options.reading.search.is_some() && solver.goal().size().cells() > Match::MOST_CELLS {
+        let advice = Setting::Match.which("works up to 10 cells");
+        return Err(VerifyError::Setup("BFS and DFS cannot finish on boards this large", advice));
+    }
     let deadline =
         options.total_timeout.map(|timeout| solver.limits().clock.now().saturating_add(timeout));
     let request = Request { deadline, ..Request::new(solver) };
@@ -379,6 +385,7 @@ impl Session<'_> {
             goal: self.request.goal.clone(),
             not_run: self.cases.len().saturating_sub(results.outcomes.len()),
             ended_by: if is_out_of_time { EndedBy::TotalTimeout } else { EndedBy::Solver },
+            search: self.options.reading.search,
             planned: [solved, self.cases.len() - solved - unsolvable, unsolvable],
             outcomes: results.outcomes,
             totals,

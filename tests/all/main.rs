@@ -15,3 +15,4 @@ mod scoring;
 mod searching;
 mod solving;
 mod storing;
+mod tracing;

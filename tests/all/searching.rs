@@ -65,7 +65,7 @@ fn the_heuristics_are_admissible_and_consistent_on_every_3x3_board() {
     for goal in ["123456780", "102345678", "123804765"].map(parse) {
         for (tiles, distance) in reference::distances(goal.tiles(), 3) {
             let estimates = |tiles: &[u8]| {
-                Heuristic::ALL
+                Heuristic::USUAL
                     .map(|heuristic| heuristic.estimate(&board(3, 3, tiles), &goal).unwrap())
             };
             let here @ [misplaced, manhattan, conflict] = estimates(&tiles);

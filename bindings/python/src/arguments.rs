@@ -79,8 +79,8 @@ pub fn notation(text: Option<&str>) -> PyResult<Notation> {
     text.map_or(Ok(Notation::Blank), |text| named("notation", text, &Notation::ALL, Notation::name))
 }
 
-pub fn heuristic(text: &str) -> PyResult<Heuristic> {
-    named("heuristic", text, &Heuristic::ALL, Heuristic::name)
+pub fn heuristic(name: &Object<'_>) -> PyResult<Heuristic> {
+    named("heuristic", &name.to_string(), &Heuristic::ALL, Heuristic::name)
 }
 
 /// A search's name, or `table`.

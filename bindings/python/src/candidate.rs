@@ -44,7 +44,12 @@ pub struct Callable {
 }
 
 impl Callable {
-    fn new(function: &Object<'_>, goal: &Board, running: Running, timeout: Duration) -> PyResult<Callable> {
+    fn new(
+        function: &Object<'_>,
+        goal: &Board,
+        running: Running,
+        timeout: Duration,
+    ) -> PyResult<Callable> {
         let for_commands = [
             ("board_format", running.board_format.is_some()),
             ("stdin", running.stdin.is_some()),
@@ -66,7 +71,12 @@ impl Callable {
     }
 
     pub fn subject(&self) -> Function<'_> {
-        Function { caller: &self.caller, forms: &self.forms, dialect: &self.dialect, timeout: self.timeout }
+        Function {
+            caller: &self.caller,
+            forms: &self.forms,
+            dialect: &self.dialect,
+            timeout: self.timeout,
+        }
     }
 }
 
@@ -91,7 +101,8 @@ fn program(command: &Object<'_>, running: Running, timeout: Duration) -> PyResul
     (program.pattern, program.moves) = (running.pattern, running.dialect.moves);
     (program.unsolvable, program.build) = (running.dialect.unsolvable, running.build);
     if let Some(source) = &running.source {
- program.set_source(source); }
+        program.set_source(source);
+    }
     program.timeout = timeout;
     program.batch_timeout = program.batch_timeout.max(program.timeout);
     Ok(program)

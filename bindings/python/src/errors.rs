@@ -11,7 +11,12 @@ use tilebase::search::Limit;
 use tilebase::{Board, SolveError};
 
 create_exception!(tilebase, Unsolvable, PyValueError, "The board cannot reach the goal.");
-create_exception!(tilebase, GaveUp, PyTimeoutError, "A search reached its time limit.");
+create_exception!(
+    tilebase,
+    GaveUp,
+    PyTimeoutError,
+    "A search reached its time limit or its depth limit."
+);
 
 /// Spells settings as keyword arguments.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,7 +47,7 @@ impl Face for Keywords {
         use Setting::*;
         match setting {
             AnswerColumn | BoardColumn | GoalColumn | ValueColumn | GroupBy | Encoding => None,
-BuildTimeout | Function => None,
+            BuildTimeout | Function => None,
             OutputFile | Stdin | BoardFormat | Source if *self == Keywords::Plain => None,
             _ => Some(format!("{} {effect}", self.spell(setting, None))),
         }
@@ -80,7 +85,7 @@ pub fn unanswered(py: Python<'_>, error: SolveError, board: &Board, goal: &Board
             exception.value(py).setattr("inversions", why.inversions)?;
             Ok(exception)
         }
-        (SolveError::GaveUp(gave_up), _) if gave_up.limit == Limit::Time => {
+        (SolveError::GaveUp(gave_up), _) if gave_up.limit != Limit::Memory => {
             let exception = GaveUp::new_err(format!(
                 "{}, and solve(board, any_length=True) gives a short path now",
                 gave_up.explain(&Keywords::Plain)

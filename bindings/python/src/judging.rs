@@ -7,9 +7,9 @@ use pyo3::prelude::*;
 use pyo3::types::PyString;
 use tilebase::report::{AuditSummary, Canvas, CheckRow, Grade, VerifySummary};
 use tilebase::text::Dialect;
-use tilebase::verify::{self, LeftOpen, Options, Purpose, Reading, Weights, check_with};
+use tilebase::verify::{self, LeftOpen, Match, Options, Purpose, Reading, Weights, check_with};
 
-use crate::arguments::{self, Object, parsed, whole};
+use crate::arguments::{self, Object, parsed, refused, whole};
 use crate::candidate::{Candidate, Running};
 use crate::errors::{Keywords, exception};
 use crate::plan::Choosing;
@@ -43,7 +43,8 @@ impl Solver {
     ) -> PyResult<Object<'py>> {
         let (py, puzzle) = (board.py(), self.puzzle(board, Scope { goal, size, timeout })?);
         let reading = reading(notation, any_length, require_path, reversed, length_offset)?;
-        let (dialect, text) = (dialect(pattern.as_deref(), moves, unsolvable)?, answer_text(answer)?);
+        let (dialect, text) =
+            (dialect(pattern.as_deref(), moves, unsolvable)?, answer_text(answer)?);
         let judge = |solver: &_, board: &_| check_with(solver, board, &text, reading, &dialect);
         let checked = match text.len() {
             ..=LONGEST_QUICK_ANSWER => puzzle.look_up(py, judge)?,
@@ -66,7 +67,7 @@ impl Solver {
         any_length=false, require_path=false, reversed=false, length_offset=0, unsolvable=None,
         weights=None, form=None,
         blank=None, board_format=None, stdin=None, output_file=None, batch=false,
-        source=None, build=None, total_timeout=None))]
+        source=None, build=None, total_timeout=None, r#match=None, order=None))]
     fn verify<'py>(
         &self,
         solver: &Object<'py>,
@@ -97,6 +98,8 @@ impl Solver {
         source: Option<String>,
         build: Option<String>,
         total_timeout: Option<f64>,
+        r#match: Option<String>,
+        order: Option<String>,
     ) -> PyResult<Object<'py>> {
         let (py, subject) = (solver.py(), solver);
         let solvers = self.solvers(Scope { goal, size, timeout: None })?;
@@ -104,6 +107,16 @@ impl Solver {
             Choosing { count, depth, seed: whole("seed", seed)?, all, boards, solvable_only };
         let (solver, plan) = choosing.plan(&solvers, Purpose::Verify)?;
         let reading = reading(notation, any_length, require_path, reversed, length_offset)?;
+        let reading = match (r#match, arguments::order(order.as_deref())?) {
+            (None, None) => reading,
+            (None, Some(_)) => {
+                return Err(refused("order", "it is the order of the search in match="));
+            }
+            (Some(name), order) => {
+                let search = Match::new(&name, order.unwrap_or_default());
+                reading.with_match(search.ok_or_else(|| refused("match", "give bfs or dfs"))?)
+            }
+        };
         let parts = weights.iter().flatten().map(|(part, points)| format!("{part}={points}"));
         let weights = match parts.reduce(|all, part| all + "," + &part) {
             Some(text) => parsed("weights", &text)?,
@@ -120,14 +133,16 @@ impl Solver {
             stdin,
             output_file,
             batch,
- source, build,
+            source,
+            build,
         };
         let candidate = Candidate::new(subject, solver.goal(), running)?;
         let mut options = Options::default().with_plan(plan).with_reading(reading);
         // A function may keep its state in globals, and only one thread runs Python at a time anyway.
         options.jobs = if subject.is_callable() { Some(NonZeroUsize::MIN) } else { self.jobs };
         options.batch = batch;
-        options.total_timeout = total_timeout.map(|time| arguments::seconds("total_timeout", time)).transpose()?;
+        options.total_timeout =
+            total_timeout.map(|time| arguments::seconds("total_timeout", time)).transpose()?;
         if boards.is_none() {
             let (goal, size) = (goal.is_none() && self.has_usual_goal(), solvers.size().is_none());
             options.left_open = LeftOpen { goal, size, count: count.is_none() };
@@ -163,7 +178,7 @@ impl Solver {
     /// Tests whether a heuristic is admissible and consistent: a function of a board, or a command
     /// as a list. Up to 10 cells it is tried on every board. It is not sandboxed.
     #[pyo3(signature = (heuristic, goal=None, *, size=None, timeout=10.0, count=None, depth=None, seed=0,
-        boards=None, form=None, blank=None, board_format=None, stdin=None, pattern=None))]
+        boards=None, form=None, blank=None, board_format=None, stdin=None, pattern=None, r#match=None))]
     fn audit<'py>(
         &self,
         heuristic: &Object<'py>,
@@ -179,7 +194,9 @@ impl Solver {
         board_format: Option<String>,
         stdin: Option<String>,
         pattern: Option<String>,
+        r#match: Option<&Object<'py>>,
     ) -> PyResult<Object<'py>> {
+        let claimed = r#match.map(arguments::heuristic).transpose()?;
         let (py, seed) = (heuristic.py(), whole("seed", seed)?);
         let solvers = self.solvers(Scope { goal, size, timeout: None })?;
         let choosing = Choosing { count, depth, seed, all: false, boards, solvable_only: true };
@@ -210,7 +227,7 @@ impl Solver {
             exception.set_cause(py, raised);
             exception
         })?;
-        let summary = AuditSummary::new(&found, solver.goal(), None);
+        let summary = AuditSummary::new(&found, solver.goal(), None).with_match(&found, claimed);
         reports::new(py, "Audit", &summary, summary.text())
     }
 }
@@ -241,7 +258,11 @@ fn reading(
 }
 
 /// `moves` is `"N,S,W,E"`, or a sequence of four words or numbers.
-fn dialect(pattern: Option<&str>, moves: Option<&Object<'_>>, unsolvable: Option<&Object<'_>>) -> PyResult<Dialect> {
+fn dialect(
+    pattern: Option<&str>,
+    moves: Option<&Object<'_>>,
+    unsolvable: Option<&Object<'_>>,
+) -> PyResult<Dialect> {
     let words = |moves: &Object<'_>| {
         let words = arguments::one_or_more::<String>(Some(moves)).or_else(|_| {
             moves

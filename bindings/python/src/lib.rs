@@ -7,6 +7,7 @@ mod candidate;
 mod commands;
 mod errors;
 mod function;
+mod heuristics;
 mod judging;
 mod plan;
 mod reports;

@@ -3,6 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use serde::Serialize;
+use tilebase::search::Trace;
 use tilebase::text::Notation;
 use tilebase::{Board, Move, Path};
 
@@ -19,6 +20,12 @@ pub fn new<'py>(
     let module =
         MODULE.get_or_try_init(py, || py.import("tilebase._reports").map(Bound::unbind))?;
     module.bind(py).call_method1(class, (pythonize::pythonize(py, fields)?, text))
+}
+
+pub fn trace<'py>(py: Python<'py>, trace: &Trace, notation: Notation) -> PyResult<Object<'py>> {
+    let fields = std::collections::BTreeMap::from([("rows", trace.rows(notation))]);
+    let report = new(py, "Trace", &fields, trace.text(notation))?;
+    report.setattr("_plot", trace.picture(notation)).map(|()| report)
 }
 
 /// Gives a report a path, which is drawn only if a notebook asks.

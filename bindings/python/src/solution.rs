@@ -12,8 +12,7 @@ use crate::boards;
 use crate::errors::Keywords;
 
 /// A path from a board to its goal. `len` counts its moves, and iterating gives each.
-#[pyclass(frozen, eq, module = "tilebase")]
-#[derive(PartialEq)]
+#[pyclass(frozen, module = "tilebase")]
 pub struct Solution {
     pub start: Board,
     pub end: Board,
@@ -26,6 +25,9 @@ pub struct Solution {
     #[pyo3(get)]
     pub lower_bound: Option<u32>,
     pub counters: Option<Counters>,
+    /// The first expansions of the search, if they were asked for.
+    #[pyo3(get)]
+    pub trace: Option<Py<PyAny>>,
 }
 
 /// Expanded, generated, greatest frontier, greatest depth and memory.
@@ -34,7 +36,16 @@ type Counts = (u64, u64, u64, u32, usize);
 impl Solution {
     pub fn shortest(board: &Board, goal: &Board, path: Path, notation: Notation) -> Solution {
         let (start, end) = (board.clone(), goal.clone());
-        Solution { start, end, path, notation, optimal: true, lower_bound: None, counters: None }
+        Solution {
+            start,
+            end,
+            path,
+            notation,
+            optimal: true,
+            lower_bound: None,
+            counters: None,
+            trace: None,
+        }
     }
 
     fn report(&self) -> report::Solution {
@@ -121,7 +132,17 @@ impl Solution {
 
     /// The fields of the command's JSON.
     fn to_dict<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        Ok(pythonize::pythonize(py, &self.report())?)
+        let fields = pythonize::pythonize(py, &self.report())?;
+        if let Some(trace) = &self.trace {
+            fields.set_item("trace", trace.bind(py).call_method0("to_dict")?.get_item("rows")?)?;
+        }
+        Ok(fields)
+    }
+
+    fn __eq__(&self, other: &Solution) -> bool {
+        let facts = |own: &Solution| (own.notation, own.optimal, own.lower_bound, own.counters);
+        (&self.start, &self.end, &self.path, facts(self))
+            == (&other.start, &other.end, &other.path, facts(other))
     }
 
     fn __len__(&self) -> usize {
@@ -159,7 +180,7 @@ impl Solution {
         });
         let texts = [self.board(), self.goal(), self.path.to_string(), self.notation.name().into()];
         let restore = py.get_type::<Solution>().getattr("_restore")?;
-        (restore, (texts, self.optimal, self.lower_bound, counts)).into_pyobject(py)
+        (restore, (texts, self.optimal, self.lower_bound, counts, &self.trace)).into_pyobject(py)
     }
 
     #[classmethod]
@@ -169,6 +190,7 @@ impl Solution {
         optimal: bool,
         lower_bound: Option<u32>,
         counts: Option<Counts>,
+        trace: Option<Py<PyAny>>,
     ) -> PyResult<Solution> {
         let [board, goal, path, notation] = &texts;
         let counters = counts.map(|counts| {
@@ -184,6 +206,7 @@ impl Solution {
             optimal,
             lower_bound,
             counters,
+            trace,
         })
     }
 }

@@ -14,6 +14,7 @@ use tilebase::{Board, Size, SolveError, Solvers, Tablebase};
 
 use crate::arguments::{self, Object, refused};
 use crate::errors::{Keywords, OrRaise, unanswered};
+use crate::heuristics::Functions;
 use crate::waiting::{Meter, wait_for};
 use crate::{boards, tables};
 
@@ -102,7 +103,12 @@ impl Solver {
     }
 }
 
-fn open(tables: &Tablebase, limits: Limits, goal: Option<&str>, size: Option<Size>) -> PyResult<Solvers> {
+fn open(
+    tables: &Tablebase,
+    limits: Limits,
+    goal: Option<&str>,
+    size: Option<Size>,
+) -> PyResult<Solvers> {
     Solvers::new(tables, limits, goal.unwrap_or("last"), size)
         .map_err(|error| refused("goal", error.explain(&Keywords::Plain)))
 }
@@ -190,6 +196,17 @@ impl Puzzle<'_> {
         }
         let answer = question(&self.solver, &self.board);
         tables::warn(py)?;
+        answer.map_err(|error| unanswered(py, error, &self.board, self.goal()))
+    }
+
+    /// Asks a question whose searches call some of the caller's functions.
+    pub fn search_with<R: Send>(
+        &self,
+        py: Python<'_>,
+        functions: &Functions,
+        question: impl FnOnce(&tilebase::Solver, &Board) -> Result<R, SolveError> + Send,
+    ) -> PyResult<R> {
+        let answer = functions.run(py, &self.solver, |solver| question(solver, &self.board))?;
         answer.map_err(|error| unanswered(py, error, &self.board, self.goal()))
     }
 

@@ -1,11 +1,12 @@
 //! The questions about one board: `distance`, `solve`, `solve_all` and `hints`.
 
 use pyo3::prelude::*;
-use tilebase::{Method, MethodSettings};
 use tilebase::report::Hints;
+use tilebase::{Method, MethodSettings};
 
 use crate::arguments::{self, Object};
 use crate::errors::{Keywords, OrRaise};
+use crate::heuristics::Functions;
 use crate::reports;
 use crate::solution::Solution;
 use crate::solver::{Scope, Solver};
@@ -32,8 +33,9 @@ impl Solver {
     ///
     /// `any_length` gives a short path now for a board of any size, with work in proportion to
     /// `effort`. `algorithm` runs a classic search, such as "bfs" or "astar", and counts its work.
+    /// Its `heuristic` is a name or a function of a board. `trace` keeps its first expansions.
     #[pyo3(signature = (board, goal=None, *, size=None, timeout=None, notation=None, any_length=false,
-        effort=None, algorithm=None, heuristic=None, weight=None, order=None))]
+        effort=None, algorithm=None, heuristic=None, weight=None, order=None, depth_limit=None, trace=None))]
     fn solve(
         &self,
         board: &Object<'_>,
@@ -44,28 +46,49 @@ impl Solver {
         any_length: bool,
         effort: Option<i128>,
         algorithm: Option<String>,
-        heuristic: Option<String>,
+        heuristic: Option<&Object<'_>>,
         weight: Option<f64>,
         order: Option<String>,
+        depth_limit: Option<i128>,
+        trace: Option<i128>,
     ) -> PyResult<Solution> {
         let (py, puzzle) = (board.py(), self.puzzle(board, Scope { goal, size, timeout })?);
+        let (functions, function) =
+            (Functions::default(), heuristic.filter(|heuristic| heuristic.is_callable()));
         let settings = MethodSettings {
             algorithm: algorithm.as_deref().map(arguments::algorithm).transpose()?.map(Into::into),
-            heuristic: heuristic.as_deref().map(arguments::heuristic).transpose()?,
+            heuristic: heuristic
+                .filter(|_| function.is_none())
+                .map(arguments::heuristic)
+                .transpose()?,
+            own_heuristic: function
+                .map(|function| functions.add(self, &puzzle.solver, function))
+                .transpose()?,
+            depth_limit: depth_limit
+                .map(|limit| arguments::whole("depth_limit", limit))
+                .transpose()?,
+            trace: trace.map(|count| arguments::whole("trace", count)).transpose()?,
             weight: weight.map(arguments::weight).transpose()?,
             order: arguments::order(order.as_deref())?,
             ..short_settings(any_length, effort)?
         };
-        let (method, notation) = (settings.method().or_raise()?, arguments::notation(notation.as_deref())?);
-        let solve = |solver: &tilebase::Solver, board: &_| solver.solve_by(board, method);
-        let found = match method {
+        let (method, notation) =
+            (settings.method().or_raise()?, arguments::notation(notation.as_deref())?);
+        let solve = |solver: &tilebase::Solver, board: &_| {
+            let found = solver.solve_by(board, &method)?;
+            Ok((solver.trace_by(board, &method, settings.trace, Some(&found.path))?, found))
+        };
+        let (trace, found) = match method {
+            _ if function.is_some() => puzzle.search_with(py, &functions, solve)?,
             Method::Search(..) => puzzle.search(py, solve)?,
             _ => puzzle.look_up(py, solve)?,
         };
+        let trace = trace.map(|trace| reports::trace(py, &trace, notation)).transpose()?;
         Ok(Solution {
             optimal: found.is_optimal,
             lower_bound: found.lower_bound,
             counters: found.counters,
+            trace: trace.map(Bound::unbind),
             ..Solution::shortest(&puzzle.board, puzzle.goal(), found.path, notation)
         })
     }
@@ -104,7 +127,8 @@ impl Solver {
         let (py, puzzle) = (board.py(), self.puzzle(board, Scope { goal, size, timeout })?);
         let notation = arguments::notation(notation.as_deref())?;
         let method = short_settings(any_length, effort)?.method().or_raise()?;
-        let hints = puzzle.look_up(py, |solver, board| Hints::find(solver, board, method, notation))?;
+        let hints =
+            puzzle.look_up(py, |solver, board| Hints::find(solver, board, method, notation))?;
         reports::new(py, "Hints", &hints, hints.text(&Keywords::Plain))
     }
 }

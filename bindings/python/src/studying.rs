@@ -4,13 +4,14 @@ use std::hash::{BuildHasher, RandomState};
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyString, PyTuple};
+use tilebase::Pool;
 use tilebase::report::{Averages, Growth, MethodRow, StatsSummary};
-use tilebase::search::Algorithm;
-use tilebase::{Order, Pool};
+use tilebase::search::{Algorithm, Heuristic, OwnHeuristic, Search};
 
 use crate::arguments::{self, Object, one_or_more, refused, whole};
 use crate::errors::{Keywords, OrRaise};
+use crate::heuristics::Functions;
 use crate::solver::{Scope, Solver};
 use crate::{boards, reports};
 
@@ -80,7 +81,8 @@ impl Solver {
     }
 
     /// The classic searches beside the table: on a board, averaged over `boards`, or on `count`
-    /// boards at each `depth`. `algorithm`, `heuristic` and `weight` each take one or a list.
+    /// boards at each `depth`. `algorithm`, `heuristic` and `weight` each take one or a list. A
+    /// heuristic is a name, or a function of a board.
     #[pyo3(signature = (board=None, goal=None, *, size=None, timeout=5.0, boards=None, depth=None,
         count=100, seed=0, algorithm=None, heuristic=None, weight=None, order=None))]
     fn compare<'py>(
@@ -100,7 +102,11 @@ impl Solver {
         order: Option<String>,
     ) -> PyResult<Object<'py>> {
         let scope = Scope { goal, size, timeout: Some(timeout) };
-        let algorithms = chosen(algorithm, heuristic, weight)?;
+        let (functions, heuristics) = (Functions::default(), heuristics(heuristic)?);
+        let has_function = heuristics.iter().any(|heuristic| heuristic.is_callable());
+        let searches = |solver: &_| {
+            chosen(algorithm, &heuristics, weight, |own| functions.add(self, solver, own))
+        };
         let order = arguments::order(order.as_deref())?.unwrap_or_default();
         let boards = match (board, boards, depth) {
             (Some(board), None, None) => vec![board.clone()],
@@ -109,56 +115,80 @@ impl Solver {
                 let (solver, depths) =
                     (self.solvers(scope)?.usual().or_raise()?, arguments::depths(depth)?);
                 let (count, seed) = (whole("count", count)?, whole("seed", seed)?);
-                let growth = self.wait_for(py, &solver, |solver, meter| {
-                    let levels = solver.sample_each_depth(&depths, count, seed).or_raise()?;
-                    let progress = |done, total| meter.count("comparing", done, total);
-                    Growth::measure(solver, &levels, &algorithms, order, &progress).or_raise()
-                })??;
+                let searches = searches(&solver)?;
+                let measure =
+                    |solver: &tilebase::Solver, progress: &(dyn Fn(usize, usize) + Sync)| {
+                        let levels = solver.sample_each_depth(&depths, count, seed).or_raise()?;
+                        Growth::measure(solver, &levels, &searches, order, progress).or_raise()
+                    };
+                let growth = match has_function {
+                    true => functions.run(py, &solver, |solver| measure(solver, &|_, _| ()))??,
+                    false => self.wait_for(py, &solver, |solver, meter| {
+                        measure(solver, &|done, total| meter.count("comparing", done, total))
+                    })??,
+                };
                 let report = comparison(py, &growth.rows, growth.text(&Keywords::Plain))?;
                 return report.setattr("_plot", growth.plot()).map(|()| report);
             }
             _ => return Err(PyTypeError::new_err("compare takes one of board, boards and depth")),
         };
-        let averages = self.average(py, &boards, scope, &algorithms, order)?;
+        let puzzles =
+            boards.iter().map(|board| self.puzzle(board, scope)).collect::<PyResult<Vec<_>>>()?;
+        let first = puzzles.first().ok_or_else(|| refused("boards", "give at least one"))?;
+        if has_function && puzzles.iter().any(|puzzle| puzzle.goal() != first.goal()) {
+            return Err(refused("boards", "with a function as the heuristic, they need one goal"));
+        }
+        let mut averages = Averages::new(&searches(&first.solver)?);
+        for puzzle in &puzzles {
+            let running = averages.running();
+            let compare =
+                |solver: &tilebase::Solver, board: &_| solver.compare(board, &running, order);
+            averages.add(&if has_function {
+                puzzle.search_with(py, &functions, compare)?
+            } else {
+                puzzle.search(py, compare)?
+            });
+            py.check_signals()?;
+        }
         comparison(py, &averages.rows(), averages.text(None, &Keywords::Plain))
     }
 }
 
-impl Solver {
-    fn average(
-        &self,
-        py: Python<'_>,
-        boards: &[Object<'_>],
-        scope: Scope<'_, '_>,
-        algorithms: &[Algorithm],
-        order: Order,
-    ) -> PyResult<Averages> {
-        let mut averages = Averages::new(algorithms);
-        for board in boards {
-            let (puzzle, running) = (self.puzzle(board, scope)?, averages.running());
-            averages
-                .add(&puzzle.search(py, |solver, board| solver.compare(board, &running, order))?);
-            py.check_signals()?;
+fn heuristics<'py>(value: Option<&Object<'py>>) -> PyResult<Vec<Object<'py>>> {
+    match value {
+        Some(many) if !many.is_callable() && !many.is_instance_of::<PyString>() => {
+            many.try_iter()?.collect()
         }
-        Ok(averages)
+        one => Ok(Vec::from_iter(one.cloned())),
     }
 }
 
+/// Ours come first. With only functions as heuristics, those stand beside all of ours.
 fn chosen(
     names: Option<&Object<'_>>,
-    heuristics: Option<&Object<'_>>,
+    heuristics: &[Object<'_>],
     weights: Option<&Object<'_>>,
-) -> PyResult<Vec<Algorithm>> {
-    let (names, heuristics): (Vec<String>, Vec<String>) =
-        (one_or_more(names)?, one_or_more(heuristics)?);
-    let names = names.iter().map(|name| arguments::algorithm(name));
-    let heuristics = heuristics.iter().map(|name| arguments::heuristic(name));
-    let weights = one_or_more(weights)?.into_iter().map(arguments::weight);
-    Ok(Algorithm::choose(
-        &names.collect::<PyResult<Vec<_>>>()?,
-        &heuristics.collect::<PyResult<Vec<_>>>()?,
-        &weights.collect::<PyResult<Vec<_>>>()?,
-    ))
+    own_heuristic: impl Fn(&Object<'_>) -> PyResult<OwnHeuristic>,
+) -> PyResult<Vec<Search>> {
+    let names = one_or_more::<String>(names)?
+        .iter()
+        .map(|name| arguments::algorithm(name))
+        .collect::<PyResult<Vec<_>>>()?;
+    let weights =
+        one_or_more(weights)?.into_iter().map(arguments::weight).collect::<PyResult<Vec<_>>>()?;
+    let (functions, ours): (Vec<_>, Vec<_>) = heuristics.iter().partition(|one| one.is_callable());
+    let ours = ours.into_iter().map(arguments::heuristic).collect::<PyResult<Vec<_>>>()?;
+    let mut searches =
+        Vec::from_iter(Algorithm::choose(&names, &ours, &weights).into_iter().map(Search::from));
+    let mut informed = Algorithm::choose(&names, &[Heuristic::Manhattan], &weights);
+    informed.retain(|algorithm| algorithm.heuristic().is_some());
+    for function in functions {
+        let own = own_heuristic(function)?;
+        searches.extend(
+            informed.iter().map(|&algorithm| Search::from(algorithm).with_heuristic(own.clone())),
+        );
+    }
+    Ok(searches)
 }
 
 fn comparison<'py>(py: Python<'py>, rows: &[MethodRow], text: String) -> PyResult<Object<'py>> {

@@ -81,11 +81,10 @@ def test_generated_boards_have_their_depth() -> None:
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        ({"heuristic": "manhattan"}, "heuristic: it needs algorithm="),
-        ({"algorithm": "bfs", "weight": 2}, "weight: it needs algorithm="),
-        ({"algorithm": "bfs", "any_length": True}, "any_length: it has its own search"),
-        ({"algorithm": "a*"}, "is not one of table, dfs, bfs, iddfs, astar, idastar, greedy"),
-        ({"effort": 2}, "effort: it needs any_length=True"),
+        ({"heuristic": "manhattan"}, "a heuristic guides only astar, .*; algorithm= chooses"),
+        ({"algorithm": "bfs", "weight": 2}, "only astar and idastar have a weight"),
+        ({"algorithm": "bfs", "any_length": True}, "a short path has its own search"),
+        ({"algorithm": "a*"}, "is not one of table, dfs, bfs, ucs, iddfs, astar"),
         ({"goal": "top"}, "goal: .* use last, first, snail or a board"),
         ({"timeout": 0}, "timeout: give a number of seconds"),
     ],

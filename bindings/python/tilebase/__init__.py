@@ -12,7 +12,7 @@ from ._native import GaveUp, Solution, Solver, Unsolvable, __version__
 # Importing `typing`, which the reports need, would take longer than all the rest of a short script.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ._reports import Audit, Check, Comparison, Grade, Hints, Stats, Verification
+    from ._reports import Audit, Check, Comparison, Grade, Hints, Stats, Trace, Verification
 else:
 
     def __getattr__(name: str) -> type:
@@ -47,6 +47,7 @@ __all__ = [
     "Solution",
     "Solver",
     "Stats",
+    "Trace",
     "Unsolvable",
     "Verification",
     "__version__",

@@ -78,6 +78,22 @@ class Signature:
         return tiles if self._blank == 0 else [tile or self._blank for tile in tiles]
 
 
+def estimator(
+    function: Callable[..., Any], goal: Sequence[int], cols: int, form: str
+) -> Callable[[Sequence[int]], float]:
+    """A heuristic as a function of a board's tiles."""
+    signature = Signature(function, goal, cols, None)
+
+    def estimate(tiles: Sequence[int]) -> float:
+        arguments = signature.arguments(tiles, form)
+        value = function(*arguments)
+        if not hasattr(value, "__float__") or not value >= 0:
+            raise ValueError(f"heuristic: it gave {value!r} for {arguments[0]}, not 0 or more")
+        return float(value)
+
+    return estimate
+
+
 def _roles(function: Callable[..., Any]) -> list[str]:
     """The board comes first, unless the goal does. A name that we do not know is the goal's."""
     import inspect

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 from typing_extensions import Self, TypeAlias
 
 from ._arrays import Dataset
-from ._reports import Audit, Check, Comparison, Hints, Stats, Verification
+from ._reports import Audit, Check, Comparison, Hints, Stats, Trace, Verification
 
 __all__ = [
     "GaveUp",
@@ -34,8 +34,9 @@ _Path: TypeAlias = str | PathLike[str]
 _Subject: TypeAlias = Callable[..., object] | Sequence[_Path]
 _Moves: TypeAlias = str | Sequence[str | int]
 _Notation: TypeAlias = Literal["blank", "tile", "numbers"]
-_Algorithm: TypeAlias = Literal["table", "dfs", "bfs", "iddfs", "astar", "idastar", "greedy"]
-_Heuristic: TypeAlias = Literal["misplaced", "manhattan", "linear-conflict"]
+_Algorithm: TypeAlias = Literal["table", "dfs", "bfs", "ucs", "iddfs", "astar", "idastar", "greedy"]
+_HeuristicName: TypeAlias = Literal["misplaced", "manhattan", "linear-conflict", "euclidean"]
+_Heuristic: TypeAlias = _HeuristicName | Callable[..., float]
 _Form: TypeAlias = Literal["tuple", "list", "rows", "string", "tuple-rows", "spaced", "array"]
 _BoardFormat: TypeAlias = Literal["spaces", "compact", "commas", "grid", "sized", "lines"]
 
@@ -76,6 +77,8 @@ class Solution:
     def max_frontier(self) -> int | None: ...
     @property
     def max_depth(self) -> int | None: ...
+    @property
+    def trace(self) -> Trace | None: ...
     def to_dict(self) -> dict[str, Any]: ...
     def __len__(self) -> int: ...
     def __bool__(self) -> bool: ...
@@ -117,6 +120,8 @@ class Solver:
         heuristic: _Heuristic | None = None,
         weight: float | None = None,
         order: str | None = None,
+        depth_limit: int | None = None,
+        trace: int | None = None,
     ) -> Solution: ...
     def solve_all(
         self,
@@ -225,6 +230,8 @@ class Solver:
         source: str | None = None,
         build: str | None = None,
         total_timeout: float | None = None,
+        match: Literal["bfs", "dfs"] | None = None,
+        order: str | None = None,
     ) -> Verification: ...
     def audit(
         self,
@@ -242,6 +249,7 @@ class Solver:
         board_format: _BoardFormat | None = None,
         stdin: str | None = None,
         pattern: str | None = None,
+        match: _HeuristicName | None = None,
     ) -> Audit: ...
 
 def picture(board: str, moves: str, notation: str) -> str | None: ...

@@ -86,8 +86,8 @@ class Stats(Report):
     hardest: list[str]
 
 
-class Comparison(Report):
-    """A row for each search, and with `depth=` for each depth."""
+class Rows(Report):
+    """A report that is also a sequence of its rows."""
 
     rows: list[Record]
 
@@ -102,6 +102,19 @@ class Comparison(Report):
 
     def _headline(self) -> str:
         return f"{len(self)} rows"
+
+    @property
+    def svg(self) -> str | None:
+        """The picture that a notebook shows, if there is one."""
+        return self._plot
+
+
+class Comparison(Rows):
+    """A row for each search, and with `depth=` for each depth."""
+
+
+class Trace(Rows):
+    """A row for each of the first expansions of a search. Its picture is their tree."""
 
 
 class Judged(Report):
@@ -153,6 +166,7 @@ class Grade(Judged):
     shortest: float | None
     unsolvable: float | None
     solved: float | None
+    search: float | None
     needs_review: bool
     feedback: str
 
@@ -178,7 +192,8 @@ class Verification(Judged):
 
 
 class Audit(Judged):
-    """Whether a heuristic is admissible and consistent. It passes if it is never too high."""
+    """Whether a heuristic is admissible and consistent. It passes if it is never too high,
+    and is any heuristic that it had to match."""
 
     goal: str
     boards: int
@@ -190,11 +205,8 @@ class Audit(Judged):
     moves: int
     first_overestimate: Record | None
     first_inconsistency: Record | None
+    equals: str | None
     depths: list[Record]
-
-    def __init__(self, fields: dict[str, Any], text: str) -> None:
-        super().__init__(fields, text)
-        self.passed = self.admissible
 
     def _headline(self) -> str:
         return f"too high on {self.overestimates:,} of {self.boards:,} boards"

@@ -9,6 +9,7 @@ import { notify } from "./dom.js";
 import { Game } from "./game.js";
 import { connectPlay } from "./play.js";
 import { Prover } from "./prover.js";
+import { connectSearch } from "./search.js";
 import { Session } from "./session.js";
 import { connectSetup } from "./setup.js";
 import { connectSolution } from "./solution.js";
@@ -34,6 +35,7 @@ async function main(): Promise<void> {
   connectSolution(session);
   connectSetup(session);
   connectCheck(session, background, prover);
+  connectSearch(session);
   connectCompare(session, background, prover);
   connectAddress(session);
 }

@@ -67,7 +67,11 @@ export function connectSolution(session: Session): void {
   function step(from: number, goesOn: boolean): void {
     const { solution } = session.view;
     if (solution?.next) {
-      session.slide(solution.next.tile, { name: "solution", from, isPlaying: goesOn && solution.length > 1 });
+      session.slide(solution.next.tile, {
+        name: "solution",
+        from,
+        isPlaying: goesOn && solution.length > 1,
+      });
     }
   }
 

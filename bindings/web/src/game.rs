@@ -7,9 +7,9 @@ use tilebase::{Board, Goal, Move, Path, Solver};
 use wasm_bindgen::prelude::*;
 
 use crate::failure::{Answer, Failure, answer};
+use crate::history::{History, Position, Solution};
 use crate::options::{Options, Puzzle, notation_named, table_bytes};
 use crate::rows;
-use crate::history::{Position, History, Solution};
 
 /// Up to here a table takes a few milliseconds to build, so the page's own thread may do it.
 const INSTANT_CELLS: usize = 9;
@@ -104,8 +104,9 @@ impl Game {
     /// The board at each position whose distance is not proved yet, and null for the others.
     pub fn unproved(&self) -> Answer {
         let positions = self.history.positions().iter();
-        let open =
-            positions.map(|at| at.solution.as_ref().filter(|solution| !solution.is_shortest()).map(|_| &at.board));
+        let open = positions.map(|at| {
+            at.solution.as_ref().filter(|solution| !solution.is_shortest()).map(|_| &at.board)
+        });
         answer(&open.collect::<Vec<_>>())
     }
 
@@ -118,7 +119,8 @@ impl Game {
         for _ in 0..count {
             self.history.slide(step);
             let board = self.history.now().board.clone();
-            quick_solution(&self.solver, &board).inspect(|solution| self.history.add_solution(&board, solution));
+            quick_solution(&self.solver, &board)
+                .inspect(|solution| self.history.add_solution(&board, solution));
         }
         count
     }
@@ -128,7 +130,12 @@ impl Game {
     }
 
     /// Takes in a worker's solution for one of the game's boards.
-    pub fn add_solution(&mut self, board: &str, moves: &str, lower_bound: usize) -> Result<(), Failure> {
+    pub fn add_solution(
+        &mut self,
+        board: &str,
+        moves: &str,
+        lower_bound: usize,
+    ) -> Result<(), Failure> {
         let solution = Solution { path: moves.parse::<Path>()?.to_vec(), lower_bound };
         self.history.add_solution(&board.parse()?, &solution);
         Ok(())

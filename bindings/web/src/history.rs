@@ -115,7 +115,8 @@ impl History {
         for (from, to) in pairs {
             let step = self.slides[from.min(to)].step;
             let step = if from < to { step } else { step.opposite() };
-            let solution = self.positions[from].solution.as_ref().map(|solution| solution.after(step));
+            let solution =
+                self.positions[from].solution.as_ref().map(|solution| solution.after(step));
             if !solution.is_some_and(|solution| self.improve(to, solution)) {
                 return;
             }

@@ -3,10 +3,11 @@
 
 mod failure;
 mod game;
+mod history;
 mod host;
 mod options;
 mod questions;
-mod history;
+mod tracing;
 
 use tilebase::Board;
 

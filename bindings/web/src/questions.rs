@@ -21,7 +21,7 @@ pub fn solve(board: &str, options: &str) -> Answer {
     let options = Options::read(options)?;
     let (puzzle, notation) = (options.puzzle(board)?, options.notation()?);
     let method = options.method()?;
-    let solved = puzzle.ask(|solver, board| solver.solve_by(board, method))?;
+    let solved = puzzle.ask(|solver, board| solver.solve_by(board, &method))?;
     answer(&Solution::new(&puzzle.board, puzzle.solver.goal(), &solved, notation))
 }
 

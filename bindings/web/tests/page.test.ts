@@ -280,3 +280,37 @@ test("the chart compares the searches on this board", () =>
     await tile(page, 5).click();
     assert.equal(await page.locator("#chart li").count(), 0);
   }));
+
+test("a search grows its tree step by step, and starts again for a new board", () =>
+  visit(browser, "#board=125340678&goal=first", async (page) => {
+    const boards = (): Promise<number> => page.locator("#tree g:has(> rect[rx='4'])").count();
+    await page.getByRole("tab", { name: "Search" }).click();
+    await shows(page, "#search-note", "only the start");
+    assert.equal(await boards(), 1);
+    await press(page, "Expand");
+    await shows(
+      page,
+      "#search-note",
+      "depth 0, 3 moves from the goal. The frontier holds 3 boards",
+    );
+    assert.equal(await boards(), 4);
+    await press(page, "Step back");
+    assert.equal(await boards(), 1);
+    await press(page, "Run");
+    await shows(page, "#search-note", /Expansion 10:.*holds 12 boards. The next board is the goal/);
+    assert.equal(await boards(), 22);
+
+    await page.getByLabel("Watch a search").selectOption("astar");
+    await shows(page, "#tree", "astar manhattan: the first 0 expansions");
+    await tile(page, 5).click();
+    await press(page, "Run");
+    await shows(page, "#tree", "all 2 expansions");
+    assert.equal(await boards(), 1);
+  }));
+
+test("a search on a large board shows its tree at once", () =>
+  visit(browser, HARDEST_FIFTEEN, async (page) => {
+    await page.getByRole("tab", { name: "Search" }).click();
+    await press(page, "Expand");
+    await shows(page, "#search-note", "Expansion 1: a board at depth 0. The frontier holds 2");
+  }));

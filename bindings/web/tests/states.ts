@@ -24,6 +24,12 @@ export const STATES: Record<string, [link: string, ...Way[]]> = {
   faults: ["#board=1234", (page) => paste(page, "w".repeat(500))],
   wasted: ["#board=283164705&goal=snail", (page) => checkAnswer(page, "UURLLDR")],
   illegal: ["#board=123456078", (page) => checkAnswer(page, `RD${"UD".repeat(200)}`)],
+  search: [
+    "#board=283164705&goal=snail",
+    (page) => page.getByRole("tab", { name: "Search" }).click(),
+    (page) => press(page, "Expand"),
+    (page) => press(page, "Expand"),
+  ],
   chart: [
     "#board=867254301",
     (page) => page.getByRole("tab", { name: "Compare" }).click(),

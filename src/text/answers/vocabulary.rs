@@ -80,7 +80,7 @@ const CLASSES: [(Class, &str); 12] = [
     (Class::Separator, "then and first next finally"),
     (Class::Is, "is are was"),
     (Class::Moves, "moves steps"),
-    (Class::Nothing, "none null nil"),
+    (Class::Nothing, "none null nil inf infinity"),
 ];
 
 /// A set of senses.

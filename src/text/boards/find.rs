@@ -108,7 +108,9 @@ fn boards_at_start(runs: &[Run], size: Size) -> Option<(Vec<FoundBoard>, usize)>
         None.or_else(|| is_full(size.cells()).then(|| single(1))?)
             .or_else(|| (is_full(size.cols()) && !is_counter).then(|| single(size.rows()))?)
             .or_else(|| (width == 1).then(|| single(size.cells()))?)
-            .or_else(|| (width > size.cols() && width % size.cols() == 0).then(side_by_side)?)
+            .or_else(|| {
+                (width > size.cols() && width.is_multiple_of(size.cols())).then(side_by_side)?
+            })
     };
     runs[0].spellings().iter().find_map(with_spelling)
 }

@@ -16,7 +16,7 @@ mod titles;
 
 use std::str::FromStr;
 
-pub(crate) use find::{FoundBoard, find_boards};
+pub(crate) use find::find_boards;
 pub(super) use items::Lines;
 pub(super) use list::{BoardList, Listed};
 pub(super) use titles::{Content, Line, could_hold_board, split_comment};

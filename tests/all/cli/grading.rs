@@ -59,7 +59,7 @@ fn a_class_gets_a_gradebook() {
 
     let csv = shell.expect(0, "tilebase grade -n 9 --solvable-only --weights shortest=10 -f csv =right -- sh -c 'student none'").out;
     assert!(
-        csv.ends_with("\n'=right,true,60,60,40,10,,10,false,PASSED on all 9 boards.,60\n"),
+        csv.ends_with("\n'=right,true,60,60,40,10,,10,false,PASSED on all 9 boards.,60,\n"),
         "{csv}"
     );
     assert!(

@@ -6,6 +6,7 @@ mod detecting;
 mod grading;
 mod harmless;
 mod manual;
+mod matching;
 mod solving;
 mod sources;
 mod tables;
