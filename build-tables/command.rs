@@ -25,7 +25,7 @@ pub(super) struct Args {
     /// Build even if a valid table is already there
     #[arg(long)]
     force: bool,
-    /// For 4x4, build the 7-8 set (288 MB), which is then used whenever it is there
+    /// For 4x4, build the 7-8 set (196 MB), which is then used whenever it is there
     #[arg(long)]
     large: bool,
     #[command(flatten)]

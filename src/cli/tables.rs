@@ -16,7 +16,7 @@ enum Action {
     List,
     /// Prove every entry of every stored table; changes nothing
     Check,
-    /// Delete this release's tables, and nothing else
+    /// Delete the tables, and nothing else
     Remove,
     /// Print the table folder
     Path,
@@ -62,7 +62,8 @@ impl Args {
         }
         let mut status = Status::Yes;
         for table in stored {
-            let proof = (self.action == Action::Check).then(|| table.prove(tables.jobs));
+            let proof = (self.action == Action::Check && !table.id.is_outdated())
+                .then(|| table.prove(tables.jobs));
             status = status.max(match &proof {
                 None | Some(Ok(_)) => Status::Yes,
                 Some(Err(Fault::Io(_) | Fault::Unchecked(_))) => Status::Trouble,

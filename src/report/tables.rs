@@ -54,6 +54,8 @@ impl TableRow {
             Err(fault @ (Fault::Io(_) | Fault::Unchecked(_))) => format!("not checked: {fault}"),
             Err(fault) => format!("damaged: {fault}"),
         });
+        let outdated = || "from an earlier release, and not used; it can be deleted".into();
+        let result = result.or_else(|| table.id.is_outdated().then(outdated));
         let (path, name) = (table.path.display().to_string(), table.id.file_name());
         TableRow {
             table: table.id.to_string(),

@@ -15,6 +15,7 @@ mod algorithm;
 mod astar;
 mod automaton;
 mod deepening;
+mod explorer;
 mod heuristic;
 mod limits;
 mod patterns;

@@ -1,5 +1,7 @@
 //! [`Solver`], and which method serves which size.
 
+use std::time::Duration;
+
 use super::error::SolveError;
 use crate::parallel::Jobs;
 use crate::puzzle::{Board, GoalSizeError, Move, Order, Path};
@@ -187,17 +189,21 @@ impl Solver {
     /// A shortest path with the work of any search. With an order, it is the first of the shortest
     /// paths when their moves are compared in that order.
     pub fn solve_counted(&self, board: &Board, order: Option<Order>) -> Result<Found, SolveError> {
-        if order.is_none() && self.full_table_for(board).is_some() {
-            return Ok(Found { path: self.solve(board)?, counters: Counters::default() });
+        if let Some(table) = self.full_table_for(board) {
+            let path =
+                order.map_or_else(|| table.path(board), |order| table.first_path(board, order))?;
+            return Ok(Found {
+                path: path.ok_or(SolveError::Unsolvable)?,
+                counters: Counters::default(),
+            });
         }
-        let (mut paths, counters) =
-            self.enumerate(board, order.unwrap_or_default(), Wanted::First)?;
+        let (mut paths, counters) = self.enumerate(board, order, Wanted::First)?;
         Ok(Found { path: paths.swap_remove(0), counters })
     }
 
     /// Every shortest path, sorted by `order`.
     pub fn solve_all(&self, board: &Board, order: Order) -> Result<Vec<Path>, SolveError> {
-        Ok(self.enumerate(board, order, Wanted::All)?.0)
+        Ok(self.enumerate(board, Some(order), Wanted::All)?.0)
     }
 
     /// Each legal move, in `UDLR` order, with the distance after it.
@@ -274,6 +280,17 @@ impl Solver {
         }
     }
 
+    /// Whether a random board is proved within some milliseconds, once the tables are there.
+    pub(crate) fn proves_quickly(&self) -> bool {
+        !matches!(self.engine, Engine::Search) && self.goal.size().cells() <= 16
+    }
+
+    /// The same solver, with at most so much time for each search.
+    pub(crate) fn hasty(&self, timeout: Duration) -> Solver {
+        let limits = self.limits.clone().with_timeout(timeout.min(self.limits.timeout));
+        Solver { limits, ..self.clone() }
+    }
+
     pub(crate) fn jobs(&self) -> Jobs {
         self.tables.jobs()
     }
@@ -305,18 +322,24 @@ impl Solver {
     fn enumerate(
         &self,
         board: &Board,
-        order: Order,
+        given_order: Option<Order>,
         wanted: Wanted,
     ) -> Result<(Vec<Path>, Counters), SolveError> {
         self.require_solvable(board)?;
+        let order = given_order.unwrap_or_default();
         match &self.engine {
             Engine::Full(_) => {
                 let mut paths = Vec::new();
-                self.descend(board, order, wanted, &mut Vec::new(), &mut paths)?;
+                self.descend(board, order, &mut Vec::new(), &mut paths)?;
                 Ok((paths, Counters::default()))
             }
-            Engine::Patterns(tables) => self
-                .with_patterns(tables, Request { board, order, wanted, jobs: self.tables.jobs() }),
+            Engine::Patterns(tables) => {
+                let (jobs, is_any_wanted) = (self.tables.jobs(), given_order.is_none());
+                self.with_patterns(
+                    tables,
+                    Request { board, goal: &self.goal, order, wanted, jobs, is_any_wanted },
+                )
+            }
             Engine::Search => Ok(self
                 .without_tables(board, order, wanted, Watch::start(&self.limits))
                 .map_err(|gave_up| self.halted(gave_up))?),
@@ -348,8 +371,10 @@ impl Solver {
         let size = self.goal.size();
         let advised = |gave_up, stronger_tables| self.halted(GaveUp { stronger_tables, ..gave_up });
         if !tables.exist() {
-            let (mut watch, is_on_request) =
-                (Watch::start(&self.limits), size.cells() > MOST_CELLS_UNASKED);
+            let (mut watch, is_on_request) = (
+                Watch::start(&self.limits),
+                size.cells() > MOST_CELLS_UNASKED && !tables.were_requested(),
+            );
             watch.allowance = if is_on_request { u64::MAX } else { NEAR_GOAL };
             match self.without_tables(request.board, request.order, request.wanted, watch) {
                 Ok(found) => return Ok(found),
@@ -374,7 +399,6 @@ impl Solver {
         &self,
         board: &Board,
         order: Order,
-        wanted: Wanted,
         so_far: &mut Vec<Move>,
         paths: &mut Vec<Path>,
     ) -> Result<(), SolveError> {
@@ -383,12 +407,11 @@ impl Solver {
             paths.push(so_far[..].into());
         }
         for step in order.moves() {
-            if (wanted == Wanted::All || paths.is_empty())
-                && let Some(next) = board.after(step)
+            if let Some(next) = board.after(step)
                 && self.distance(&next)? < distance
             {
                 so_far.push(step);
-                self.descend(&next, order, wanted, so_far, paths)?;
+                self.descend(&next, order, so_far, paths)?;
                 so_far.pop();
             }
         }

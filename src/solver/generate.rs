@@ -163,26 +163,8 @@ impl Solver {
             .collect())
     }
 
-    /// For each distinct `(depth, n)`, the table's `n`th board at that depth, in one pass.
+    /// For each `(depth, n)`, the table's `n`th board at that depth.
     pub(crate) fn pick(&self, wanted: &[(u32, u64)]) -> Result<Vec<Board>, GenerateError> {
-        let table = self.listed()?;
-        // For each depth, the ordinals still wanted and where each goes, the next one last.
-        let mut queues = vec![Vec::new(); table.depths()?.len()];
-        for (position, &(depth, ordinal)) in wanted.iter().enumerate() {
-            queues[depth as usize].push((ordinal, position));
-        }
-        queues.iter_mut().for_each(|queue| queue.sort_unstable_by(|a, b| b.cmp(a)));
-        let (mut passed, position) = (vec![0; queues.len()], std::cell::Cell::new(0));
-        let mut boards = vec![self.goal.clone(); wanted.len()];
-        let is_next = |depth| {
-            let (queue, passed) = (&mut queues[depth as usize], &mut passed[depth as usize]);
-            *passed += 1;
-            queue.pop_if(|next| next.0 + 1 == *passed).map(|next| position.set(next.1)).is_some()
-        };
-        let _: ControlFlow<()> = table.select(is_next, |board, _| {
-            boards[position.get()] = board;
-            ControlFlow::Continue(())
-        })?;
-        Ok(boards)
+        Ok(self.listed()?.pick(wanted)?)
     }
 }

@@ -46,14 +46,13 @@ pub(super) struct SetNumbers {
 }
 
 impl SetNumbers {
-    /// Each number is multiplied by `scale`.
-    pub(super) fn new(cells: usize, count: usize, scale: u32) -> SetNumbers {
+    pub(super) fn new(cells: usize, count: usize) -> SetNumbers {
         let low_bits = cells.div_ceil(2);
         let sum = |set: Cells, before: usize| -> u32 {
             let terms = members(set).zip(before + 1..).map(|(cell, place)| choose(cell, place));
-            terms.sum::<u32>().wrapping_mul(scale)
+            terms.sum()
         };
-        let last = (choose(cells, count) - 1) * scale;
+        let last = choose(cells, count) - 1;
         let high =
             |half: Cells| sum(half << low_bits, count.saturating_sub(half.count_ones() as usize));
         SetNumbers {

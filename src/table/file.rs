@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use serde::{Deserialize, Serialize};
 
-use super::id::{TableId, VERSION};
+use super::id::TableId;
 use super::memory::{Buffer, OutOfMemory};
 use crate::parallel;
 
@@ -55,11 +55,11 @@ fn header_config() -> impl bincode::config::Config {
 
 impl Header {
     /// Everything that comes before the entries.
-    fn encode(&self) -> Vec<u8> {
+    fn encode(&self, version: u32) -> Vec<u8> {
         let mut body = bincode::serde::encode_to_vec(self, header_config())
             .expect("numbers and vectors always encode");
         body.resize((PREAMBLE + body.len()).next_multiple_of(ALIGNMENT) - PREAMBLE, 0);
-        let numbers = [VERSION, body.len() as u32, crc32fast::hash(&body)].map(u32::to_le_bytes);
+        let numbers = [version, body.len() as u32, crc32fast::hash(&body)].map(u32::to_le_bytes);
         [MAGIC, numbers.as_flattened(), &body].concat()
     }
 
@@ -68,8 +68,8 @@ impl Header {
         let (preamble, rest) = bytes.split_first_chunk::<PREAMBLE>().ok_or(Fault::NotATable)?;
         let numbers = preamble.strip_prefix(MAGIC).ok_or(Fault::NotATable)?.as_chunks().0;
         let [version, length, checksum] = [0, 1, 2].map(|i| u32::from_le_bytes(numbers[i]));
-        if version != VERSION {
-            return Err(Fault::Version { expected: VERSION, found: version });
+        if version != id.version {
+            return Err(Fault::Version { expected: id.version, found: version });
         }
         let body = rest
             .get(..length as usize)
@@ -113,6 +113,8 @@ pub enum Fault {
     Checksum { block: usize },
     #[error("entry {entry} breaks the rule that {rule}")]
     Rule { entry: usize, rule: &'static str },
+    #[error("its entries do not lead to the goal")]
+    NoPath,
     #[error("its header miscounts the boards at each depth")]
     Depths,
     #[error("it differs from a fresh build")]
@@ -121,16 +123,26 @@ pub enum Fault {
     Unchecked(#[from] OutOfMemory),
 }
 
-/// A block failed its checksum when it was first read.
+/// A block failed its checksum when it was first read, or the entries did not lead to the goal.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Damaged {
     pub(super) table: TableId,
-    block: u32,
+    block: Option<u32>,
+}
+
+impl Damaged {
+    pub(super) fn without_path(table: TableId) -> Damaged {
+        Damaged { table, block: None }
+    }
+
+    pub(super) fn has_right_checksums(self) -> bool {
+        self.block.is_none()
+    }
 }
 
 impl From<Damaged> for Fault {
     fn from(damaged: Damaged) -> Fault {
-        Fault::Checksum { block: damaged.block as usize }
+        damaged.block.map_or(Fault::NoPath, |block| Fault::Checksum { block: block as usize })
     }
 }
 
@@ -183,13 +195,13 @@ impl Table {
     ) -> Result<Table, OutOfMemory> {
         let checksums = vec![0; id.bytes().div_ceil(BLOCK)];
         let mut header = Header { identity: Identity::of(id), depths, checksums };
-        let start = header.encode().len();
+        let start = header.encode(id.version).len();
         let mut bytes = Buffer::zeroed(start + id.bytes())?;
         let (front, entries) = bytes.split_at_mut(start);
         fill(entries);
         let blocks = entries.chunks(BLOCK).zip(&mut header.checksums);
         parallel::for_each(threads, blocks, |(block, sum)| *sum = crc32fast::hash(block));
-        front.copy_from_slice(&header.encode());
+        front.copy_from_slice(&header.encode(id.version));
         Ok(Table::new(id, Bytes::Owned(bytes), start, header, true))
     }
 
@@ -237,7 +249,7 @@ impl Table {
     fn check(&self, block: usize) -> Result<(), Damaged> {
         let rest = &self.bytes[self.start + block * BLOCK..];
         if crc32fast::hash(&rest[..rest.len().min(BLOCK)]) != self.header.checksums[block] {
-            return Err(Damaged { table: self.id, block: block as u32 });
+            return Err(Damaged { table: self.id, block: Some(block as u32) });
         }
         self.passed[block].store(true, Relaxed);
         Ok(())

@@ -1,5 +1,6 @@
 //! Distances and paths from a full table.
 
+use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use super::file::{Damaged, Table};
@@ -10,7 +11,7 @@ use super::ranker::{ODD, Ranker};
 use super::tablebase::Slot;
 use super::tablebase::Tablebase;
 use super::walk::{Cursor, Entry, Start, Trail, Walker, is_odd_when_solvable};
-use crate::puzzle::{Board, Move, Path, blank_if_valid};
+use crate::puzzle::{Board, Move, Order, Path, blank_if_valid};
 
 /// The walks that a batch runs side by side, so that each waits for memory while the others work.
 const LANES: usize = 32;
@@ -45,7 +46,7 @@ impl FullTable {
             signed_index: id.index(cell.into(), 0) as u32
                 | if is_odd_when_solvable(id, cell.into()) { ODD } else { 0 },
             cell,
-            colour: id.size.steps(cell.into(), orientation.blank) as u8 % 2,
+            colour: id.colour(cell.into()),
         });
         let (slot, halved) = (base.slot(id), id.is_halved().into());
         FullTable {
@@ -131,7 +132,7 @@ impl FullTable {
 
     #[inline(never)]
     fn entry_after_checks(&self, position: usize) -> Result<u8, Unavailable> {
-        self.base.read([&self.slot], |[table]| table.entry(position))
+        self.base.read(&self.slot, |table| table.entry(position))
     }
 
     /// The path of stored moves; `None` if the board is unsolvable.
@@ -140,8 +141,45 @@ impl FullTable {
         let Some(start) = self.locate::<true>(board) else { return Ok(None) };
         let mut trails = [[Move::Up; _]];
         let [length] =
-            self.base.read([&self.slot], |[table]| self.walk(table, &[start], &mut trails))?;
+            self.base.read(&self.slot, |table| self.walk(table, &[start], &mut trails))?;
         Ok(Some(Path::from_prefix(&trails[0], length.into())))
+    }
+
+    /// The first shortest path, when moves are compared in `order`; `None` if the board is unsolvable.
+    pub(crate) fn first_path(
+        &self,
+        board: &Board,
+        order: Order,
+    ) -> Result<Option<Path>, Unavailable> {
+        let Some(start) = self.locate::<true>(board) else { return Ok(None) };
+        let (id, user_moves) = (self.slot.id, self.orientation.moves);
+        let steps = order.moves().map(|user| {
+            Move::ALL[user_moves.iter().position(|&own| own == user).unwrap_or_default()]
+        });
+        let (walker, mut trail) = (Walker::of(id), [Move::Up; Entry::DISTANCES]);
+        let length = self.base.read(&self.slot, |table| {
+            let entries = table.lazy_entries();
+            let distance = |cursor: Cursor, colour| {
+                Ok(Entry(entries.get((cursor.index >> self.halved) as usize)?).distance(colour))
+            };
+            let (mut cursor, mut blank) =
+                (Cursor::new(start.index, start.blank, start.labels), usize::from(start.blank));
+            let length = distance(cursor, start.colour)?;
+            for (left, made) in (0..length).rev().zip(&mut trail) {
+                // Every move is looked up, since a branch would be mispredicted half of the time.
+                let mut best = (cursor, blank, Move::Up);
+                for step in steps.into_iter().rev() {
+                    let to = walker.neighbours[blank][step as usize];
+                    let next =
+                        select_unpredictable(to == blank, cursor, walker.after(cursor, step));
+                    let is_nearer = (to != blank) & (distance(next, left % 2)? == left);
+                    best = select_unpredictable(is_nearer, (next, to, step), best);
+                }
+                (cursor, blank, *made) = (best.0, best.1, user_moves[best.2 as usize]);
+            }
+            Ok(length)
+        })?;
+        Ok(Some(Path::from_prefix(&trail, length.into())))
     }
 
     /// Gives `sink` the paths of solvable boards in order, each with its board's position. The last
@@ -158,9 +196,8 @@ impl FullTable {
             (starts[filled], positions[filled]) = (start, position);
             filled = (filled + 1) % LANES;
             if filled == 0 {
-                let lengths = self
-                    .base
-                    .read([&self.slot], |[table]| self.walk(table, &starts, &mut trails))?;
+                let lengths =
+                    self.base.read(&self.slot, |table| self.walk(table, &starts, &mut trails))?;
                 for ((&position, trail), length) in positions.iter().zip(&trails).zip(lengths) {
                     sink(position, Path::from_prefix(trail, length.into()));
                 }

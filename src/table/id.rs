@@ -2,12 +2,10 @@ use std::fmt;
 
 use super::cells::{Cells, region};
 use super::orientation::Orientation;
-use super::partition::{self, TilePattern};
+use super::partition;
 use super::rank::factorial;
+use super::regions::Regions;
 use crate::puzzle::{Board, Size};
-
-/// The version of the file format.
-pub(super) const VERSION: u32 = 1;
 
 /// The most cells that a full table covers.
 const FULL_CELLS: usize = 12;
@@ -28,11 +26,14 @@ pub struct TableId {
     pub(super) pattern: Cells,
     /// The lowest cell that the goal's blank reaches without moving one of those tiles.
     pub(super) blank: u8,
+    /// The version of the file format: 1 for a full table, and 2 for a pattern table.
+    pub(super) version: u32,
 }
 
 impl TableId {
     pub(super) fn new(size: Size, pattern: Cells, blank: usize) -> TableId {
-        TableId { size, pattern, blank: region(size, !pattern, blank).trailing_zeros() as u8 }
+        let blank = region(size, !pattern, blank).trailing_zeros() as u8;
+        TableId { size, pattern, blank, version: 2 }
     }
 
     /// The tables that serve a goal: one up to 12 cells, a set of pattern tables for 2x7, 2x8, 3x5,
@@ -41,8 +42,8 @@ impl TableId {
         if TableId::has_full_table(goal.size()) {
             return vec![TableId::full(&Orientation::new(goal))];
         }
-        let patterns = partition::patterns(goal, large).into_iter().flatten().flatten();
-        let ids: indexmap::IndexSet<_> = patterns.map(|pattern| TableId::of(&pattern)).collect();
+        let patterns = partition::partitions(goal, large).into_iter().flatten();
+        let ids: indexmap::IndexSet<_> = patterns.map(|pattern| pattern.table).collect();
         ids.into_iter().collect()
     }
 
@@ -77,11 +78,26 @@ impl TableId {
             size: orientation.size,
             pattern: all & !(1 << orientation.blank),
             blank: orientation.blank as u8,
+            version: 1,
         }
     }
 
-    pub(super) fn of(pattern: &TilePattern) -> TableId {
-        TableId::new(pattern.size, pattern.homes, pattern.blank)
+    /// The pattern table of format version 1 that a file's name stands for.
+    pub(super) fn outdated(name: &str) -> Option<TableId> {
+        let (size, rest) = name.strip_suffix(".v1.tilebase")?.split_once("-p")?;
+        let (pattern, blank) = rest.split_once("-b")?;
+        let id = TableId {
+            size: size.parse().ok()?,
+            pattern: Cells::from_str_radix(pattern, 16).ok()?,
+            blank: blank.parse().ok()?,
+            version: 1,
+        };
+        (partition::has_patterns(id.size) && id.file_name() == name).then_some(id)
+    }
+
+    /// Whether it is a pattern table of an earlier release. Those are listed and removed, but not read.
+    pub fn is_outdated(self) -> bool {
+        self.version == 1 && !self.is_full()
     }
 
     /// Whether the table follows every tile, and so holds exact distances and moves.
@@ -108,13 +124,22 @@ impl TableId {
         blank * per_cell + rank * per_rank
     }
 
+    /// The parity of the distance of a full table's boards with this blank cell.
+    pub(super) fn colour(self, blank: usize) -> u8 {
+        self.size.steps(blank, self.blank.into()) as u8 % 2
+    }
+
     pub(super) fn tiles(self) -> usize {
         self.pattern.count_ones() as usize
     }
 
-    /// The ways to place the table's tiles on the board.
+    /// The ways to place the table's tiles and the blank's region.
     fn placements(self) -> usize {
-        (self.size.cells() - self.tiles() + 1..=self.size.cells()).product()
+        let regions = match self.is_full() {
+            true => self.size.cells(),
+            false => Regions::of(self.size, self.tiles()).count,
+        };
+        regions * factorial(self.tiles())
     }
 
     /// The placements that the goal can reach.
@@ -122,21 +147,16 @@ impl TableId {
         (self.placements() >> usize::from(self.is_full())) as u64
     }
 
-    /// The bytes of entries for one set of occupied cells.
-    pub(super) fn bytes_per_set(self) -> usize {
-        factorial(self.tiles()) >> usize::from(self.is_halved() || !self.is_full())
-    }
-
     /// The bytes of entries. The file adds a header of under 100 KB.
     pub fn bytes(self) -> usize {
-        self.placements() / factorial(self.tiles()) * self.bytes_per_set()
+        self.placements() >> if self.is_full() { usize::from(self.is_halved()) } else { 3 }
     }
 
     /// The name of the table's file.
     pub fn file_name(self) -> String {
         let pattern = if self.is_full() { "".into() } else { format!("-p{:04x}", self.pattern) };
         let (rows, cols) = (self.size.rows(), self.size.cols());
-        format!("{rows}x{cols}{pattern}-b{}.v{VERSION}.tilebase", self.blank)
+        format!("{rows}x{cols}{pattern}-b{}.v{}.tilebase", self.blank, self.version)
     }
 }
 

@@ -76,10 +76,10 @@ fn advise_huge_pages(memory: &[u8]) {
     let _ = whole_pages;
 }
 
-/// Starts to load a byte that will soon be read.
+/// Starts to load an item that will soon be read.
 #[inline(always)]
-pub(super) fn prefetch(bytes: &[u8], index: usize) {
-    let address = bytes.as_ptr().wrapping_add(index);
+pub(super) fn prefetch<T>(items: &[T], index: usize) {
+    let address = items.as_ptr().wrapping_add(index);
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 processor has SSE, and a prefetch never faults, whatever the address.
     unsafe {

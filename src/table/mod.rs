@@ -7,6 +7,7 @@
 
 mod build;
 mod cells;
+mod estimate;
 mod file;
 mod full;
 mod id;
@@ -19,6 +20,7 @@ mod pattern;
 mod proof;
 mod rank;
 mod ranker;
+mod regions;
 mod select;
 #[cfg(not(target_family = "wasm"))]
 mod store;
@@ -41,7 +43,8 @@ pub use {
     tablebase::{BuildError, BuildReport},
 };
 
+pub(crate) use estimate::{Bounds, Estimate, Lookup, Patterns, Slacks};
 pub(crate) use file::Damaged;
 pub(crate) use full::FullTable;
 pub(crate) use memory::Unavailable;
-pub(crate) use pattern::{Bounds, Estimate, PatternTables, Patterns};
+pub(crate) use pattern::PatternTables;

@@ -2,9 +2,11 @@
 //!
 //! If the goal alone has distance 0, neighbours differ by exactly one, and every other board's
 //! stored move leads one step nearer, then each distance is the length of a real path and no path
-//! is shorter. These rules trust nothing about the generator. They do not hold for a pattern
-//! table, whose values can jump, so that is compared with a fresh build.
+//! is shorter. These rules trust nothing about the generator. A pattern table holds only
+//! one bit of each distance, so it is compared with a fresh build.
 
+use std::iter::zip;
+use std::ops::Range;
 use std::sync::Mutex;
 
 use super::build;
@@ -12,13 +14,13 @@ use super::file::{Fault, Table};
 use super::id::TableId;
 use super::memory::Unavailable;
 use super::rank::{factorial, unrank};
-use super::walk::{Cursor, Entry, Walker, solvable_rank};
+use super::walk::{Cursor, Entry, Walker, is_odd_when_solvable, solvable_rank};
 use crate::control::Stop;
 use crate::parallel::{self, Jobs};
 use crate::puzzle::Move;
 
 /// The half ranks that a thread takes at a time.
-const CHUNK: usize = 1 << 16;
+const CHUNK: usize = 1 << 12;
 
 /// How a table was found to be right, beyond its checksums.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,10 +52,9 @@ type Breach = (usize, &'static str);
 
 fn check_all(id: TableId, entries: &[u8], threads: usize) -> Result<Depths, Fault> {
     let halves = factorial(id.tiles()) / 2;
-    let starts = |blank| (0..halves).step_by(CHUNK).map(move |start| (blank, start));
     let findings: Mutex<(Depths, Vec<Breach>)> = Mutex::new(([0; Entry::DISTANCES], Vec::new()));
-    parallel::for_each(threads, (0..id.size.cells()).flat_map(starts), |(blank, start)| {
-        let checked = check(id, entries, blank, start..halves.min(start + CHUNK));
+    parallel::for_each(threads, (0..halves).step_by(CHUNK), |start| {
+        let checked = check(id, entries, start..halves.min(start + CHUNK));
         let (totals, breaches) = &mut *parallel::lock(&findings);
         match checked {
             Ok(depths) => totals.iter_mut().zip(depths).for_each(|(total, count)| *total += count),
@@ -64,41 +65,84 @@ fn check_all(id: TableId, entries: &[u8], threads: usize) -> Result<Depths, Faul
     breaches.iter().min().map_or(Ok(*depths), |&(entry, rule)| Err(Fault::Rule { entry, rule }))
 }
 
-fn check(
+/// Checks some half ranks, with the blank in every cell.
+fn check(id: TableId, entries: &[u8], halves: Range<usize>) -> Result<Depths, Breach> {
+    // Unranking is the slow part, and its result serves every cell.
+    let tiles = id.tiles();
+    let labels = |rank| {
+        let slots = unrank(tiles, tiles, rank);
+        (rank, (0..tiles).map(|label| (label as u64) << (4 * slots[label])).sum::<u64>())
+    };
+    let by_parity = [0, 1].map(|odd| {
+        let is_wanted = |&blank: &usize| usize::from(is_odd_when_solvable(id, blank)) == odd;
+        let blank = (0..id.size.cells()).find(is_wanted);
+        let ranks = blank
+            .iter()
+            .flat_map(|&blank| halves.clone().map(move |half| solvable_rank(id, blank, half)));
+        ranks.map(labels).collect::<Vec<_>>()
+    });
+    let mut depths = [0; Entry::DISTANCES];
+    for blank in 0..id.size.cells() {
+        let boards = &by_parity[usize::from(is_odd_when_solvable(id, blank))];
+        check_cell(id, entries, blank, boards, &mut depths)?;
+    }
+    Ok(depths)
+}
+
+/// Each board is its rank, and its labels in reading order.
+fn check_cell(
     id: TableId,
     entries: &[u8],
     blank: usize,
-    halves: std::ops::Range<usize>,
-) -> Result<Depths, Breach> {
-    let (walker, tiles, halved) = (Walker::of(id), id.tiles(), u32::from(id.is_halved()));
-    let colour = id.size.steps(blank, id.blank.into()) as u8 % 2;
-    let legal: Vec<_> =
-        Move::ALL.into_iter().filter(|&s| id.size.neighbour(blank, s).is_some()).collect();
-    let mut depths = [0; Entry::DISTANCES];
-    for half in halves {
-        let rank = solvable_rank(id, blank, half);
-        let slots = unrank(tiles, tiles, rank);
-        let order = (0..tiles).map(|label| (label as u64) << (4 * slots[label])).sum();
-        let cursor = Cursor::new(id.index(blank, rank) as u32, blank as u8, order);
-        let at = (cursor.index >> halved) as usize;
-        let require = |holds: bool, rule| if holds { Ok(()) } else { Err((at, rule)) };
+    boards: &[(usize, u64)],
+    depths: &mut Depths,
+) -> Result<(), Breach> {
+    let (walker, halved, colour) = (Walker::of(id), u32::from(id.is_halved()), id.colour(blank));
+    let (first, per_rank) = (id.index(blank, 0), id.strides().1);
+    let cursor =
+        |&(rank, labels)| Cursor::new((first + rank * per_rank) as u32, blank as u8, labels);
+    let cursors: Vec<_> = boards.iter().map(cursor).collect();
+    let position = |cursor: &Cursor| (cursor.index >> halved) as usize;
+    let own: Vec<_> = cursors.iter().map(|cursor| Entry(entries[position(cursor)])).collect();
+    // Each rule has a loop of its own, with no branch in it, so that the compiler can use vectors.
+    let require = |holds: &[bool], rule| match holds.iter().fold(true, |all, &one| all & one) {
+        true => Ok(()),
+        false => Err((position(&cursors[holds.iter().take_while(|&&one| one).count()]), rule)),
+    };
+    let is_goal = |&(rank, _): &(usize, u64)| (rank == 0) & (blank == usize::from(id.blank));
 
-        let entry = Entry(entries[at]);
-        let distance = entry.distance(colour);
-        let is_goal = rank == 0 && blank == usize::from(id.blank);
-        require(is_goal == (distance == 0), "the goal alone has distance 0")?;
-        let mut arrives = entry == Entry::GOAL && is_goal;
-        for &step in &legal {
-            let next = (walker.after(cursor, step).index >> halved) as usize;
-            let next = Entry(entries[next]).distance(1 - colour);
-            require(next.abs_diff(distance) == 1, "neighbours differ by one")?;
-            arrives |= (step == entry.step()) & (next < distance);
+    let mut holds: Vec<_> = zip(boards, &own)
+        .map(|(board, entry)| is_goal(board) == (entry.distance(colour) == 0))
+        .collect();
+    require(&holds, "the goal alone has distance 0")?;
+
+    let mut arrives: Vec<_> =
+        zip(boards, &own).map(|(board, &entry)| is_goal(board) & (entry == Entry::GOAL)).collect();
+    let mut others = own.clone();
+    for step in Move::ALL.into_iter().filter(|&step| id.size.neighbour(blank, step).is_some()) {
+        for (other, &cursor) in zip(&mut others, &cursors) {
+            *other = Entry(entries[position(&walker.after(cursor, step))]);
         }
-        require(arrives, "a stored move leads nearer the goal")?;
-        let marked =
-            id.is_halved() || Entry(entries[id.index(blank, rank ^ 1)]) == Entry::UNREACHABLE;
-        require(marked, "unreachable boards are marked")?;
-        depths[usize::from(distance)] += 1;
+        for ((holds, arrives), (entry, other)) in
+            zip(zip(&mut holds, &mut arrives), zip(&own, &others))
+        {
+            let (distance, next) = (entry.distance(colour), other.distance(1 - colour));
+            *holds = next.abs_diff(distance) == 1;
+            *arrives |= (step == entry.step()) & (next < distance);
+        }
+        require(&holds, "neighbours differ by one")?;
     }
-    Ok(depths)
+    require(&arrives, "a stored move leads nearer the goal")?;
+
+    if !id.is_halved() {
+        let is_marked = |&(rank, _): &(usize, u64)| {
+            Entry(entries[id.index(blank, rank ^ 1)]) == Entry::UNREACHABLE
+        };
+        require(
+            &boards.iter().map(is_marked).collect::<Vec<_>>(),
+            "unreachable boards are marked",
+        )?;
+    }
+    own.iter().for_each(|entry| depths[usize::from(entry.distance(colour))] += 1);
+    Ok(())
 }

@@ -12,7 +12,7 @@
 //! The digits add up to the number of inversions. Ranks `2h` and `2h + 1` differ only by a swap of
 //! the last two tiles, so one is an even permutation and the other odd; `h` is their half rank.
 
-use super::cells::{Cells, members, place_in};
+use super::cells::{Cells, place_in};
 
 pub(super) const fn factorial(n: usize) -> usize {
     if n < 2 { 1 } else { n * factorial(n - 1) }
@@ -63,28 +63,6 @@ pub(super) fn half_rank_parities(tiles: usize) -> Vec<u8> {
         (0..radix as u8).for_each(|digit| parities.extend(tail.iter().map(|p| p ^ (digit & 1))));
         parities
     })
-}
-
-/// The sum of the Manhattan distances of a pattern's tiles, for every rank over one set of cells.
-///
-/// `steps[tile][slot]` is one tile's distance from one slot. The sums for the last tiles depend
-/// only on the slots left to them, so they are built once for each subset of slots.
-pub(super) fn manhattan_by_rank(tiles: usize, steps: &[[u8; 8]; 8]) -> Vec<u8> {
-    let mut starts = [0; 1 << 8];
-    let mut sums = Vec::with_capacity(3 * factorial(tiles));
-    sums.push(0);
-    for free in 1..1usize << tiles {
-        let left = free.count_ones() as usize;
-        starts[free] = sums.len();
-        for slot in members(free as Cells) {
-            let (tail, start) = (starts[free & !(1 << slot)], sums.len());
-            sums.extend_from_within(tail..tail + factorial(left - 1));
-            let own = steps[tiles - left][slot];
-            sums[start..].iter_mut().for_each(|sum| *sum += own);
-        }
-    }
-    sums.drain(..starts[(1 << tiles) - 1]);
-    sums
 }
 
 #[cfg(test)]

@@ -1,6 +1,9 @@
 //! Finding boards by their depth.
+//!
+//! The solvable boards have an order: by the blank's cell, and then by rank. A board's place in that
+//! order is its *number*.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 use super::full::FullTable;
 use super::memory::Unavailable;
@@ -8,52 +11,125 @@ use super::rank::{factorial, unrank};
 use super::walk::{Entry, solvable_rank};
 use crate::puzzle::Board;
 
+/// A table has at most so many sections, of at least so many boards.
+const MOST_SECTIONS: usize = 4096;
+const SMALLEST_SECTION: usize = 256;
+
+/// By depth, then section: how many boards of that depth come before the section.
+pub(super) type DepthIndex = Vec<Vec<u32>>;
+
 impl FullTable {
     /// The number of boards at each depth.
     pub(crate) fn depths(&self) -> Result<&[u64], Unavailable> {
-        self.base.read([&self.slot], |[table]| Ok(table.depths()))
+        self.base.read(&self.slot, |table| Ok(table.depths()))
     }
 
-    /// Offers `wanted` the depth of every solvable board, in the table's order, and gives `sink`
-    /// the boards that it accepts.
+    /// Gives `sink` every board whose depth is wanted, in order.
     pub(crate) fn select<B>(
         &self,
-        mut wanted: impl FnMut(u32) -> bool,
+        wanted: impl Fn(u32) -> bool,
         mut sink: impl FnMut(Board, u32) -> ControlFlow<B>,
     ) -> Result<ControlFlow<B>, Unavailable> {
+        let (entries, tiles) = (self.entries()?, self.tiles_by_label());
+        Ok(self.scan(entries, 0..self.boards(), |number, depth| match wanted(depth.into()) {
+            true => sink(self.board(&tiles, number), depth.into()),
+            false => ControlFlow::Continue(()),
+        }))
+    }
+
+    /// For each `(depth, n)`, the `n`th board at that depth. The first call reads the whole table, and
+    /// later ones only the sections that they need.
+    pub(crate) fn pick(&self, wanted: &[(u32, u64)]) -> Result<Vec<Board>, Unavailable> {
+        let (entries, depths, tiles) =
+            (self.entries()?, self.depths()?.len(), self.tiles_by_label());
+        let index = self.slot.depth_index.get_or_init(|| self.depth_index(entries, depths));
+        let section_of = |&(depth, n): &(u32, u64)| {
+            index[depth as usize].partition_point(|&before| u64::from(before) <= n) - 1
+        };
+        let mut sorted: Vec<_> = wanted.iter().map(section_of).zip(0..).collect();
+        sorted.sort_unstable();
+
+        let mut boards = vec![self.goal.clone(); wanted.len()];
+        let mut numbers = vec![Vec::new(); depths];
+        for group in sorted.chunk_by(|a, b| a.0 == b.0) {
+            let section = group[0].0;
+            numbers.iter_mut().for_each(Vec::clear);
+            self.scan_section(entries, section, |number, depth| numbers[depth].push(number));
+            for &(_, place) in group {
+                let (depth, n): (u32, u64) = wanted[place];
+                let n = n as usize - index[depth as usize][section] as usize;
+                boards[place] = self.board(&tiles, numbers[depth as usize][n]);
+            }
+        }
+        Ok(boards)
+    }
+
+    fn depth_index(&self, entries: &[u8], depths: usize) -> DepthIndex {
+        let (mut index, mut counts) = (vec![Vec::new(); depths], [0; Entry::DISTANCES]);
+        for section in 0..self.boards().div_ceil(self.section_length()) {
+            index.iter_mut().zip(counts).for_each(|(before, count)| before.push(count));
+            self.scan_section(entries, section, |_, depth| counts[depth] += 1);
+        }
+        index
+    }
+
+    fn entries(&self) -> Result<&[u8], Unavailable> {
+        self.base.read(&self.slot, |table| table.entries())
+    }
+
+    fn boards(&self) -> usize {
+        self.slot.id.reachable() as usize
+    }
+
+    fn section_length(&self) -> usize {
+        self.boards().div_ceil(MOST_SECTIONS).max(SMALLEST_SECTION)
+    }
+
+    fn scan_section(&self, entries: &[u8], section: usize, mut visit: impl FnMut(usize, usize)) {
+        let (length, boards) = (self.section_length(), self.boards());
+        let numbers = section * length..boards.min((section + 1) * length);
+        let _: ControlFlow<()> = self.scan(entries, numbers, |number, depth| {
+            visit(number, depth.into());
+            ControlFlow::Continue(())
+        });
+    }
+
+    /// Tells `visit` the number and the depth of some boards.
+    #[inline(always)]
+    fn scan<B>(
+        &self,
+        entries: &[u8],
+        numbers: Range<usize>,
+        mut visit: impl FnMut(usize, u8) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
         let id = self.slot.id;
-        let entries = self.base.read([&self.slot], |[table]| table.entries())?;
-        let goal = self.goal.tiles();
-        let by_home =
-            self.orientation.outward[..goal.len()].iter().map(|&cell| goal[usize::from(cell)]);
-        let tiles: Vec<u8> = by_home.filter(|&tile| tile != 0).collect();
         let (halves, halved) = (factorial(id.tiles()) / 2, usize::from(id.is_halved()));
         let per_rank = id.strides().1;
-        for blank in 0..id.size.cells() {
-            let colour = id.size.steps(blank, id.blank.into()) as u8 % 2;
-            let first = id.index(blank, 0);
-            for half in 0..halves {
+        for blank in numbers.start / halves..numbers.end.div_ceil(halves) {
+            let (colour, first, before) = (id.colour(blank), id.index(blank, 0), blank * halves);
+            for half in numbers.start.saturating_sub(before)..halves.min(numbers.end - before) {
                 // Ranks `2h` and `2h + 1` hold one solvable board. They share an entry, or else the
                 // other one is the highest byte.
                 let index = first + 2 * half * per_rank;
                 let entry = entries[index >> halved].min(entries[(index + per_rank) >> halved]);
-                let depth = Entry(entry).distance(colour).into();
-                if wanted(depth) {
-                    let flow = sink(self.board(&tiles, blank, half), depth);
-                    if flow.is_break() {
-                        return Ok(flow);
-                    }
-                }
+                visit(before + half, Entry(entry).distance(colour))?;
             }
         }
-        Ok(ControlFlow::Continue(()))
+        ControlFlow::Continue(())
     }
 
-    /// The solvable board with this blank cell and half rank. `tiles` is indexed by label.
-    fn board(&self, tiles: &[u8], blank: usize, half: usize) -> Board {
-        let rank = solvable_rank(self.slot.id, blank, half);
-        let mut cells = [0; Board::INLINE];
-        for (&tile, slot) in tiles.iter().zip(unrank(tiles.len(), tiles.len(), rank)) {
+    fn tiles_by_label(&self) -> Vec<u8> {
+        let goal = self.goal.tiles();
+        let cells = &self.orientation.outward[..goal.len()];
+        cells.iter().map(|&cell| goal[usize::from(cell)]).filter(|&tile| tile != 0).collect()
+    }
+
+    fn board(&self, tiles_by_label: &[u8], number: usize) -> Board {
+        let (tiles, mut cells) = (tiles_by_label.len(), [0; Board::INLINE]);
+        let halves = factorial(tiles) / 2;
+        let (blank, half) = (number / halves, number % halves);
+        let slots = unrank(tiles, tiles, solvable_rank(self.slot.id, blank, half));
+        for (&tile, slot) in tiles_by_label.iter().zip(slots) {
             let cell = usize::from(slot) + usize::from(usize::from(slot) >= blank);
             cells[usize::from(self.orientation.outward[cell])] = tile;
         }

@@ -10,6 +10,7 @@ use super::build;
 use super::file::{Damaged, Fault, Table};
 use super::id::TableId;
 use super::memory::{OutOfMemory, Unavailable};
+use super::select::DepthIndex;
 use crate::advice::{Advice, ErrorKind, Explain, Setting};
 use crate::control::Stop;
 use crate::parallel::{self, Jobs};
@@ -86,6 +87,9 @@ pub(super) trait Store: fmt::Debug + Send + Sync {
 
     fn has(&self, id: TableId) -> bool;
 
+    /// The pattern tables of earlier releases.
+    fn outdated(&self) -> Vec<TableId>;
+
     /// The table, if it is there. Its blocks may not have been checked yet.
     fn open(&self, id: TableId) -> Result<Option<Table>, Fault>;
 
@@ -116,7 +120,8 @@ pub(super) struct Slot {
     pub(super) id: TableId,
     first: OnceLock<Table>,
     repaired: OnceLock<Table>,
-    /// Held while either is being filled.
+    pub(super) depth_index: OnceLock<DepthIndex>,
+    /// Held while a table is being loaded.
     loading: Mutex<()>,
 }
 
@@ -196,6 +201,7 @@ impl Tablebase {
                 id,
                 first: OnceLock::new(),
                 repaired: OnceLock::new(),
+                depth_index: OnceLock::new(),
                 loading: Mutex::new(()),
             })
         };
@@ -207,20 +213,22 @@ impl Tablebase {
         self.slot(id).loaded().is_some() || self.store.as_ref().is_some_and(|store| store.has(id))
     }
 
-    /// Runs `query` on the tables of `slots`. If it meets a damaged block, repairs that table and
-    /// runs it again. A repaired table is checked whole, so that happens at most once for each.
+    /// Whether an earlier release has stored a pattern table of the same size, with as many tiles.
+    pub(super) fn has_outdated(&self, id: TableId) -> bool {
+        let mut outdated = self.store.iter().flat_map(|store| store.outdated());
+        outdated.any(|old| (old.size, old.tiles()) == (id.size, id.tiles()))
+    }
+
+    /// Runs `query` on a table. If it meets a damaged block, repairs the table and runs it again. A
+    /// repaired table is checked whole, so that happens at most once.
     #[inline(always)]
-    pub(super) fn read<'a, const N: usize, R>(
+    pub(super) fn read<'a, R>(
         &self,
-        slots: [&'a Slot; N],
-        mut query: impl FnMut([&'a Table; N]) -> Result<R, Damaged>,
+        slot: &'a Slot,
+        mut query: impl FnMut(&'a Table) -> Result<R, Damaged>,
     ) -> Result<R, Unavailable> {
         loop {
-            let mut tables = [self.table(slots[0])?; N];
-            for (table, slot) in tables.iter_mut().zip(slots).skip(1) {
-                *table = self.table(slot)?;
-            }
-            match query(tables) {
+            match query(self.table(slot)?) {
                 Ok(answer) => return Ok(answer),
                 Err(damaged) => self.repair(damaged)?,
             }
@@ -232,7 +240,7 @@ impl Tablebase {
         match slot.loaded() {
             Some(table) => Ok(table),
             None => slot.fill(&slot.first, || {
-                self.reuse(slot.id, false).map_or_else(|| self.replace(slot.id), Ok)
+                self.reuse(slot.id, false).map_or_else(|| self.replace(slot.id, false), Ok)
             }),
         }
     }
@@ -244,7 +252,7 @@ impl Tablebase {
             if let Some(store) = &self.store {
                 self.tell(Event::Damaged { path: &store.path_of(slot.id), fault: &damaged.into() });
             }
-            self.replace(slot.id)
+            self.replace(slot.id, damaged.has_right_checksums())
         };
         slot.fill(&slot.repaired, replace).map(drop)
     }
@@ -263,8 +271,8 @@ impl Tablebase {
         })
     }
 
-    fn replace(&self, id: TableId) -> Result<Table, Unavailable> {
-        let (table, saved) = self.build_and_save(id, false)?;
+    fn replace(&self, id: TableId, force: bool) -> Result<Table, Unavailable> {
+        let (table, saved) = self.build_and_save(id, force)?;
         if let Err((path, error)) = &saved {
             self.tell(Event::NotSaved { path, error });
         }

@@ -92,6 +92,8 @@ pub(super) struct Walker {
     horizontal: [Effect; 4],
     /// How far each move rotates the ring.
     rotations: [u8; 4],
+    /// By the blank's cell, then its move: its next cell, or the same one at a wall.
+    pub(super) neighbours: Vec<[usize; 4]>,
 }
 
 impl Walker {
@@ -132,6 +134,9 @@ impl Walker {
         Walker {
             vertical,
             horizontal: std::array::from_fn(|step| effect(step, 0, 0)),
+            neighbours: (0..id.size.cells())
+                .map(|cell| Move::ALL.map(|step| id.size.neighbour(cell, step).unwrap_or(cell)))
+                .collect(),
             rotations: cells.map(|cells| (4 * cells) as u8),
         }
     }

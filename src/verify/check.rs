@@ -1,5 +1,7 @@
 //! One answer, judged and explained.
 
+use std::time::Duration;
+
 use super::grader::{Graded, Grader};
 use super::judge::{Judgement, Reading, Truth, Verdict};
 use super::matching::{Difference, Match};
@@ -9,6 +11,9 @@ use crate::{Board, Move, Path, SolveError, Solver};
 
 /// Without a full table each distance is a search, and only so many are spent on one path.
 const MOST_SEARCHES: usize = 256;
+/// The time for a search that only adds detail to a verdict.
+const PATIENCE: Duration = Duration::from_millis(200);
+
 /// The characters kept from each end of a long text.
 const QUOTED_ENDS: usize = 400;
 
@@ -81,12 +86,30 @@ pub fn check_with(
 ) -> Result<Checked, SolveError> {
     let format = &OutputFormat::default();
     let grader = Grader { goal: solver.goal(), reading, dialect, format };
-    Ok(explain(solver, board, &grader.grade(board, Truth::of(solver, board)?, text)))
+    check_by(solver, board, |truth| grader.grade(board, truth, text))
 }
 
 /// The verdict for a reply that is null or missing.
 pub fn check_missing(solver: &Solver, board: &Board) -> Result<Checked, SolveError> {
-    Ok(explain(solver, board, &Graded::unreadable(Truth::of(solver, board)?, Doubt::Silence)))
+    check_by(solver, board, |truth| Graded::unreadable(truth, Doubt::Silence))
+}
+
+/// On a large board, an answer that is wrong whatever the optimum does not wait for a proof.
+fn check_by<'t>(
+    solver: &Solver,
+    board: &Board,
+    grade: impl Fn(Truth) -> Graded<'t>,
+) -> Result<Checked, SolveError> {
+    if !solver.proves_quickly() {
+        let graded = grade(Truth::at_a_glance(solver, board)?);
+        if graded.judgement.failed() && graded.judgement.verdict != Verdict::Suboptimal {
+            let hasty = solver.hasty(PATIENCE);
+            let distance = hasty.distance(board).ok();
+            let graded = distance.map_or(graded, |distance| grade(Truth::Distance(distance)));
+            return Ok(explain(&hasty, board, &graded));
+        }
+    }
+    Ok(explain(solver, board, &grade(Truth::of(solver, board)?)))
 }
 
 pub(super) fn explain(solver: &Solver, board: &Board, graded: &Graded<'_>) -> Checked {

@@ -149,16 +149,26 @@ impl Truth {
             Err(SolveError::Unsolvable) => Ok(Truth::Unsolvable),
             Err(SolveError::GaveUp(gave_up)) => {
                 let short = solver.short_path(board, ShortPath::USUAL_EFFORT)?;
-                let (least, most) =
-                    (gave_up.lower_bound.max(short.lower_bound), short.path.len() as u32);
-                Ok(if least == most {
-                    Truth::Distance(most)
-                } else {
-                    Truth::Between { least, most }
-                })
+                Ok(Truth::between(
+                    gave_up.lower_bound.max(short.lower_bound),
+                    short.path.len() as u32,
+                ))
             }
             Err(error) => Err(error),
         }
+    }
+
+    /// What is known with no search.
+    pub(super) fn at_a_glance(solver: &Solver, board: &Board) -> Result<Truth, SolveError> {
+        match solver.short_path(board, 0) {
+            Ok(short) => Ok(Truth::between(short.lower_bound, short.path.len() as u32)),
+            Err(SolveError::Unsolvable) => Ok(Truth::Unsolvable),
+            Err(error) => Err(error),
+        }
+    }
+
+    fn between(least: u32, most: u32) -> Truth {
+        if least == most { Truth::Distance(most) } else { Truth::Between { least, most } }
     }
 
     /// A judgement on an answer that has no length.

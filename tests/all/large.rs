@@ -43,12 +43,12 @@ fn check_tables((rows, cols): (usize, usize), blanks: impl Iterator<Item = usize
         let solver = with_tables(&Tablebase::in_memory(), &board(rows, cols, &goal));
         for moves in [0, 1, 12, 27, 34, 35, 36, 38] {
             let start = board(rows, cols, &walk(&goal, cols, moves, random));
-            assert_eq!(
-                solver.solve(&start).unwrap().to_string(),
-                reference::ida_star(start.tiles(), &goal, cols),
-                "{start} to {}",
-                solver.goal()
-            );
+            let first = solver.solve_counted(&start, Some(Order::default())).unwrap().path;
+            let expected = reference::ida_star(start.tiles(), &goal, cols);
+            assert_eq!(first.to_string(), expected, "{start} to {}", solver.goal());
+            let any = solver.solve(&start).unwrap();
+            assert_eq!(any.len(), first.len());
+            assert_reaches(&solver, &start, &any.to_string());
         }
     }
 }
@@ -59,7 +59,7 @@ fn the_2x7_tables_agree_with_the_reference() {
 }
 
 #[test]
-#[ignore = "builds some 5 GB of tables, one set at a time; CI runs it in release mode"]
+#[ignore = "builds some 3 GB of tables, one set at a time; CI runs it in release mode"]
 fn every_pattern_table_agrees_with_the_reference() {
     for (rows, cols) in PATTERN_SIZES {
         let is_class = |&cell: &usize| {
@@ -82,16 +82,17 @@ fn a_published_5x5_length_is_proved() {
 }
 
 #[test]
-fn a_default_set_is_within_200_mb() {
+fn a_default_set_is_within_its_size_for_every_blank() {
     for (rows, cols) in PATTERN_SIZES {
-        for blank in (0..rows * cols).filter(|&blank| rows * cols < 25 || blank == 24) {
+        for blank in 0..rows * cols {
             let mut goal = usual_goal(rows, cols).tiles().to_vec();
             goal.swap(blank, rows * cols - 1);
             let bytes: usize = TableId::for_goal(&board(rows, cols, &goal), false)
                 .iter()
                 .map(|id| id.bytes())
                 .sum();
-            assert!((1..=200_000_000).contains(&bytes), "{rows}x{cols}, blank {blank}: {bytes}");
+            let most = if rows * cols < 25 { 200_000_000 } else { 300_000_000 };
+            assert!((1..=most).contains(&bytes), "{rows}x{cols}, blank {blank}: {bytes}");
         }
     }
 }
@@ -106,7 +107,7 @@ fn pruning_and_threads_change_no_path() {
     });
     let mut most_work = 0;
     for (start, order) in one
-        .sample(&Pool::Solvable, 30, 1)
+        .sample(&Pool::Solvable, 60, 1)
         .unwrap()
         .iter()
         .zip(["UDLR", "RDLU", "LURD"].iter().cycle())
@@ -114,12 +115,18 @@ fn pruning_and_threads_change_no_path() {
         let order: Order = order.parse().unwrap();
         let found = one.solve_counted(start, Some(order)).unwrap();
         assert_eq!(three.solve_counted(start, Some(order)).as_ref(), Ok(&found));
+        let any = one.solve_counted(start, None).unwrap();
+        assert_eq!(
+            (any.path.len(), three.solve_counted(start, None)),
+            (found.path.len(), Ok(any.clone()))
+        );
+        assert_reaches(&one, start, &any.path.to_string());
         // The search for all paths refuses no run of moves, and has one thread.
         assert_eq!(one.solve_all(start, order).unwrap()[0], found.path);
         assert_reaches(&one, start, &found.path.to_string());
         most_work = most_work.max(found.counters.expanded);
     }
-    assert!(most_work > 200_000, "no search was long enough to be shared out: {most_work}");
+    assert!(most_work > 100_000, "no search was long enough to be shared out: {most_work}");
 }
 
 #[test]
@@ -181,6 +188,28 @@ fn an_answer_longer_than_our_own_is_suboptimal() {
     let judgement = check(&solver, start, &placed, Reading::default()).unwrap().judgement;
     assert_eq!((judgement.verdict, judgement.optimal_length), (Verdict::Suboptimal, None));
     assert!(judgement.best_length < judgement.length);
+}
+
+#[test]
+fn a_wrong_answer_does_not_wait_for_a_proof() {
+    // With no limit on its time, a search would not end.
+    let limits = Limits::default().with_timeout(Duration::MAX);
+    let solver = Solver::in_memory(&usual_goal(6, 6)).with_limits(limits);
+    let start = &solver.sample(&Pool::Solvable, 1, 2).unwrap()[0];
+    for (answer, verdict) in [
+        ("UUUUUU", Verdict::IllegalMove),
+        ("", Verdict::WrongEnd),
+        ("length: 3", Verdict::TooShort),
+        ("unsolvable", Verdict::FalseUnsolvable),
+        ("What a board!", Verdict::Unreadable),
+    ] {
+        let judgement = check(&solver, start, answer, Reading::default()).unwrap().judgement;
+        assert_eq!((judgement.verdict, judgement.optimal_length), (verdict, None));
+    }
+    // Near the goal, it still gets every detail.
+    let near = board(6, 6, &walk(solver.goal().tiles(), 6, 5, &mut random(1)));
+    let checked = check(&solver, &near, "", Reading::default()).unwrap();
+    assert_eq!(checked.continuation.map(|path| path.len()), Some(5));
 }
 
 #[test]

@@ -112,11 +112,11 @@ fn last(rows: usize, cols: usize) -> Board {
 
 /// A change here needs a new format version.
 #[test]
-fn the_bytes_of_version_1_never_change() {
+fn the_bytes_of_a_version_never_change() {
     for (goal, name, checksum) in [
         (last(3, 3), "3x3-b0.v1.tilebase", 0x936c_749c),
         (last(2, 5), "5x2-b0.v1.tilebase", 0xdc8c_4dbb),
-        (last(4, 4), "4x4-pfe00-b0.v1.tilebase", 0x3b98_f258),
+        (last(4, 4), "4x4-p00f7-b8.v2.tilebase", 0x3d44_d25d),
     ] {
         let store = Store::new(goal);
         assert_eq!(
@@ -213,6 +213,58 @@ fn the_local_rules_catch_what_checksums_cannot() {
     assert_eq!(store.prove().unwrap(), Proof::Rebuilt);
     store.put(&store.forged(|entries| entries[12345] ^= 1));
     assert!(matches!(store.prove(), Err(Fault::Differs)));
+}
+
+#[test]
+fn a_pattern_table_with_no_way_down_is_rebuilt() {
+    let store = Store::new(last(2, 7));
+    let boards = store.solver().0.sample(&Pool::Solvable, 3, 2).unwrap();
+    store.assert_repairs(&store.forged(|entries| entries.fill(0)), &boards);
+}
+
+#[test]
+fn pattern_tables_of_version_1_are_rebuilt_beside_listed_and_removed() {
+    let temporary = TempDir::new().unwrap();
+    let (folder, old) = (Folder::new(temporary.path()), "4x4-pfe00-b0.v1.tilebase");
+    for name in [old, &format!("{old}.lock"), "4x4-pfe00-b00.v1.tilebase"] {
+        fs::write(temporary.path().join(name), "old").unwrap();
+    }
+    let solver = Solver::new(&Tablebase::in_folder(folder.clone()), &last(4, 4));
+    assert_eq!(solver.distance(&parse("3 5 10 15/12 7 2 0/4 6 13 1/9 11 8 14")), Ok(58));
+
+    let listed = folder.list(Some(Size::FIFTEEN_PUZZLE)).unwrap();
+    assert_eq!(
+        listed.iter().map(|table| table.id.is_outdated()).collect::<Vec<_>>(),
+        [false, false, true]
+    );
+    assert_eq!(fs::read(&listed[2].path).unwrap(), b"old");
+    assert!(folder.list(Some(Size::EIGHT_PUZZLE)).unwrap().is_empty());
+    assert_eq!(folder.remove_tables(None).unwrap().len(), 3);
+    assert_eq!(temporary.path().read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn tables_that_were_built_on_request_are_rebuilt_without_one() {
+    // The stop ends each build as soon as it is announced.
+    for (side, old) in [(5, "5x5-p0c66-b0.v1.tilebase"), (4, "4x4-pff00-b0.v1.tilebase")] {
+        let (temporary, stop) = (TempDir::new().unwrap(), tilebase::Stop::new());
+        fs::write(temporary.path().join(old), "old").unwrap();
+        let limits = tilebase::search::Limits::default().with_stop(stop.clone());
+        let (sender, builds) = std::sync::mpsc::channel();
+        let observe = move |event: Event<'_>| {
+            if let Event::Building { table, .. } = event
+                && (side == 5 || table.to_string().contains("8 tiles"))
+            {
+                sender.send(table).unwrap();
+                stop.request();
+            }
+        };
+        let tables = Tablebase::in_folder(Folder::new(temporary.path())).with_observer(observe);
+        let solver = Solver::new(&tables, &last(side, side)).with_limits(limits);
+        let board = &solver.sample(&Pool::Solvable, 1, 0).unwrap()[0];
+        assert_eq!(solver.distance(board), Err(tilebase::SolveError::Stopped));
+        assert_eq!(builds.try_iter().count(), 1);
+    }
 }
 
 #[test]

@@ -1,13 +1,16 @@
 //! The library's reports as the classes of `_reports.py`.
 
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use serde::Serialize;
+use tilebase::report::Hints;
 use tilebase::search::Trace;
 use tilebase::text::Notation;
 use tilebase::{Board, Move, Path};
 
 use crate::arguments::{self, Object, parsed};
+use crate::errors::Keywords;
 
 /// A report with the fields of the JSON, which prints as `text`.
 pub fn new<'py>(
@@ -16,10 +19,39 @@ pub fn new<'py>(
     fields: &impl Serialize,
     text: String,
 ) -> PyResult<Object<'py>> {
+    module(py)?.call_method1(class, (pythonize::pythonize(py, fields)?, text))
+}
+
+fn module(py: Python<'_>) -> PyResult<&Bound<'_, PyModule>> {
     static MODULE: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
-    let module =
-        MODULE.get_or_try_init(py, || py.import("tilebase._reports").map(Bound::unbind))?;
-    module.bind(py).call_method1(class, (pythonize::pythonize(py, fields)?, text))
+    Ok(MODULE.get_or_try_init(py, || py.import("tilebase._reports").map(Bound::unbind))?.bind(py))
+}
+
+/// Hints are asked for in loops, so each part is converted only when it is read.
+#[pyclass(frozen, module = "tilebase._native")]
+pub struct FoundHints(Hints);
+
+#[pymethods]
+impl FoundHints {
+    fn moves(&self) -> Vec<(&str, u8, Option<u32>, bool)> {
+        self.0.moves.iter().map(|row| (&*row.step, row.tile, row.distance, row.best)).collect()
+    }
+
+    fn best(&self) -> Vec<&str> {
+        self.0.moves.iter().filter(|row| row.best).map(|row| &*row.step).collect()
+    }
+
+    fn fields<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        Ok(pythonize::pythonize(py, &self.0)?)
+    }
+
+    fn text(&self) -> String {
+        self.0.text(&Keywords::Plain)
+    }
+}
+
+pub fn hints(py: Python<'_>, hints: Hints) -> PyResult<Object<'_>> {
+    module(py)?.call_method1(intern!(py, "Hints"), (FoundHints(hints),))
 }
 
 pub fn trace<'py>(py: Python<'py>, trace: &Trace, notation: Notation) -> PyResult<Object<'py>> {

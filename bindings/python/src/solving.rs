@@ -5,7 +5,7 @@ use tilebase::report::Hints;
 use tilebase::{Method, MethodSettings};
 
 use crate::arguments::{self, Object};
-use crate::errors::{Keywords, OrRaise};
+use crate::errors::OrRaise;
 use crate::heuristics::Functions;
 use crate::reports;
 use crate::solution::Solution;
@@ -129,7 +129,7 @@ impl Solver {
         let method = short_settings(any_length, effort)?.method().or_raise()?;
         let hints =
             puzzle.look_up(py, |solver, board| Hints::find(solver, board, method, notation))?;
-        reports::new(py, "Hints", &hints, hints.text(&Keywords::Plain))
+        reports::hints(py, hints)
     }
 }
 

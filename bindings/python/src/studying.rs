@@ -13,7 +13,10 @@ use crate::arguments::{self, Object, one_or_more, refused, whole};
 use crate::errors::{Keywords, OrRaise};
 use crate::heuristics::Functions;
 use crate::solver::{Scope, Solver};
-use crate::{boards, reports};
+use crate::{boards, reports, tables};
+
+/// So many boards take less time to draw than a thread takes to start.
+const INSTANT_COUNT: usize = 16;
 
 #[pymethods]
 impl Solver {
@@ -59,7 +62,12 @@ impl Solver {
                 let any = if unsolvable { Pool::Unsolvable } else { Pool::Solvable };
                 let (count, pool) =
                     (whole("count", count.unwrap_or(1))?, depths.map_or(any, Pool::Depths));
-                self.wait_for(py, &solver, |solver, _| solver.sample(&pool, count, seed))?
+                if solver.is_instant() && count <= INSTANT_COUNT {
+                    let drawn = solver.sample(&pool, count, seed);
+                    tables::warn(py).map(|()| drawn)?
+                } else {
+                    self.wait_for(py, &solver, |solver, _| solver.sample(&pool, count, seed))?
+                }
             }
         };
         let tuple = |board| py.check_signals().and_then(|()| boards::tuple(py, board));

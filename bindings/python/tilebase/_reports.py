@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import html
 from collections.abc import Iterator
 from typing import Any
@@ -66,12 +67,36 @@ class Hints(Report):
     goal: str
     solvable: bool
     distance: int | None
-    moves: list[Record]
+
+    def __init__(self, found: _native.FoundHints) -> None:
+        self._found = found
+
+    def __getattr__(self, name: str) -> Any:
+        """Makes the whole report when a part of it is first read."""
+        self._fill()
+        return object.__getattribute__(self, name)
+
+    def __getstate__(self) -> dict[str, Any]:
+        self._fill()
+        return vars(self)
+
+    def _fill(self) -> None:
+        found = vars(self).pop("_found", None)
+        if found:
+            super().__init__(found.fields(), found.text())
+
+    @functools.cached_property
+    def moves(self) -> list[Record]:
+        return [
+            Record(move=move, tile=tile, distance=distance, best=best)
+            for move, tile, distance, best in self._found.moves()
+        ]
 
     @property
     def best(self) -> list[str]:
         """The moves that are proved to start a shortest path."""
-        return [hint.move for hint in self.moves if hint.best]
+        found: _native.FoundHints | None = vars(self).get("_found")
+        return found.best() if found else [hint.move for hint in self.moves if hint.best]
 
 
 class Stats(Report):

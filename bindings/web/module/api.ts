@@ -13,7 +13,7 @@ export interface Options {
   size?: string;
   /** The seconds that a search may take; 60 by default. */
   timeout?: number;
-  /** False keeps a search of 13 to 20 cells from building its tables, which take 58 MB for 4x4. */
+  /** False keeps a search of 13 to 20 cells from building its tables, which take 35 MB for 4x4. */
   tables?: boolean;
 }
 

@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::failure::{Answer, Failure, answer};
 use crate::history::{History, Position, Solution};
-use crate::options::{Options, Puzzle, notation_named, table_bytes};
+use crate::options::{Puzzle, notation_named, table_bytes};
 use crate::rows;
 
 /// Up to here a table takes a few milliseconds to build, so the page's own thread may do it.
@@ -29,7 +29,7 @@ pub struct Game {
 impl Game {
     #[wasm_bindgen(constructor)]
     pub fn new(board: &str, options: &str) -> Result<Game, Failure> {
-        let Puzzle { board, solver } = Options::read(options)?.puzzle(board)?;
+        let Puzzle { board, solver } = Puzzle::read(board, options)?;
         let is_instant = board.size().cells() <= INSTANT_CELLS;
         let solver = if is_instant { solver } else { solver.tableless() };
         let solution = quick_solution(&solver, &board);

@@ -1,5 +1,6 @@
 //! The options of a call, and the solver that they ask for.
 
+use std::cell::RefCell;
 use std::time::Duration;
 
 use serde::Deserialize;
@@ -69,16 +70,45 @@ impl Options {
     pub fn solver(&self) -> Result<Solver, Failure> {
         Ok(self.with_allowed_tables(self.solvers()?.usual()?))
     }
+}
 
-    pub fn puzzle(&self, board: &str) -> Result<Puzzle, Failure> {
-        let solvers = self.solvers()?;
-        let (board, goal) = parse_puzzle(board, solvers.size())?;
-        let solver = self.with_allowed_tables(solvers.for_size(board.size(), goal.as_ref())?);
-        Ok(Puzzle { board, solver })
-    }
+/// The solver of the last call. It takes far longer to make than to ask.
+struct KeptSolver {
+    options: String,
+    /// The size that those options fix.
+    size: Option<Size>,
+    solver: Solver,
+}
+
+thread_local! {
+    static KEPT: RefCell<Option<KeptSolver>> = const { RefCell::new(None) };
 }
 
 impl Puzzle {
+    pub fn read(board: &str, options: &str) -> Result<Puzzle, Failure> {
+        let reuse = |kept: &KeptSolver| match parse_puzzle(board, kept.size) {
+            Ok((board, None)) if board.size() == kept.solver.goal().size() => {
+                Some(Puzzle { board, solver: kept.solver.clone() })
+            }
+            _ => None,
+        };
+        let reused =
+            KEPT.with_borrow(|kept| reuse(kept.as_ref().filter(|kept| kept.options == options)?));
+        reused.map_or_else(|| Puzzle::with_new_solver(board, options), Ok)
+    }
+
+    fn with_new_solver(board: &str, text: &str) -> Result<Puzzle, Failure> {
+        let options = Options::read(text)?;
+        let solvers = options.solvers()?;
+        let (board, goal) = parse_puzzle(board, solvers.size())?;
+        let solver = options.with_allowed_tables(solvers.for_size(board.size(), goal.as_ref())?);
+        if goal.is_none() {
+            let (options, size) = (text.into(), solvers.size());
+            KEPT.set(Some(KeptSolver { options, size, solver: solver.clone() }));
+        }
+        Ok(Puzzle { board, solver })
+    }
+
     pub fn ask<R>(
         &self,
         question: impl FnOnce(&Solver, &Board) -> Result<R, SolveError>,

@@ -8,18 +8,18 @@ use tilebase::{Order, Pool, Solver};
 use wasm_bindgen::prelude::*;
 
 use crate::failure::{Answer, Failure, Page, answer};
-use crate::options::Options;
+use crate::options::{Options, Puzzle};
 use crate::rows;
 
 #[wasm_bindgen]
 pub fn distance(board: &str, options: &str) -> Result<u32, Failure> {
-    Options::read(options)?.puzzle(board)?.ask(Solver::distance)
+    Puzzle::read(board, options)?.ask(Solver::distance)
 }
 
 #[wasm_bindgen]
 pub fn solve(board: &str, options: &str) -> Answer {
-    let options = Options::read(options)?;
-    let (puzzle, notation) = (options.puzzle(board)?, options.notation()?);
+    let (puzzle, options) = (Puzzle::read(board, options)?, Options::read(options)?);
+    let notation = options.notation()?;
     let method = options.method()?;
     let solved = puzzle.ask(|solver, board| solver.solve_by(board, &method))?;
     answer(&Solution::new(&puzzle.board, puzzle.solver.goal(), &solved, notation))
@@ -27,8 +27,8 @@ pub fn solve(board: &str, options: &str) -> Answer {
 
 #[wasm_bindgen]
 pub fn hints(board: &str, options: &str) -> Answer {
-    let options = Options::read(options)?;
-    let (puzzle, notation) = (options.puzzle(board)?, options.notation()?);
+    let (puzzle, options) = (Puzzle::read(board, options)?, Options::read(options)?);
+    let notation = options.notation()?;
     let method = options.method()?;
     answer(&puzzle.ask(|solver, board| Hints::find(solver, board, method, notation))?)
 }
@@ -49,8 +49,8 @@ pub fn shuffle(options: &str) -> Answer {
 /// The verdict, and the board on which the answer went wrong.
 #[wasm_bindgen]
 pub fn check(board: &str, text: &str, options: &str) -> Answer {
-    let options = Options::read(options)?;
-    let (puzzle, notation) = (options.puzzle(board)?, options.notation()?);
+    let (puzzle, options) = (Puzzle::read(board, options)?, Options::read(options)?);
+    let notation = options.notation()?;
     let reading = Reading::default().with_notation(notation).with_any_length(options.any_length);
     let checked = puzzle.ask(|solver, board| verify::check(solver, board, text, reading))?;
     let (point, path) = (&checked.turning_point, checked.moves.as_deref().unwrap_or_default());
@@ -72,7 +72,7 @@ pub fn check(board: &str, text: &str, options: &str) -> Answer {
 
 #[wasm_bindgen]
 pub fn compare(board: &str, options: &str) -> Answer {
-    let puzzle = Options::read(options)?.puzzle(board)?;
+    let puzzle = Puzzle::read(board, options)?;
     let algorithms = [Algorithm::AStar(Heuristic::Manhattan), Algorithm::Bfs, Algorithm::Dfs];
     let mut averages = Averages::new(&algorithms);
     averages

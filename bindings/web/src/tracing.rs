@@ -7,7 +7,7 @@ use tilebase::text::Notation;
 use wasm_bindgen::prelude::*;
 
 use crate::failure::{Answer, Failure, answer};
-use crate::options::Options;
+use crate::options::Puzzle;
 
 /// With more, the tree is too large to follow.
 const EXPANSIONS: usize = 60;
@@ -26,7 +26,7 @@ impl TracedSearch {
             ..MethodSettings::default()
         };
         let method = settings.method()?;
-        let trace = Options::read(options)?.puzzle(board)?.ask(|solver, board| {
+        let trace = Puzzle::read(board, options)?.ask(|solver, board| {
             let path = solver.solve_by(board, &method).ok().map(|solved| solved.path);
             solver.trace_by(board, &method, settings.trace, path.as_ref())
         })?;

@@ -214,7 +214,7 @@ test("a phone is asked before tables are built", () =>
     browser,
     KORF,
     async (page) => {
-      await shows(page, "#offer", "58 MB");
+      await shows(page, "#offer", "35 MB");
       await shows(page, "#headline", "At most");
       assert.equal(await page.isVisible("#work"), false);
       await press(page, "Build them");

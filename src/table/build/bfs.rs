@@ -2,7 +2,7 @@
 //!
 //! Every move joins sets of different colours, so each level writes the groups of one colour while
 //! it reads those of the other, and any thread can take any group. Half of each distance is kept
-//! in bit planes: plane `p` of a group has a rank's bit set if bit `p` of that half is 1.
+//! in bit planes: plane `p` of a region has a rank's bit set if bit `p` of that half is 1.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
@@ -21,6 +21,7 @@ struct Group<'a> {
     seen: &'a mut [u64],
     /// A block for each region: the ranks reached by the last level of this colour.
     frontier: &'a mut [u64],
+    /// The planes of each region.
     planes: &'a mut [u64],
     /// A bit for each region whose frontier is not empty. The other frontiers are stale.
     active: u16,
@@ -40,22 +41,21 @@ struct Level<'a> {
 /// Fills `planes`, and returns the number of placements at each depth.
 pub(super) fn search(
     graph: &Graph,
-    planes: &mut [u64],
+    mut planes: &mut [u64],
     threads: usize,
     stop: &Stop,
     progress: &dyn Fn(u64),
 ) -> Result<Vec<u64>, Unavailable> {
     let words = graph.shuffles.block_words;
-    let regions: usize = graph.sets.iter().map(|set| set.regions.len()).sum();
-    let mut memory =
-        Buffer::zeroed(2 * size_of::<u64>() * words * regions * graph.groups_per_set())?;
+    let mut memory = Buffer::zeroed(2 * size_of::<u64>() * graph.words())?;
     let mut memory: &mut [u64] = bytemuck::cast_slice_mut(&mut memory);
     let (mut colours, mut positions) = ([Vec::new(), Vec::new()], Vec::new());
-    for (index, planes) in planes.chunks_mut(graph.plane_words()).enumerate() {
+    for index in 0..graph.groups() {
         let place = graph.place(index);
         let set = &graph.sets[place.set];
         let mut take = || memory.split_off_mut(..set.regions.len() * words).unwrap_or_default();
         let (seen, frontier) = (take(), take());
+        let planes = planes.split_off_mut(..seen.len() * graph.planes).unwrap_or_default();
         positions.push(colours[set.colour].len() as u32);
         colours[set.colour].push(Group { place, seen, frontier, planes, active: 0, complete: 0 });
     }
@@ -81,7 +81,6 @@ pub(super) fn search(
         depths.push(reached.into_inner());
         let done = depths.iter().sum();
         progress(done);
-        // Later levels could only reach known placements with the blank in another region.
         if done == graph.id.reachable() || !active.into_inner() {
             return Ok(depths);
         }
@@ -105,7 +104,7 @@ impl Level<'_> {
 
     #[inline(always)]
     fn advance_all(&self, groups: &mut [Group<'_>]) -> u64 {
-        let mut scratch = [[0; BLOCK_WORDS]; 3];
+        let mut scratch = [0; BLOCK_WORDS];
         let mut reached = 0;
         for group in groups {
             reached += self.advance(group, &mut scratch);
@@ -115,22 +114,15 @@ impl Level<'_> {
 
     /// Moves one group on by a level, and returns how many placements it reached for the first time.
     #[inline(always)]
-    fn advance(&self, group: &mut Group<'_>, scratch: &mut [[u64; BLOCK_WORDS]; 3]) -> u64 {
+    fn advance(&self, group: &mut Group<'_>, scratch: &mut [u64; BLOCK_WORDS]) -> u64 {
         let shuffles = &self.graph.shuffles;
         let (words, every_rank) = (shuffles.block_words, (1 << shuffles.word_bits) - 1);
-        let [arrivals, fresh, known] = scratch.each_mut().map(|block| &mut block[..words]);
+        let (arrivals, mut reached) = (&mut scratch[..words], 0);
         let regions = &self.graph.sets[group.place.set].regions;
         group.active = 0;
         for region in 0..regions.len() {
             if group.complete >> region & 1 == 1 || !self.gather(group.place, region, arrivals) {
                 continue;
-            }
-            if group.active == 0 {
-                fresh.fill(0);
-                known.fill(0);
-                for seen in group.seen.chunks_exact(words) {
-                    known.iter_mut().zip(seen).for_each(|(known, seen)| *known |= seen);
-                }
             }
             let seen = &mut group.seen[region * words..][..words];
             let frontier = &mut group.frontier[region * words..][..words];
@@ -139,20 +131,18 @@ impl Level<'_> {
                 let new = arrivals[word] & !seen[word];
                 frontier[word] = new;
                 seen[word] |= new;
-                fresh[word] |= new & !known[word];
                 any |= new;
                 all &= seen[word];
             }
-            group.active |= u16::from(any != 0) << region;
+            if any == 0 {
+                continue;
+            }
+            group.active |= 1 << region;
             group.complete |= u16::from(all == every_rank) << region;
-        }
-        if group.active == 0 {
-            return 0;
-        }
-        let reached: u64 = fresh.iter().map(|word| u64::from(word.count_ones())).sum();
-        for (bit, plane) in group.planes.chunks_exact_mut(words).enumerate() {
-            if reached != 0 && (self.depth / 2) >> bit & 1 == 1 {
-                plane.iter_mut().zip(&*fresh).for_each(|(plane, fresh)| *plane |= fresh);
+            reached += frontier.iter().map(|word| u64::from(word.count_ones())).sum::<u64>();
+            for bit in (0..self.graph.planes).filter(|bit| (self.depth / 2) >> bit & 1 == 1) {
+                let plane = &mut group.planes[(region * self.graph.planes + bit) * words..];
+                plane.iter_mut().zip(&*frontier).for_each(|(plane, new)| *plane |= new);
             }
         }
         reached

@@ -1,10 +1,9 @@
 //! From bit planes to entries.
 
 use super::graph::Graph;
-use super::shuffle::BLOCK_WORDS;
+use super::shuffle::{BLOCK_WORDS, Shuffles};
 use crate::parallel;
-use crate::table::cells::members;
-use crate::table::rank::{half_rank_parities, manhattan_by_rank};
+use crate::table::rank::half_rank_parities;
 use crate::table::walk::{Entry, is_odd_when_solvable};
 
 type Block = [u64; BLOCK_WORDS];
@@ -20,8 +19,7 @@ pub(super) fn write(graph: &Graph, planes: &[u64], entries: &mut [u8], threads: 
     if id.is_full() {
         return (0..id.size.cells()).for_each(|blank| encoder.whole(blank, &parities, entries));
     }
-    let sets = entries.chunks_mut(id.bytes_per_set()).enumerate();
-    parallel::for_each(threads, sets, |(set, out)| encoder.pattern(set, &parities, out));
+    encoder.pattern(&parities, entries);
 }
 
 struct Encoder<'a> {
@@ -30,9 +28,10 @@ struct Encoder<'a> {
 }
 
 impl Encoder<'_> {
+    /// For a full table, whose groups have one region each.
     fn plane(&self, group: usize, plane: usize) -> &[u64] {
         let words = self.graph.shuffles.block_words;
-        &self.planes[group * self.graph.plane_words() + plane * words..][..words]
+        &self.planes[(group * self.graph.planes + plane) * words..][..words]
     }
 
     /// The entries of one group of a full table, by half rank.
@@ -82,30 +81,23 @@ impl Encoder<'_> {
         }
     }
 
-    /// The entries for one set of a pattern table: half the excess over Manhattan distance, two to
-    /// a byte. An excess too large for four bits would wrap to a smaller one, which is still a
-    /// lower bound.
-    fn pattern(&self, set: usize, parities: &[u8], out: &mut [u8]) {
-        let id = self.graph.id;
-        let [even, odd] = [2 * set, 2 * set + 1].map(|group| {
-            let mut halves = vec![0; out.len()];
-            let plane = |bit| {
-                if bit < self.graph.planes { self.plane(group, bit) } else { &[0; BLOCK_WORDS] }
-            };
-            self.spread(std::array::from_fn(plane), &mut halves);
-            halves
-        });
-        let mut steps = [[0; 8]; 8];
-        for (steps, home) in steps.iter_mut().zip(members(id.pattern)) {
-            for (steps, cell) in steps.iter_mut().zip(members(self.graph.sets[set].cells)) {
-                *steps = id.size.steps(cell, home) as u8;
+    /// The entries of a pattern table: the one plane, with its even and odd permutations merged into the
+    /// order of their ranks.
+    fn pattern(&self, parities: &[u8], out: &mut [u8]) {
+        let Shuffles { block_words, word_bits, .. } = self.graph.shuffles;
+        let bits =
+            |parities: &[u8]| parities.iter().rev().fold(0, |bits, &p| bits << 1 | u64::from(p));
+        let odd_first: Vec<u64> = parities.chunks(word_bits).map(bits).collect();
+        let (mut planes, mut outs) = (self.planes, out.chunks_exact_mut(2 * word_bits / 8));
+        for set in &self.graph.sets {
+            let mut take =
+                || planes.split_off(..set.regions.len() * block_words).unwrap_or_default();
+            let words = take().iter().zip(take()).zip(odd_first.iter().cycle());
+            for (((even, odd), odd_first), out) in words.zip(&mut outs) {
+                let swapped = (even ^ odd) & odd_first;
+                let merged = with_gaps(even ^ swapped) | with_gaps(odd ^ swapped) << 1;
+                out.copy_from_slice(&merged.to_le_bytes()[..out.len()]);
             }
-        }
-        let manhattan = manhattan_by_rank(id.tiles(), &steps);
-        let inputs = even.iter().zip(&odd).zip(parities).zip(manhattan.as_chunks().0);
-        for (out, (((&even, &odd), &parity), &[low, high])) in out.iter_mut().zip(inputs) {
-            let (first, second) = if parity == 0 { (even, odd) } else { (odd, even) };
-            *out = first.wrapping_sub(low / 2) & 15 | second.wrapping_sub(high / 2) << 4;
         }
     }
 
@@ -120,6 +112,17 @@ impl Encoder<'_> {
             }
         }
     }
+}
+
+/// Moves each bit to twice its place.
+#[inline(always)]
+fn with_gaps(bits: u64) -> u128 {
+    let half = |bits: u64| {
+        let spread =
+            |bits: u64, shift: u32| (bits | bits << shift) & (u64::MAX / ((1 << shift) + 1));
+        u128::from([16, 8, 4, 2, 1].into_iter().fold(bits & 0xffff_ffff, spread))
+    };
+    half(bits) | half(bits >> 32) << 64
 }
 
 /// Turns 8 rows of 64 bits into 64 bytes, one for each column.

@@ -7,7 +7,8 @@
 use super::shuffle::{Rotation, Shuffles};
 use crate::puzzle::Move;
 use crate::table::TableId;
-use crate::table::cells::{Cells, SetNumbers, members, place_in, region};
+use crate::table::cells::{Cells, members, place_in};
+use crate::table::regions::{self, Regions};
 
 /// A set of cells that the table's tiles can occupy.
 pub(super) struct Set {
@@ -34,7 +35,7 @@ pub(super) struct Graph {
     pub(super) id: TableId,
     /// In numerical order of their free cells: for a full table, in order of the blank's cell.
     pub(super) sets: Vec<Set>,
-    numbers: SetNumbers,
+    pub(super) regions: &'static Regions,
     pub(super) shuffles: Shuffles,
     parities: usize,
     /// How many low bits of half of each distance are recorded.
@@ -51,24 +52,24 @@ pub(super) struct Place {
 
 impl Graph {
     pub(super) fn new(id: TableId) -> Graph {
-        let all: Cells = (1 << id.size.cells()) - 1;
         let colour = |cells| members(cells).map(|cell| id.size.steps(cell, 0)).sum::<usize>();
-        let occupied =
-            (0..=all).rev().filter(|cells| cells.count_ones() == id.pattern.count_ones());
         let new_set = |cells: Cells| {
-            let (mut regions, mut free) = (Vec::new(), all & !cells);
-            while let Some(cell) = members(free).next() {
-                let cells = region(id.size, free, cell);
-                free &= !cells;
-                regions.push(Region { cells, edges: Vec::new() });
+            let regions = regions::regions(id.size, cells);
+            Set {
+                cells,
+                colour: (colour(cells) + colour(id.pattern)) % 2,
+                regions: regions.map(|cells| Region { cells, edges: Vec::new() }).collect(),
             }
-            Set { cells, colour: (colour(cells) + colour(id.pattern)) % 2, regions }
         };
-        // A pattern's entry is its excess over Manhattan distance, in four bits.
-        let (parities, planes) = if id.is_full() { (1, 6) } else { (2, 4) };
-        let (sets, shuffles) = (occupied.map(new_set).collect(), Shuffles::new(id.tiles()));
-        let numbers = SetNumbers::new(id.size.cells(), id.tiles(), 1);
-        let mut graph = Graph { id, sets, numbers, shuffles, parities, planes };
+        let (parities, planes) = if id.is_full() { (1, 6) } else { (2, 1) };
+        let mut graph = Graph {
+            id,
+            sets: regions::sets(id.size, id.tiles()).map(new_set).collect(),
+            regions: Regions::of(id.size, id.tiles()),
+            shuffles: Shuffles::new(id.tiles()),
+            parities,
+            planes,
+        };
         for set in 0..graph.sets.len() {
             for region in 0..graph.sets[set].regions.len() {
                 let edges =
@@ -96,9 +97,8 @@ impl Graph {
 
     /// The index of a set, and of its region that holds `blank`.
     fn locate(&self, cells: Cells, blank: usize) -> (usize, usize) {
-        let set = self.numbers.of(cells) as usize;
-        let regions = self.sets[set].regions.iter();
-        (set, regions.take_while(|region| region.cells >> blank & 1 == 0).count())
+        let set = self.regions.numbers.of(cells) as usize;
+        (set, self.regions.sets[set].place_of(blank) as usize)
     }
 
     /// The group and region whose first bit is the goal.
@@ -115,9 +115,9 @@ impl Graph {
         self.sets.len() * self.groups_per_set()
     }
 
-    /// The words that record one group's distances.
-    pub(super) fn plane_words(&self) -> usize {
-        self.planes * self.shuffles.block_words
+    /// The words of one block for every region of every group.
+    pub(super) fn words(&self) -> usize {
+        self.regions.count * self.groups_per_set() * self.shuffles.block_words
     }
 
     pub(super) fn place(&self, group: usize) -> Place {

@@ -29,7 +29,7 @@ pub(super) fn build(
 ) -> Result<Table, Unavailable> {
     let threads = if id.bytes() < PARALLEL_BYTES { 1 } else { parallel::threads(jobs) };
     let graph = graph::Graph::new(id);
-    let mut planes = Buffer::zeroed(size_of::<u64>() * graph.groups() * graph.plane_words())?;
+    let mut planes = Buffer::zeroed(size_of::<u64>() * graph.words() * graph.planes)?;
     let planes = bytemuck::cast_slice_mut(&mut planes);
     let depths = bfs::search(&graph, planes, threads, stop, progress)?;
     Ok(Table::assemble(id, depths, threads, |entries| {

@@ -20,7 +20,7 @@ use crate::table::tablebase::{Save, Store, Tablebase};
 #[derive(Clone, Debug)]
 pub struct Folder(PathBuf);
 
-/// A file that bears the name of one of this release's tables.
+/// A file that bears the name of a table of this release, or of an earlier one.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct StoredTable {
@@ -35,6 +35,9 @@ pub struct StoredTable {
 impl StoredTable {
     /// Checks every entry, on `jobs` threads or else on all cores. Changes nothing on disk.
     pub fn prove(&self, jobs: Option<NonZeroUsize>) -> Result<Proof, Fault> {
+        if self.id.is_outdated() {
+            return Err(Fault::Version { expected: 2, found: self.id.version });
+        }
         proof::prove(self.id, &mapping::open(self.id, &self.path)?, jobs)
     }
 }
@@ -76,7 +79,9 @@ impl Folder {
     /// The tables in the folder, valid or not; with a size, only those that serve it.
     pub fn list(&self, size: Option<Size>) -> io::Result<Vec<StoredTable>> {
         let mut tables = Vec::new();
-        for id in TableId::all(size) {
+        let serves =
+            |id: &TableId| size.is_none_or(|size| [size, size.transposed()].contains(&id.size));
+        for id in TableId::all(size).into_iter().chain(self.outdated().into_iter().filter(serves)) {
             let path = self.path_of(id);
             if let Some(file) = if_present(path.metadata())?.filter(|file| !file.is_dir()) {
                 tables.push(StoredTable { id, path, bytes: file.len() });
@@ -91,22 +96,22 @@ impl Folder {
         for table in &tables {
             if_present(mapping::remove(&table.path))?;
         }
-        let names: Vec<_> = fs::read_dir(&self.0)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.file_name())
-            .collect();
-        let is_littered = |id: &TableId| {
-            names.iter().any(|name| name.to_str().and_then(table_beside) == Some(&id.file_name()))
-        };
-        for id in TableId::all(size).into_iter().filter(is_littered) {
+        let names = self.file_names();
+        let is_littered =
+            |id: &TableId| names.iter().any(|name| table_beside(name) == Some(&id.file_name()));
+        let outdated = tables.iter().map(|table| table.id).filter(|id| id.is_outdated());
+        for id in TableId::all(size).into_iter().chain(outdated).filter(is_littered) {
             // A running build holds its lock, and still needs its files.
             if let Ok(claim) = Claim::take(self.path_of(id), &mut || false) {
                 claim.clean_up();
             }
         }
         Ok(tables)
+    }
+
+    fn file_names(&self) -> Vec<String> {
+        let entries = fs::read_dir(&self.0).into_iter().flatten().flatten();
+        entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
     }
 }
 
@@ -117,6 +122,13 @@ impl Store for Folder {
 
     fn has(&self, id: TableId) -> bool {
         self.path_of(id).is_file()
+    }
+
+    fn outdated(&self) -> Vec<TableId> {
+        let mut ids: Vec<_> =
+            self.file_names().iter().filter_map(|name| TableId::outdated(name)).collect();
+        ids.sort();
+        ids
     }
 
     fn open(&self, id: TableId) -> Result<Option<Table>, Fault> {

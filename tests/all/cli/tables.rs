@@ -22,8 +22,8 @@ fn the_generator_reports_and_repeats_itself() {
     shell.expect(0, &format!("tilebase-build-tables --force --tables other --jobs 1 && cmp other/{TABLE} tables/{TABLE}"));
     let announcement = shell.expect(0, "tilebase-build-tables --size 4x4").err;
     assert!(
-        announcement.contains("(29 MB)")
-            && announcement.contains("tables/4x4-p00fe-b0.v1.tilebase")
+        announcement.contains("(17 MB)")
+            && announcement.contains("tables/4x4-p00f7-b3.v2.tilebase")
     );
     shell.refuses("tilebase-build-tables --size 6x6", "up to 12 cells");
     shell.refuses("tilebase-build-tables --large", "--size 4x4");
