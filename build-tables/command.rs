@@ -5,7 +5,7 @@ use std::time::Instant;
 use clap::Parser;
 
 use super::face::Explained;
-use super::options::{PuzzleArgs, TableArgs};
+use super::options::{MetricArgs, PuzzleArgs, TableArgs};
 use super::output::print;
 use super::status::Status;
 use crate::Size;
@@ -22,6 +22,8 @@ use crate::table::TableId;
 pub(super) struct Args {
     #[command(flatten)]
     puzzle: PuzzleArgs,
+    #[command(flatten)]
+    counting: MetricArgs,
     /// Build even if a valid table is already there
     #[arg(long)]
     force: bool,
@@ -34,7 +36,9 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self) -> anyhow::Result<Status> {
-        let goal = self.puzzle.solver(&self.tables, Limits::default())?.goal().clone();
+        let (solver, metric) =
+            (self.puzzle.solver(&self.tables, Limits::default())?, self.counting.metric);
+        let goal = solver.with_metric(metric).explained()?.goal().clone();
         let size = goal.size();
         anyhow::ensure!(
             !self.large || size == Size::FIFTEEN_PUZZLE,
@@ -46,7 +50,7 @@ impl Args {
             "there are tables for up to 12 cells, and for 2x7, 2x8, 3x5, 3x6, 4x4, 4x5 and 5x5; `tilebase solve` searches {size} boards without one"
         );
         let folder = self.tables.folder()?;
-        for id in ids {
+        for id in ids.into_iter().filter_map(|id| id.in_metric(metric)) {
             let start = Instant::now();
             // A tablebase for each, so that one table's memory is freed before the next is built.
             let report = self.tables.tablebase().build(id, self.force).explained()?;

@@ -52,6 +52,7 @@ pub enum Setting {
     LengthOffset,
     Match,
     Memory,
+    Metric,
     Moves,
     Notation,
     Order,

@@ -18,7 +18,7 @@ pub mod text;
 pub mod verify;
 
 pub use control::{Clock, Stop};
-pub use puzzle::{Board, BoardError, Goal, Move, Order, Path, Size, Unsolvable};
+pub use puzzle::{Board, BoardError, Goal, Metric, Move, Order, Path, Size, Unsolvable};
 pub use solver::{
     Comparison, Found, GenerateError, Hint, Pool, ShortPath, SolveError, Solver, Stats,
 };

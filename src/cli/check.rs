@@ -12,12 +12,14 @@ use anyhow::{Context, Result, anyhow, ensure};
 use super::console;
 use super::face::{Explained, Flags, explain};
 use super::inputs::{Batch, Inputs, Origin, is_searched};
-use super::options::{InputArgs, LimitArgs, PuzzleArgs, ReadingArgs, TableArgs};
+use super::options::{InputArgs, LimitArgs, MetricArgs, PuzzleArgs, ReadingArgs, TableArgs};
 use super::output::{self, Format, Page};
 use super::status::Status;
 use crate::report::{BadRecord, CheckRow, CheckSummary, GroupTotals, Labels};
-use crate::text::{ColumnsUsed, Dialect, Notation, ReadOptions, Record, Wants};
-use crate::verify::{Checked, Judgement, Reading, Reply, Totals, check_missing, check_with};
+use crate::text::{ColumnsUsed, Dialect, ReadOptions, Record, Wants};
+use crate::verify::{
+    Checked, Judgement, Reading, Remedy, Reply, Totals, check_missing, check_with,
+};
 use crate::{Board, Solver, Solvers};
 
 #[derive(clap::Args)]
@@ -37,6 +39,8 @@ pub(super) struct Args {
     group_by: Option<String>,
     #[command(flatten)]
     puzzle: PuzzleArgs,
+    #[command(flatten)]
+    counting: MetricArgs,
     /// The form of the output
     #[arg(long, short, value_enum, default_value_t)]
     format: Format,
@@ -71,6 +75,7 @@ impl Args {
         let wants = if self.input.is_some() { Wants::Answers } else { Wants::Boards };
         let (solvers, mut options) =
             self.puzzle.solvers(tables, self.limits.limits(), &self.files, wants)?;
+        let solvers = solvers.with_metric(self.counting.metric);
         options.group_column.clone_from(&self.group_by);
         let mut dialect = Dialect::default();
         (dialect.pattern, dialect.moves) = (
@@ -143,16 +148,12 @@ impl Marker {
             page.row(&self.row(record, board, &solver, &checked));
             return page.finish(status);
         }
-        let as_tile_moves = self.reading.with_notation(Notation::Tile);
-        // Only a lookup is cheap enough to repeat for a hint.
-        let is_mixed_up = status == Status::No
-            && solver.has_full_table()
-            && self
-                .check(&solver, board, answer, as_tile_moves)
-                .is_ok_and(|checked| checked.judgement.passed);
         page.line(checked.text(notation, &Flags));
-        if is_mixed_up {
-            page.line("It passes if its directions name the tile's motion: see --notation tile.");
+        if status == Status::No
+            && let Some(remedy) =
+                Remedy::find(board, solver.goal(), answer, self.reading, &self.dialect)
+        {
+            page.line(remedy.sentence(&Flags));
         }
         page.finish(status)
     }

@@ -1,18 +1,21 @@
 //! `tilebase generate`
 
+use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 use std::ops::{ControlFlow, RangeInclusive};
+use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 
 use super::console;
 use super::face::{Explained, explain};
-use super::options::{LimitArgs, PuzzleArgs, TableArgs, depths};
+use super::inputs::Inputs;
+use super::options::{LimitArgs, MetricArgs, PuzzleArgs, TableArgs, depths};
 use super::output::{Format, Page};
 use super::status::Status;
 use crate::report::KeyRow;
-use crate::text::Notation;
-use crate::{Board, Pool, SolveError};
+use crate::text::{Notation, ReadOptions};
+use crate::{Board, Pool, Size, SolveError};
 
 /// Up to here, a random board is proved in about a second.
 const MOST_CELLS_WITH_KEY: usize = 16;
@@ -35,11 +38,16 @@ pub(super) struct Args {
     /// Boards that cannot reach the goal
     #[arg(long, conflicts_with = "depth")]
     unsolvable: bool,
+    /// Draw none of the boards in this file; may be given several times
+    #[arg(long, value_name = "FILE")]
+    exclude: Vec<PathBuf>,
     /// The same seed gives the same boards on every machine [default: a random one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
     puzzle: PuzzleArgs,
+    #[command(flatten)]
+    counting: MetricArgs,
     /// The form of the output; json and csv include the answer key
     #[arg(long, short, value_enum, default_value_t)]
     format: Format,
@@ -53,7 +61,9 @@ pub(super) struct Args {
 impl Args {
     pub(super) fn run(self, tables: &TableArgs) -> Result<Status> {
         let solver = self.puzzle.solver(tables, self.limits.limits())?;
-        let (goal, size) = (solver.goal(), solver.goal().size());
+        let solver = solver.with_metric(self.counting.metric).explained()?;
+        let size = solver.goal().size();
+        let excluded = self.excluded(size)?;
         let usual = if self.unsolvable { Pool::Unsolvable } else { Pool::Solvable };
         let pool = self.depth.clone().map_or(usual, Pool::Depths);
         let is_by_depth = self.depth.is_some() || self.per_depth.is_some();
@@ -64,7 +74,9 @@ impl Args {
         let has_key = !self.unsolvable && (is_by_depth || size.cells() <= MOST_CELLS_WITH_KEY);
         let (mut page, mut status) = (Page::new(self.format, true), Status::Yes);
         let mut add = |board: Board| -> Result<()> {
-            if self.format == Format::Text {
+            if excluded.contains(&board) {
+                return Ok(());
+            } else if self.format == Format::Text {
                 board.push(&mut page.bytes);
                 page.bytes.push(b'\n');
             } else {
@@ -76,7 +88,7 @@ impl Args {
                     }
                     path => path.explained()?,
                 };
-                page.row(&KeyRow::new(board, goal, path.as_ref(), self.notation));
+                page.row(&KeyRow::new(board, &solver, path.as_ref(), self.notation));
             }
             if page.len() > PAGE_BYTES { page.flush() } else { Ok(()) }
         };
@@ -90,10 +102,14 @@ impl Args {
         } else {
             let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
             let drawn = match self.per_depth {
-                None => solver.sample(&pool, self.count, seed),
+                None => solver.sample_except(&pool, self.count, seed, &excluded),
                 Some(count) => {
-                    let levels =
-                        solver.sample_each_depth(&self.depth.unwrap_or(0..=u32::MAX), count, seed);
+                    let levels = solver.sample_each_depth_except(
+                        &self.depth.unwrap_or(0..=u32::MAX),
+                        count,
+                        seed,
+                        &excluded,
+                    );
                     levels.map(|levels| levels.into_iter().flat_map(|level| level.1).collect())
                 }
             };
@@ -118,5 +134,18 @@ impl Args {
             ));
         }
         Ok(status)
+    }
+
+    fn excluded(&self, size: Size) -> Result<HashSet<Board>> {
+        let (mut options, mut boards) = (ReadOptions::default(), HashSet::new());
+        options.size = Some(size);
+        for batch in self.exclude.iter().flat_map(|file| Inputs::file(file, options.clone())) {
+            for record in &batch.records {
+                let blame =
+                    |error| anyhow!("--exclude: {}", batch.origin.blame(record, &explain(error)));
+                boards.insert(record.board.as_ref().map_err(blame)?.clone());
+            }
+        }
+        Ok(boards)
     }
 }

@@ -5,14 +5,14 @@ use std::ffi::OsString;
 use anyhow::Result;
 
 use super::console;
-use super::face::{Flags, explain, explain_giving_up};
+use super::face::{Explained, Flags, explain, explain_giving_up};
 use super::inputs::{Batch, Inputs, is_searched};
-use super::options::{InputArgs, LimitArgs, PuzzleArgs, ShortArgs, TableArgs};
+use super::options::{InputArgs, LimitArgs, MetricArgs, PuzzleArgs, ShortArgs, TableArgs};
 use super::output::{Format, Page};
 use super::status::Status;
 use crate::report::{BadRecord, HintLine, Hints, Labels};
 use crate::text::{Notation, Record, Wants};
-use crate::{SolveError, Solvers};
+use crate::{Method, MethodSettings, SolveError, Solvers};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -21,6 +21,8 @@ pub(super) struct Args {
     boards: Vec<OsString>,
     #[command(flatten)]
     puzzle: PuzzleArgs,
+    #[command(flatten)]
+    counting: MetricArgs,
     /// The form of the output
     #[arg(long, short, value_enum, default_value_t)]
     format: Format,
@@ -39,12 +41,16 @@ impl Args {
     pub(super) fn run(self, tables: &TableArgs) -> Result<Status> {
         let (solvers, options) =
             self.puzzle.solvers(tables, self.limits.limits(), &self.files, Wants::Boards)?;
+        let solvers = solvers.with_metric(self.counting.metric);
+        let method = MethodSettings { metric: self.counting.metric, ..self.short.settings() }
+            .method()
+            .explained()?;
         let answer = |batch: &Batch, is_first| {
             let (mut page, mut messages, mut status) =
                 (Page::new(self.format, is_first), String::new(), Status::Yes);
             for record in &batch.records {
                 let mut complain = |text: &str| messages += &format!("tilebase: {text}\n");
-                match self.hints(&solvers, record) {
+                match self.hints(&solvers, record, &method) {
                     Ok(hints) => {
                         status = status.max(if hints.solvable { Status::Yes } else { Status::No });
                         match self.format {
@@ -82,13 +88,16 @@ impl Args {
         Ok(status)
     }
 
-    fn hints(&self, solvers: &Solvers, record: &Record) -> Result<Hints, (Status, String)> {
+    fn hints(
+        &self,
+        solvers: &Solvers,
+        record: &Record,
+        method: &Method,
+    ) -> Result<Hints, (Status, String)> {
         let (board, solver) =
             solvers.open(record).map_err(|error| (Status::Trouble, explain(&error)))?;
         let (goal, notation) = (solver.goal(), self.notation);
-        let method =
-            self.short.settings().method().map_err(|error| (Status::Trouble, explain(&error)))?;
-        let mut hints = match Hints::find(&solver, board, method, notation) {
+        let mut hints = match Hints::find(&solver, board, method.clone(), notation) {
             Ok(hints) => hints,
             Err(SolveError::Unsolvable) => Hints::new(board, goal, &[], notation),
             Err(SolveError::GaveUp(gave_up)) => {

@@ -14,7 +14,7 @@ use crate::search::Limits;
 use crate::table::Folder;
 use crate::text::{Encoding, MoveWords, Notation, ReadOptions, Wants};
 use crate::verify::{LeftOpen, Reading};
-use crate::{MethodSettings, Size, Solver, Solvers, Tablebase};
+use crate::{MethodSettings, Metric, Size, Solver, Solvers, Tablebase};
 
 /// Where tables are kept, and how many threads to use.
 #[derive(clap::Args)]
@@ -90,6 +90,14 @@ impl PuzzleArgs {
         options.value_column.clone_from(&input.value_column);
         Ok((solvers, options))
     }
+}
+
+#[derive(clap::Args)]
+#[command(about = None, long_about = None)]
+pub(super) struct MetricArgs {
+    /// What counts as one move; multi works up to 12 cells
+    #[arg(long, value_enum, default_value_t)]
+    pub(super) metric: Metric,
 }
 
 #[derive(clap::Args)]

@@ -10,7 +10,7 @@ use super::status::Status;
 use crate::report::{BadRecord, Canvas, Labels, Solution, panels};
 use crate::search::{GaveUp, Trace};
 use crate::text::{Notation, Record};
-use crate::{Board, Path, ShortPath, SolveError, Solved};
+use crate::{Board, Metric, Path, ShortPath, SolveError, Solved};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum SolveFormat {
@@ -30,6 +30,7 @@ pub(super) enum SolveFormat {
 pub(super) struct Style {
     pub(super) format: SolveFormat,
     pub(super) notation: Notation,
+    pub(super) metric: Metric,
     /// Whether one of the classic searches was asked for.
     pub(super) is_classic: bool,
     /// Present if the boards on the way are drawn.
@@ -99,28 +100,31 @@ impl<'a> Printer<'a> {
     /// A shortest path from a table. The usual formats need none of the allocations of a report.
     #[inline]
     pub(super) fn path(&mut self, record: &Record, board: &Board, goal: &Board, path: Path) {
-        let (notation, out) = (self.style.notation, &mut self.page.bytes);
+        let (&Style { notation, metric, .. }, out) = (self.style, &mut self.page.bytes);
         match self.style.format {
-            SolveFormat::Length => self.length(path.len() as u32),
+            SolveFormat::Length => self.length(metric.length(&path) as u32),
             SolveFormat::Moves => {
                 notation.push(board, &path, out);
                 out.push(b'\n');
             }
-            SolveFormat::Text if self.style.canvas.is_none() => {
+            SolveFormat::Text if self.style.canvas.is_none() && metric.is_single() => {
                 heading(record, board, goal, out);
                 Solution::push_length(path.len(), true, out);
                 notation.push(board, &path, out);
                 out.extend_from_slice(b"\n\n");
                 self.any_path |= !path.is_empty();
             }
-            _ => self.report(record, Solution::of_path(board, goal, &path, notation), &[path]),
+            _ => {
+                let solution = Solution::of_path(board, goal, &path, notation);
+                self.report(record, solution.in_metric(metric, &path, notation), &[path])
+            }
         }
     }
 
     pub(super) fn answer(&mut self, record: &Record, board: &Board, goal: &Board, solved: Solved) {
         let paths = solved.all.as_deref().unwrap_or(std::slice::from_ref(&solved.path));
         match self.style.format {
-            SolveFormat::Length => self.length(solved.path.len() as u32),
+            SolveFormat::Length => self.length(solved.metric.length(&solved.path) as u32),
             SolveFormat::Moves => {
                 paths.iter().for_each(|path| self.path(record, board, goal, path.clone()))
             }
@@ -205,9 +209,9 @@ impl<'a> Printer<'a> {
             let _ = writeln!(out, "{}\n", trace.text(self.style.notation));
         }
         for path in paths.iter().filter(|path| !path.is_empty()) {
-            self.style
-                .canvas
-                .inspect(|canvas| canvas.draw(panels(board, path, self.style.notation), out));
+            self.style.canvas.inspect(|canvas| {
+                canvas.draw(panels(board, path, self.style.notation, self.style.metric), out)
+            });
             self.any_path = true;
         }
         let _ = writeln!(out, "{}", solution.sentence(&Flags));

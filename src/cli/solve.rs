@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::face::{Explained, Flags, explain};
 use super::inputs::{Batch, Inputs, is_searched};
-use super::options::{InputArgs, LimitArgs, PuzzleArgs, ShortArgs, TableArgs};
+use super::options::{InputArgs, LimitArgs, MetricArgs, PuzzleArgs, ShortArgs, TableArgs};
 use super::solutions::{Printer, SolveFormat, Style};
 use super::status::Status;
 use super::{console, output, picture};
@@ -30,6 +30,8 @@ pub(super) struct Args {
     boards: Vec<OsString>,
     #[command(flatten)]
     puzzle: PuzzleArgs,
+    #[command(flatten)]
+    counting: MetricArgs,
     /// The form of the output
     #[arg(long, short, value_enum, default_value_t)]
     format: SolveFormat,
@@ -84,6 +86,7 @@ impl Args {
             trace: self.trace.or(self.tree.as_ref().map(|_| Trace::USUALLY_DRAWN)),
             order: self.order,
             all: self.all,
+            metric: self.counting.metric,
             ..self.short.settings()
         };
         let method = settings.method().explained()?;
@@ -114,6 +117,7 @@ impl Args {
         let style = Style {
             format: self.format,
             notation,
+            metric: self.counting.metric,
             is_classic,
             canvas: self.steps.then(output::canvas),
         };
@@ -122,7 +126,7 @@ impl Args {
             method,
             effort: settings.effort(),
             expansions: settings.trace,
-            solvers,
+            solvers: solvers.with_metric(self.counting.metric),
             style,
             memory_turn: Mutex::new(()),
         };
@@ -174,7 +178,8 @@ impl Args {
             };
             picture::save(
                 file,
-                &report::picture(&board, &path, self.notation).with_context(too_long)?,
+                &report::picture_in(self.counting.metric, &board, &path, self.notation)
+                    .with_context(too_long)?,
             )?;
         }
         Ok(())

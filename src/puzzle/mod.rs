@@ -2,6 +2,7 @@
 
 mod board;
 mod goal;
+mod metric;
 mod moves;
 mod parity;
 mod size;
@@ -9,6 +10,7 @@ mod size;
 pub(crate) use board::blank_if_valid;
 pub use board::{Board, BoardError};
 pub use goal::{Goal, GoalSizeError};
+pub use metric::Metric;
 pub use moves::{Move, Order, Path};
 pub use parity::Unsolvable;
 pub use size::{Size, SizeError};

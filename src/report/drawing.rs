@@ -1,7 +1,7 @@
 //! Boards as text, side by side.
 
 use crate::text::Notation;
-use crate::{Board, Move};
+use crate::{Board, Metric, Move};
 
 /// The ANSI codes that turn bold yellow on and off.
 const MOVED: (&str, &str) = ("\x1b[1m\x1b[33m", "\x1b[0m");
@@ -27,11 +27,16 @@ impl Panel {
 }
 
 /// The start, and the board after each move.
-pub fn panels(start: &Board, moves: &[Move], notation: Notation) -> impl Iterator<Item = Panel> {
+pub fn panels(
+    start: &Board,
+    steps: &[Move],
+    notation: Notation,
+    metric: Metric,
+) -> impl Iterator<Item = Panel> {
     let first = Panel::new(start, "start");
-    let later = moves.iter().zip(1..).scan(start.clone(), move |board, (&step, number)| {
-        let caption = format!("{number}: {}", notation.write(board, &[step]));
-        let moved = board.slide(step);
+    let later = metric.moves(steps).zip(1..).scan(start.clone(), move |board, (run, number)| {
+        let caption = format!("{number}: {}", notation.write_runs(board, run, metric));
+        let moved = run.iter().fold(None, |_, &step| board.slide(step));
         Some(Panel { board: board.clone(), caption, moved })
     });
     std::iter::once(first).chain(later)

@@ -9,7 +9,7 @@ use super::solution::Unreachable;
 use super::words::{counted, legend, table};
 use crate::advice::Face;
 use crate::text::Notation;
-use crate::{Board, Hint, Method, ShortPath, SolveError, Solver};
+use crate::{Board, Hint, Method, ShortPath, Size, SolveError, Solver};
 
 /// A legal move, and where it leads.
 #[derive(Clone, Debug, Serialize)]
@@ -112,10 +112,11 @@ impl Hints {
 
     /// The hints for a board. An unsolvable one has none.
     pub fn new(board: &Board, goal: &Board, hints: &[Hint], notation: Notation) -> Hints {
-        let distance =
-            hints.first().map(|hint| if hint.best { hint.distance + 1 } else { hint.distance - 1 });
+        // Only the goal has no best move.
+        let best = hints.iter().find(|hint| hint.best);
+        let distance = hints.first().map(|_| best.map_or(0, |best| best.distance + 1));
         let row = |hint: &Hint| HintRow {
-            step: notation.write(board, &[hint.step]),
+            step: notation.write(board, &[hint.step; Size::MAX_CELLS][..hint.count]),
             tile: hint.tile,
             distance: Some(hint.distance),
             best: hint.best,
@@ -204,7 +205,14 @@ impl Hints {
         }
         let cells = |row: &HintRow| {
             vec![
-                row.step.clone(),
+                match row.step.split_at_checked(1) {
+                    Some((first, rest))
+                        if self.notation != Notation::Numbers && !rest.is_empty() =>
+                    {
+                        format!("{first}{}", row.step.len())
+                    }
+                    _ => row.step.clone(),
+                },
                 row.tile.to_string(),
                 row.distance.map(|distance| distance.to_string()).unwrap_or_default(),
                 if row.best { "best" } else { "" }.into(),

@@ -49,7 +49,7 @@ pub use growth::Growth;
 pub use hint::Hints;
 pub use solution::Solution;
 pub use stats::StatsSummary;
-pub use svg::picture;
+pub use svg::{picture, picture_in};
 pub use verify::VerifySummary;
 // The fields of the types above, and what only the command line and the bindings need.
 #[doc(hidden)]

@@ -11,7 +11,7 @@ use super::words::{counted, grouped};
 use crate::advice::{Face, Setting};
 use crate::search::{Counters, GaveUp};
 use crate::text::{Notation, push_number};
-use crate::{Board, Goal, Move, Path, ShortPath, Solved, Solver, Tablebase, Unsolvable};
+use crate::{Board, Goal, Metric, Move, Path, ShortPath, Solved, Solver, Tablebase, Unsolvable};
 
 /// The answer for one board.
 #[derive(Clone, Debug, Serialize)]
@@ -32,6 +32,12 @@ pub struct Solution {
     pub moves: Option<String>,
     /// Whether it is proved that no path is shorter.
     pub optimal: bool,
+    /// How the length is counted.
+    #[serde(skip_serializing_if = "Metric::is_single")]
+    pub metric: Metric,
+    /// In the multi-tile metric: the path for people.
+    #[serde(skip)]
+    runs: Option<String>,
     /// The work of any search.
     #[serde(flatten)]
     pub work: Option<Work>,
@@ -141,6 +147,8 @@ impl Solution {
             length: None,
             moves: None,
             optimal: false,
+            metric: Metric::Single,
+            runs: None,
             work: None,
             lower_bound: None,
             best_length: None,
@@ -174,6 +182,14 @@ impl Solution {
                 .map(|all| all.iter().map(|path| notation.write(board, path)).collect()),
             ..Solution::of_path(board, goal, &solved.path, notation)
         }
+        .in_metric(solved.metric, &solved.path, notation)
+    }
+
+    /// The same answer, with its path counted in a metric.
+    #[must_use]
+    pub fn in_metric(self, metric: Metric, path: &[Move], notation: Notation) -> Solution {
+        let runs = (!metric.is_single()).then(|| notation.write_runs(&self.board, path, metric));
+        Solution { length: Some(metric.length(path)), metric, runs, ..self }
     }
 
     /// The same answer of a search that gave up, with the best path that is known.
@@ -227,7 +243,8 @@ impl Solution {
             }
             (_, Some(length), _) => Solution::push_length(length, self.optimal, &mut text),
         }
-        let moves = self.moves.as_deref().or(self.best_moves.as_deref()).unwrap_or_default();
+        let moves = [&self.runs, &self.moves, &self.best_moves].into_iter().flatten().next();
+        let moves = moves.map_or("", String::as_str);
         let bound = self.lower_bound.filter(|_| self.length.is_some() && !self.optimal);
         let bound = bound.map(|bound| format!("\nlower bound: {bound}")).unwrap_or_default();
         format!("{}{moves}{bound}", String::from_utf8_lossy(&text))
@@ -313,8 +330,10 @@ pub struct KeyRow {
 
 impl KeyRow {
     /// A board, with a shortest path if one is known.
-    pub fn new(board: Board, goal: &Board, path: Option<&Path>, notation: Notation) -> KeyRow {
-        let (length, moves) = path.map(|path| (path.len(), notation.write(&board, path))).unzip();
+    pub fn new(board: Board, solver: &Solver, path: Option<&Path>, notation: Notation) -> KeyRow {
+        let (goal, metric) = (solver.goal(), solver.metric());
+        let (length, moves) =
+            path.map(|path| (metric.length(path), notation.write(&board, path))).unzip();
         KeyRow {
             solvable: path.is_some() || board.can_reach(goal),
             board,

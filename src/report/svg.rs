@@ -3,7 +3,7 @@
 use super::drawing::panels;
 use super::words::{counted, legend, printable};
 use crate::text::Notation;
-use crate::{Board, Move};
+use crate::{Board, Metric, Move};
 
 /// The most moves in a [`picture`].
 pub const MOST_DRAWN_MOVES: usize = 1000;
@@ -16,23 +16,34 @@ const NARROWEST: usize = 480;
 
 /// The boards on the way as an SVG document; `None` for more than [`MOST_DRAWN_MOVES`].
 pub fn picture(start: &Board, moves: &[Move], notation: Notation) -> Option<String> {
-    if moves.len() > MOST_DRAWN_MOVES {
+    picture_in(Metric::Single, start, moves, notation)
+}
+
+/// As [`picture`], with a board for each move of a metric.
+pub fn picture_in(
+    metric: Metric,
+    start: &Board,
+    steps: &[Move],
+    notation: Notation,
+) -> Option<String> {
+    let length = metric.length(steps);
+    if length > MOST_DRAWN_MOVES {
         return None;
     }
     let size = start.size();
     let (board_width, board_height) = (size.cols() * CELL + 4, size.rows() * CELL + 4);
     let (across, down) = (board_width + MARGIN, board_height + CAPTION + MARGIN);
-    let abreast = ((WIDEST - MARGIN) / across).clamp(1, moves.len() + 1);
+    let abreast = ((WIDEST - MARGIN) / across).clamp(1, length + 1);
     let width = (MARGIN + abreast * across).max(NARROWEST);
-    let height = MARGIN + (moves.len() + 1).div_ceil(abreast) * down + MARGIN;
+    let height = MARGIN + (length + 1).div_ceil(abreast) * down + MARGIN;
     let mut lines = vec![
         format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" font-size="14" text-anchor="middle">"#
         ),
-        format!("<title>{start} solved in {}</title>", counted(moves.len(), "move")),
+        format!("<title>{start} solved in {}</title>", counted(length, "move")),
         format!(r##"<rect width="{width}" height="{height}" fill="#fff"/>"##),
     ];
-    for (index, panel) in panels(start, moves, notation).enumerate() {
+    for (index, panel) in panels(start, steps, notation, metric).enumerate() {
         let (x, y) = (MARGIN + index % abreast * across, MARGIN + index / abreast * down + CAPTION);
         lines.push(format!(
             r#"<g transform="translate({x} {y})"><text x="{}" y="-7">{}</text>"#,

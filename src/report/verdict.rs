@@ -3,8 +3,24 @@
 use super::words::{counted, grouped, legend, quoted};
 use crate::advice::{Face, Setting};
 use crate::text::{Doubt, Notation};
-use crate::verify::{Checked, Difference, Verdict};
+use crate::verify::{Checked, Difference, Remedy, Verdict};
 use crate::{Move, Path};
+
+impl Remedy {
+    /// The settings with which the answer reaches the goal.
+    pub fn sentence(&self, face: &dyn Face) -> String {
+        let settings = [
+            self.goal.as_ref().map(|goal| face.spell(Setting::Goal, Some(&goal.to_string()))),
+            self.notation.map(|notation| face.spell(Setting::Notation, Some(notation.name()))),
+            self.reversed.map(|reversed| {
+                let setting = face.spell(Setting::Reversed, None);
+                if reversed { setting } else { format!("no {setting}") }
+            }),
+        ];
+        let settings: Vec<_> = settings.into_iter().flatten().collect();
+        format!("It reaches the goal with {}.", settings.join(" and "))
+    }
+}
 
 impl Checked {
     /// The verdict, what was read, the moves that were wasted, and a better way on.
@@ -200,10 +216,11 @@ impl Checked {
             .map(stretch)
             .collect();
         stretches.get_mut(MOST_STRETCHES).into_iter().for_each(|more| *more = "...".into());
+        let led = if self.metric.is_single() { "led away" } else { "failed to lead nearer" };
         let wasted = match headway.wasted_moves.len() {
-            0 => "No move led away".into(),
+            0 => format!("No move {led}"),
             count => format!(
-                "{} of {} led away ({})",
+                "{} of {} {led} ({})",
                 grouped(count as u64),
                 counted(self.legal_moves?, "move"),
                 stretches.join(", ")
@@ -232,7 +249,7 @@ impl Checked {
                 .collect();
             format!("{first:>5}  {letters}\n       {marks}").trim_end().to_owned()
         };
-        let legal = self.moves.as_ref()?.get(..self.legal_moves?)?;
+        let legal = self.legal_steps().filter(|_| self.metric.is_single())?;
         let more = (legal.len() > LINE * MOST_LINES).then(|| "       ...".into());
         Some(
             legal
@@ -249,9 +266,13 @@ impl Checked {
     /// Where the path went wrong, and how it could have gone on.
     pub fn correction(&self, notation: Notation) -> Option<String> {
         let (path, board) = (self.continuation.as_ref()?, &self.turning_point);
-        let better = match path.len() {
+        let better = match self.metric.length(path) {
             0 => "stop, as that is the goal".into(),
-            length => format!("{} ({})", notation.write(board, path), counted(length, "move")),
+            length => format!(
+                "{} ({})",
+                notation.write_runs(board, path, self.metric),
+                counted(length, "move")
+            ),
         };
         Some(match (self.first_illegal_move, self.first_wasted_move) {
             (None, Some(wasted)) => {

@@ -1,5 +1,6 @@
 //! Every board within some moves of a goal, at any size.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use indexmap::IndexSet;
@@ -43,6 +44,10 @@ impl Ball {
 
     pub(crate) fn radius(&self) -> u32 {
         self.depths[self.depths.len() - 1]
+    }
+
+    pub(crate) fn except(&self, depth: u32, excluded: &HashSet<Board>) -> Vec<&Board> {
+        self.boards[self.level(depth)].iter().filter(|board| !excluded.contains(board)).collect()
     }
 
     /// The places of the boards at one depth.

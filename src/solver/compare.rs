@@ -47,6 +47,7 @@ impl Solver {
         searches: &[impl Clone + Into<Search>],
         order: Order,
     ) -> Result<Comparison, SolveError> {
+        self.require_single_metric()?;
         self.require_solvable(board)?;
         self.load_tables(board)?; // Before the clock starts.
         let clock = &self.limits().clock;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::error::SolveError;
 use crate::parallel::Jobs;
-use crate::puzzle::{Board, GoalSizeError, Move, Order, Path};
+use crate::puzzle::{Board, GoalSizeError, Metric, Move, Order, Path};
 use crate::search::{
     self, Counters, GaveUp, Limits, Request, Search, StrongerTables, Task, Trace, Wanted, Watch,
 };
@@ -31,7 +31,9 @@ pub struct Found {
 pub struct Hint {
     /// The blank's move.
     pub step: Move,
-    /// The tile that slides.
+    /// The tiles that slide. Only in the multi-tile metric can they be more than one.
+    pub count: usize,
+    /// The tile that slides or, of several, the farthest from the blank.
     pub tile: u8,
     /// The distance from the goal afterwards.
     pub distance: u32,
@@ -50,12 +52,14 @@ pub struct Solver {
     pub(super) goal: Board,
     engine: Engine,
     limits: Limits,
+    metric: Metric,
 }
 
 impl std::fmt::Debug for Solver {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Solver")
             .field("goal", &self.goal)
+            .field("metric", &self.metric)
             .field("limits", &self.limits)
             .finish_non_exhaustive()
     }
@@ -72,15 +76,41 @@ enum Engine {
 impl Solver {
     /// A solver that takes its tables from `tables`.
     pub fn new(tables: &Tablebase, goal: &Board) -> Solver {
-        Solver::limited(tables.clone(), goal, Limits::default())
+        Solver::limited(tables.clone(), goal, Limits::default(), Metric::Single)
     }
 
-    pub(super) fn limited(tables: Tablebase, goal: &Board, limits: Limits) -> Solver {
-        let engine = match goal.size() {
-            size if TableId::has_full_table(size) => Engine::Full(FullTable::new(&tables, goal)),
-            _ => PatternTables::new(&tables, goal).map_or(Engine::Search, Engine::Patterns),
+    /// A size with no full table has only the single-tile metric.
+    pub(super) fn limited(
+        tables: Tablebase,
+        goal: &Board,
+        limits: Limits,
+        metric: Metric,
+    ) -> Solver {
+        let (engine, metric) = match TableId::has_full_table(goal.size()) {
+            true => (Engine::Full(FullTable::new(&tables, goal, metric)), metric),
+            false => {
+                let patterns = PatternTables::new(&tables, goal);
+                (patterns.map_or(Engine::Search, Engine::Patterns), Metric::Single)
+            }
         };
-        Solver { tables, goal: goal.clone(), engine, limits }
+        Solver { tables, goal: goal.clone(), engine, limits, metric }
+    }
+
+    /// A solver whose distances, paths, hints, statistics and depths count moves in a metric.
+    ///
+    /// [`Metric::Multi`] needs a full table. A path still has a step for each tile; [`Metric::length`]
+    /// counts its moves. [`Solver::tableless`], and [`Solver::for_goal`] at a larger size, undo it.
+    pub fn with_metric(self, metric: Metric) -> Result<Solver, SolveError> {
+        match metric {
+            _ if metric == self.metric => Ok(self),
+            Metric::Multi if !self.has_full_table() => Err(SolveError::MetricNeedsTable),
+            _ => Ok(Solver::limited(self.tables, &self.goal, self.limits, metric)),
+        }
+    }
+
+    /// What it counts as one move.
+    pub fn metric(&self) -> Metric {
+        self.metric
     }
 
     /// A solver that never touches the disk.
@@ -91,14 +121,14 @@ impl Solver {
     /// Sets the bounds on each search.
     #[must_use]
     pub fn with_limits(self, limits: Limits) -> Solver {
-        Solver::limited(self.tables.with_stop(limits.stop.clone()), &self.goal, limits)
+        Solver::limited(self.tables.with_stop(limits.stop.clone()), &self.goal, limits, self.metric)
     }
 
     /// The same solver, but one that searches with linear conflict and builds no table for its size.
     /// This must be the last change: [`Solver::with_limits`] and [`Solver::for_goal`] undo it.
     #[must_use]
     pub fn tableless(self) -> Solver {
-        Solver { engine: Engine::Search, ..self }
+        Solver { engine: Engine::Search, metric: Metric::Single, ..self }
     }
 
     /// The bounds on each search, and the way to stop.
@@ -109,7 +139,7 @@ impl Solver {
     /// A solver for another goal, of any size, with the same tables and limits.
     #[must_use]
     pub fn for_goal(&self, goal: &Board) -> Solver {
-        Solver::limited(self.tables.clone(), goal, self.limits.clone())
+        Solver::limited(self.tables.clone(), goal, self.limits.clone(), self.metric)
     }
 
     /// The solved board.
@@ -169,7 +199,7 @@ impl Solver {
         let catch_up = |answers: &mut Vec<_>, end: usize| {
             answers.extend(boards[answers.len()..end].iter().map(|board| self.solve(board)));
         };
-        if let Some(table) = self.full_table() {
+        if let Some(table) = self.full_table().filter(|_| self.metric.is_single()) {
             let fitting = boards.iter().enumerate().filter(|(_, b)| b.size() == self.goal.size());
             let walked = table.paths(fitting, |position, path| {
                 if answers.len() < position {
@@ -189,6 +219,9 @@ impl Solver {
     /// A shortest path with the work of any search. With an order, it is the first of the shortest
     /// paths when their moves are compared in that order.
     pub fn solve_counted(&self, board: &Board, order: Option<Order>) -> Result<Found, SolveError> {
+        if order.is_some() {
+            self.require_single_metric()?;
+        }
         if let Some(table) = self.full_table_for(board) {
             let path =
                 order.map_or_else(|| table.path(board), |order| table.first_path(board, order))?;
@@ -203,26 +236,25 @@ impl Solver {
 
     /// Every shortest path, sorted by `order`.
     pub fn solve_all(&self, board: &Board, order: Order) -> Result<Vec<Path>, SolveError> {
+        self.require_single_metric()?;
         Ok(self.enumerate(board, Some(order), Wanted::All)?.0)
     }
 
     /// Each legal move, in `UDLR` order, with the distance after it.
     pub fn hints(&self, board: &Board) -> Result<Vec<Hint>, SolveError> {
-        let now = self.distance(board)?;
-        let hint = |step| {
-            let next = board.after(step)?;
-            let tile = board.tiles()[next.blank()];
-            Some(self.distance(&next).map(|distance| Hint {
-                step,
-                tile,
-                distance,
-                best: distance < now,
-            }))
-        };
-        Move::ALL.into_iter().filter_map(hint).collect()
+        let (now, mut hints) = (self.distance(board)?, Vec::with_capacity(Move::ALL.len()));
+        for step in Move::ALL {
+            let mut next = board.clone();
+            for count in 1..=self.metric.most_steps() {
+                let Some(tile) = next.slide(step) else { break };
+                let distance = self.distance(&next)?;
+                hints.push(Hint { step, count, tile, distance, best: distance < now });
+            }
+        }
+        Ok(hints)
     }
 
-    /// The moves that start a shortest path; none if the board is solved.
+    /// The directions of the moves that start a shortest path; none if the board is solved.
     pub fn best_moves(&self, board: &Board) -> Result<Vec<Move>, SolveError> {
         Ok(self.hints(board)?.into_iter().filter(|hint| hint.best).map(|hint| hint.step).collect())
     }
@@ -234,6 +266,7 @@ impl Solver {
         search: impl Into<Search>,
         order: Order,
     ) -> Result<Found, SolveError> {
+        self.require_single_metric()?;
         self.require_solvable(board)?;
         let (task, mut watch) =
             (Task { start: board, goal: &self.goal, order }, Watch::start(&self.limits));
@@ -252,6 +285,7 @@ impl Solver {
         order: Order,
         expansions: usize,
     ) -> Result<Trace, SolveError> {
+        self.require_single_metric()?;
         self.require_solvable(board)?;
         let (task, mut watch) =
             (Task { start: board, goal: &self.goal, order }, Watch::start(&self.limits));
@@ -309,6 +343,10 @@ impl Solver {
 
     fn halted(&self, gave_up: GaveUp) -> SolveError {
         if self.limits.stop.is_requested() { SolveError::Stopped } else { gave_up.into() }
+    }
+
+    pub(crate) fn require_single_metric(&self) -> Result<(), SolveError> {
+        if self.metric.is_single() { Ok(()) } else { Err(SolveError::NeedsSingleMetric) }
     }
 
     pub(super) fn require_solvable(&self, board: &Board) -> Result<(), SolveError> {

@@ -3,6 +3,7 @@
 //! Near the goal all of them can be listed. A deeper one is taken from a shortest path of the end of
 //! a random walk, which proves its depth. That draw is not uniform.
 
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use indexmap::IndexSet;
@@ -55,15 +56,13 @@ impl Solver {
         ball: &Ball,
         depth: u32,
         count: usize,
+        excluded: &HashSet<Board>,
         random: &mut Seeded,
     ) -> Result<Vec<Board>, GenerateError> {
         if depth <= ball.radius() {
-            let level = ball.level(depth);
+            let level = ball.except(depth, excluded);
             let chosen = index::sample(random, level.len(), count.min(level.len()));
-            return Ok(chosen
-                .iter()
-                .map(|place| ball.boards[level.start + place].clone())
-                .collect());
+            return Ok(chosen.iter().map(|place| level[place].clone()).collect());
         }
         let (mut boards, limits) = (IndexSet::new(), self.limits());
         while boards.len() < count {
@@ -77,8 +76,11 @@ impl Solver {
                     Ok(path) if limits.clock.since(start) <= limits.timeout => path,
                     _ => return Err(GenerateError::OutOfReach { depth }),
                 };
-                match path.len().checked_sub(depth as usize) {
-                    Some(spare) if boards.insert(board.after_all(&path[..spare])) => break,
+                let spare = path.len().checked_sub(depth as usize);
+                match spare.map(|spare| board.after_all(&path[..spare])) {
+                    Some(found) if !excluded.contains(&found) && boards.insert(found.clone()) => {
+                        break;
+                    }
                     Some(_) => farthest = (self.goal.clone(), 0),
                     None if path.len() as u32 >= farthest.1 => {
                         farthest = (board, path.len() as u32)

@@ -23,6 +23,14 @@ pub enum SolveError {
     /// A table could not be built.
     #[error(transparent)]
     OutOfMemory(#[from] OutOfMemory),
+    /// The multi-tile metric was asked for at a size with no full table.
+    #[error("the multi-tile metric needs a full table, and those go up to 12 cells")]
+    MetricNeedsTable,
+    /// Something was asked of a multi-tile solver that only the single-tile metric has.
+    #[error(
+        "in the multi-tile metric, there is one shortest path from the table and no search, order or list of paths"
+    )]
+    NeedsSingleMetric,
     /// The caller's [`Stop`](crate::Stop) was requested.
     #[error("stopped")]
     Stopped,
@@ -42,6 +50,7 @@ impl Explain for SolveError {
         match self {
             SolveError::Unsolvable => ErrorKind::Unsolvable,
             SolveError::Size(_) => ErrorKind::Input,
+            SolveError::MetricNeedsTable | SolveError::NeedsSingleMetric => ErrorKind::Options,
             SolveError::GaveUp(_) => ErrorKind::GaveUp,
             SolveError::OutOfMemory(_) => ErrorKind::System,
             SolveError::Stopped => ErrorKind::Stopped,
@@ -49,7 +58,13 @@ impl Explain for SolveError {
     }
 
     fn advice(&self) -> Option<Advice> {
-        if let SolveError::GaveUp(gave_up) = self { gave_up.advice() } else { None }
+        match self {
+            SolveError::GaveUp(gave_up) => gave_up.advice(),
+            SolveError::MetricNeedsTable | SolveError::NeedsSingleMetric => {
+                Some(Setting::Metric.which("must be single for this"))
+            }
+            _ => None,
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Drawing boards at random, and listing them all.
 
+use std::collections::HashSet;
 use std::ops::{ControlFlow, RangeInclusive};
 
 use indexmap::IndexSet;
@@ -36,6 +37,12 @@ fn random_solvable(goal: &Board, random: &mut Seeded) -> Board {
     if board.can_reach(goal) { board } else { board.twin() }
 }
 
+fn first_except(mut boards: Vec<Board>, count: usize, excluded: &HashSet<Board>) -> Vec<Board> {
+    boards.retain(|board| !excluded.contains(board));
+    boards.truncate(count);
+    boards
+}
+
 impl Solver {
     /// Draws `count` distinct boards, uniformly. A seed gives the same boards on every machine.
     pub fn sample(
@@ -43,6 +50,17 @@ impl Solver {
         pool: &Pool,
         count: usize,
         seed: u64,
+    ) -> Result<Vec<Board>, GenerateError> {
+        self.sample_except(pool, count, seed, &HashSet::new())
+    }
+
+    /// As [`Solver::sample`], but none of the boards is one of `excluded`.
+    pub fn sample_except(
+        &self,
+        pool: &Pool,
+        count: usize,
+        seed: u64,
+        excluded: &HashSet<Board>,
     ) -> Result<Vec<Board>, GenerateError> {
         let (size, random) = (self.goal.size(), &mut seeded(seed));
         let enough = |available: u64| match MOST_SAMPLED_CELLS / size.cells().max(Board::INLINE) {
@@ -54,7 +72,9 @@ impl Solver {
         };
         if let (Pool::Depths(range), false) = (pool, self.has_full_table()) {
             let (range, ball) = (self.possible_depths(range)?, Ball::around(&self.goal));
-            let room = |depth| if depth <= ball.radius() { ball.level(depth).len() } else { count };
+            let known: Vec<_> =
+                (0..=ball.radius()).map(|depth| ball.except(depth, excluded).len()).collect();
+            let room = |depth| known.get(depth as usize).copied().unwrap_or(count);
             enough(range.clone().map(|depth| room(depth) as u64).sum())?;
             let mut quotas: Vec<_> = range.map(|depth| (depth, 0)).collect();
             let mut open: Vec<_> = (0..quotas.len()).collect();
@@ -62,16 +82,18 @@ impl Solver {
                 open.retain(|&index| quotas[index].1 < room(quotas[index].0));
                 quotas[open[random.random_range(0..open.len() as u32) as usize]].1 += 1;
             }
-            let drawn =
-                quotas.into_iter().map(|(depth, quota)| self.draw_at(&ball, depth, quota, random));
+            let drawn = quotas
+                .into_iter()
+                .map(|(depth, quota)| self.draw_at(&ball, depth, quota, excluded, random));
             let mut boards = drawn.collect::<Result<Vec<_>, _>>()?.concat();
             boards.shuffle(random);
             return Ok(boards);
         }
         if let Pool::Depths(range) = pool {
             let counts = self.counts_within(range)?;
-            let available = counts.iter().sum();
-            enough(available)?;
+            let gone = self.count_by_depth(excluded, &counts)?.into_iter().sum::<usize>();
+            let all: u64 = counts.iter().sum();
+            enough(all - gone as u64)?;
             let locate = |mut ordinal: u64| {
                 let mut depth = 0;
                 while ordinal >= counts[depth] {
@@ -80,15 +102,23 @@ impl Solver {
                 }
                 (depth as u32, ordinal)
             };
-            let ordinals = index::sample(random, available as usize, count);
-            return self
-                .pick(&ordinals.iter().map(|ordinal| locate(ordinal as u64)).collect::<Vec<_>>());
+            // Enough more are drawn to make up for every excluded one.
+            let ordinals = index::sample(random, all as usize, count + gone);
+            let places: Vec<_> = ordinals.iter().map(|ordinal| locate(ordinal as u64)).collect();
+            return Ok(first_except(self.pick(&places)?, count, excluded));
         }
-        enough(size.solvable_boards().unwrap_or(u64::MAX))?;
+        let is_in_pool = |board: &&Board| {
+            board.size() == size && board.can_reach(&self.goal) == (*pool == Pool::Solvable)
+        };
+        let gone = excluded.iter().filter(is_in_pool).count() as u64;
+        enough(size.solvable_boards().unwrap_or(u64::MAX) - gone)?;
         let mut boards = IndexSet::with_capacity_and_hasher(count, FxBuildHasher);
         while boards.len() < count {
             let board = random_solvable(&self.goal, random);
-            boards.insert(if *pool == Pool::Solvable { board } else { board.twin() });
+            let board = if *pool == Pool::Solvable { board } else { board.twin() };
+            if !excluded.contains(&board) {
+                boards.insert(board);
+            }
         }
         Ok(boards.into_iter().collect())
     }
@@ -99,6 +129,17 @@ impl Solver {
         range: &RangeInclusive<u32>,
         count: usize,
         seed: u64,
+    ) -> Result<Vec<(u32, Vec<Board>)>, GenerateError> {
+        self.sample_each_depth_except(range, count, seed, &HashSet::new())
+    }
+
+    /// As [`Solver::sample_each_depth`], but none of the boards is one of `excluded`.
+    pub fn sample_each_depth_except(
+        &self,
+        range: &RangeInclusive<u32>,
+        count: usize,
+        seed: u64,
+        excluded: &HashSet<Board>,
     ) -> Result<Vec<(u32, Vec<Board>)>, GenerateError> {
         let (random, limit) =
             (&mut seeded(seed), MOST_SAMPLED_CELLS / self.goal.size().cells().max(Board::INLINE));
@@ -111,12 +152,17 @@ impl Solver {
                 count.saturating_mul(range.clone().filter(|&depth| depth > ball.radius()).count()),
             )?;
             return range
-                .map(|depth| Ok((depth, self.draw_at(&ball, depth, count, random)?)))
+                .map(|depth| Ok((depth, self.draw_at(&ball, depth, count, excluded, random)?)))
                 .collect();
         }
-        let levels = (0..).zip(self.counts_within(range)?).filter(|level| level.1 > 0);
-        let levels: Vec<_> =
-            levels.map(|(depth, all)| (depth, all as usize, count.min(all as usize))).collect();
+        let counts = self.counts_within(range)?;
+        let gone = self.count_by_depth(excluded, &counts)?;
+        let levels = (0..).zip(counts).zip(gone).filter(|((_, all), _)| *all > 0);
+        let levels: Vec<_> = levels
+            .map(|((depth, all), gone)| {
+                (depth, all as usize, count.saturating_add(gone).min(all as usize))
+            })
+            .collect();
         enough_room(levels.iter().map(|level| level.2).sum())?;
         let draw = |&(depth, all, taken): &(u32, usize, usize)| {
             index::sample(random, all, taken).into_iter().map(move |place| (depth, place as u64))
@@ -124,8 +170,25 @@ impl Solver {
         let mut boards = self.pick(&levels.iter().flat_map(draw).collect::<Vec<_>>())?.into_iter();
         Ok(levels
             .iter()
-            .map(|&(depth, _, taken)| (depth, boards.by_ref().take(taken).collect()))
+            .map(|&(depth, _, taken)| {
+                (depth, first_except(boards.by_ref().take(taken).collect(), count, excluded))
+            })
             .collect())
+    }
+
+    /// How many of some boards are at each depth for which `counts` is not 0.
+    fn count_by_depth(
+        &self,
+        boards: &HashSet<Board>,
+        counts: &[u64],
+    ) -> Result<Vec<usize>, GenerateError> {
+        let (table, mut found) = (self.listed()?, vec![0; counts.len()]);
+        for board in boards.iter().filter(|board| board.size() == self.goal.size()) {
+            if let Some(depth) = table.distance(board)? {
+                found[depth as usize] += usize::from(counts[depth as usize] > 0);
+            }
+        }
+        Ok(found)
     }
 
     /// Gives `sink` every board of a pool, until it breaks. This needs a full table.

@@ -5,7 +5,7 @@ use super::core::Solver;
 use super::error::SolveError;
 use super::short::ShortPath;
 use crate::advice::{Conflict, Setting};
-use crate::puzzle::{Board, Order, Path};
+use crate::puzzle::{Board, Metric, Order, Path};
 use crate::search::{Algorithm, Counters, Heuristic, OwnHeuristic, Search, Trace, Weight};
 
 /// What a user has said about the method.
@@ -23,6 +23,7 @@ pub struct MethodSettings {
     pub all: bool,
     pub any_length: bool,
     pub effort: Option<u32>,
+    pub metric: Metric,
 }
 
 /// A way to find a path.
@@ -44,6 +45,8 @@ pub enum Method {
 pub struct Solved {
     /// The path; of all the shortest ones, the first.
     pub path: Path,
+    /// How its moves are counted.
+    pub metric: Metric,
     /// Whether it is proved that no path is shorter.
     pub is_optimal: bool,
     /// For a short path, the length that no path is below.
@@ -88,6 +91,15 @@ impl MethodSettings {
                 "a trace has at most 200,000 expansions",
                 Setting::Trace.which("needs a lower number"),
             )),
+            _ if !self.metric.is_single()
+                && (search.is_some() || self.all || self.order.is_some() || self.any_length) =>
+            {
+                Err(Conflict::new(
+                    "in the multi-tile metric, there is one shortest path from the table",
+                    Setting::Metric
+                        .which("must be single for a search, an order, all paths or any length"),
+                ))
+            }
             Some(_) if self.all => Err(Conflict::new(
                 "a classic search finds only one path",
                 Setting::All.which("works only with the table"),
@@ -118,7 +130,14 @@ impl Solved {
     /// A path that is known to be a shortest one.
     #[inline]
     pub fn shortest(path: Path) -> Solved {
-        Solved { path, is_optimal: true, lower_bound: None, counters: None, all: None }
+        Solved {
+            path,
+            metric: Metric::Single,
+            is_optimal: true,
+            lower_bound: None,
+            counters: None,
+            all: None,
+        }
     }
 }
 
@@ -159,6 +178,7 @@ impl Solver {
             Method::Shortest(order) => {
                 let found = self.solve_counted(board, order)?;
                 Solved {
+                    metric: self.metric(),
                     counters: (!self.has_full_table()).then_some(found.counters),
                     ..Solved::shortest(found.path)
                 }

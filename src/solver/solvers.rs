@@ -1,7 +1,7 @@
 //! The choice of a goal, and so of a solver, for each record of an input.
 
 use super::core::Solver;
-use crate::puzzle::{Board, Goal, Size};
+use crate::puzzle::{Board, Goal, Metric, Size};
 use crate::search::Limits;
 use crate::table::Tablebase;
 use crate::text::{ParseError, Record, parse_goal};
@@ -14,6 +14,7 @@ pub struct Solvers {
     /// As it was written, since a flat list takes its shape from each board.
     goal: String,
     size: Option<Size>,
+    metric: Metric,
 }
 
 impl Solvers {
@@ -47,7 +48,14 @@ impl Solvers {
             limits,
             goal: goal.into(),
             size,
+            metric: Metric::Single,
         })
+    }
+
+    /// The same solvers in another metric.
+    #[must_use]
+    pub fn with_metric(self, metric: Metric) -> Solvers {
+        Solvers { metric, ..self }
     }
 
     /// The size that boards must have, if the size or the goal fixes one.
@@ -66,7 +74,17 @@ impl Solvers {
         let goal = own
             .cloned()
             .map_or_else(|| parse_goal(&self.goal, Some(size)).map_err(ParseError::in_goal), Ok)?;
-        Ok(Solver::limited(self.tables.clone(), &goal.board(size)?, self.limits.clone()))
+        let solver = Solver::limited(
+            self.tables.clone(),
+            &goal.board(size)?,
+            self.limits.clone(),
+            self.metric,
+        );
+        if solver.metric() == self.metric {
+            Ok(solver)
+        } else {
+            Err(ParseError::without_metric(size))
+        }
     }
 
     /// The solver for a question with no board in it. Its size is 3x3, unless that or the goal is set.

@@ -31,7 +31,7 @@ struct Identity {
     rows: u8,
     cols: u8,
     blank: u8,
-    /// Past 16 cells, the two halves of the mask are combined.
+    /// Past 16 cells, the two halves of the mask are combined. It is 0 in the multi-tile metric.
     pattern: u16,
     entry_bytes: u64,
 }
@@ -39,11 +39,12 @@ struct Identity {
 impl Identity {
     fn of(id: TableId) -> Identity {
         let (rows, cols) = (id.size.rows() as u8, id.size.cols() as u8);
+        let mask = (id.pattern ^ (id.pattern >> u16::BITS)) as u16;
         Identity {
             rows,
             cols,
             blank: id.blank,
-            pattern: (id.pattern ^ (id.pattern >> u16::BITS)) as u16,
+            pattern: if id.metric.is_single() { mask } else { 0 },
             entry_bytes: id.bytes() as u64,
         }
     }

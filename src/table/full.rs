@@ -10,11 +10,14 @@ use super::orientation::Orientation;
 use super::ranker::{ODD, Ranker};
 use super::tablebase::Slot;
 use super::tablebase::Tablebase;
-use super::walk::{Cursor, Entry, Start, Trail, Walker, is_odd_when_solvable};
-use crate::puzzle::{Board, Move, Order, Path, blank_if_valid};
+use super::walk::{Coding, Cursor, Entry, Start, Trail, Walker, is_odd_when_solvable};
+use crate::puzzle::{Board, Metric, Move, Order, Path, blank_if_valid};
 
 /// The walks that a batch runs side by side, so that each waits for memory while the others work.
 const LANES: usize = 32;
+
+/// A multi-tile distance is below 64, and no line has more than 5 tiles to slide.
+const MOST_MULTI_STEPS: usize = 64 * 5;
 
 /// A full table, as seen from one goal. Every board passed to it must have the goal's size.
 #[derive(Clone)]
@@ -35,18 +38,18 @@ struct BlankTerms {
     /// The index of rank 0, plus [`ODD`] if the solvable boards are odd permutations.
     signed_index: u32,
     cell: u8,
-    colour: u8,
+    coding: Coding,
 }
 
 impl FullTable {
-    pub(crate) fn new(base: &Tablebase, goal: &Board) -> FullTable {
+    pub(crate) fn new(base: &Tablebase, goal: &Board, metric: Metric) -> FullTable {
         let orientation = Orientation::new(goal);
-        let id = TableId::full(&orientation);
+        let id = TableId::full(&orientation, metric);
         let blanks = orientation.inward.map(|cell| BlankTerms {
             signed_index: id.index(cell.into(), 0) as u32
                 | if is_odd_when_solvable(id, cell.into()) { ODD } else { 0 },
             cell,
-            colour: id.colour(cell.into()),
+            coding: id.coding(cell.into()),
         });
         let (slot, halved) = (base.slot(id), id.is_halved().into());
         FullTable {
@@ -85,7 +88,7 @@ impl FullTable {
         (index < ODD).then_some(Start {
             index,
             blank: blank.cell,
-            colour: blank.colour,
+            coding: blank.coding,
             labels: ranked.labels,
         })
     }
@@ -99,7 +102,7 @@ impl FullTable {
             Some(entries) => entries[position],
             None => self.entry_after_checks(position)?,
         };
-        Ok(Some(Entry(entry).distance(start.colour).into()))
+        Ok(Some(Entry(entry).distance(start.coding).into()))
     }
 
     /// See [`Solver::look_up`](crate::Solver::look_up).
@@ -122,7 +125,7 @@ impl FullTable {
             *distance = match self.locate_tiles::<false>(row, blank) {
                 None => -1,
                 Some(start) => match entries.get((start.index >> self.halved) as usize) {
-                    Ok(entry) => Entry(entry).distance(start.colour).into(),
+                    Ok(entry) => Entry(entry).distance(start.coding).into(),
                     Err(_) => return done,
                 },
             };
@@ -139,10 +142,32 @@ impl FullTable {
     #[inline]
     pub(crate) fn path(&self, board: &Board) -> Result<Option<Path>, Unavailable> {
         let Some(start) = self.locate::<true>(board) else { return Ok(None) };
+        if !self.slot.id.metric.is_single() {
+            return self.base.read(&self.slot, |table| self.walk_multi(table, start)).map(Some);
+        }
         let mut trails = [[Move::Up; _]];
         let [length] =
             self.base.read(&self.slot, |table| self.walk(table, &[start], &mut trails))?;
         Ok(Some(Path::from_prefix(&trails[0], length.into())))
+    }
+
+    /// A move goes in the stored direction until the distance falls.
+    fn walk_multi(&self, table: &Table, start: Start) -> Result<Path, Damaged> {
+        let (walker, entries) = (Walker::of(self.slot.id), table.lazy_entries());
+        let entry = |cursor: Cursor| entries.get((cursor.index >> self.halved) as usize).map(Entry);
+        let mut cursor = Cursor::new(start.index, start.blank, start.labels);
+        let (mut moving, mut steps) = (entry(cursor)?, [Move::Up; MOST_MULTI_STEPS]);
+        for made in 0..steps.len() {
+            if moving == Entry::GOAL {
+                return Ok(steps[..made].into());
+            }
+            steps[made] = self.orientation.moves[moving.step() as usize];
+            cursor = walker.after(cursor, moving.step());
+            let next = entry(cursor)?;
+            let is_nearer = next.distance(Coding::WHOLE) < moving.distance(Coding::WHOLE);
+            moving = select_unpredictable(is_nearer, next, moving);
+        }
+        Err(Damaged::without_path(self.slot.id))
     }
 
     /// The first shortest path, when moves are compared in `order`; `None` if the board is unsolvable.
@@ -159,12 +184,12 @@ impl FullTable {
         let (walker, mut trail) = (Walker::of(id), [Move::Up; Entry::DISTANCES]);
         let length = self.base.read(&self.slot, |table| {
             let entries = table.lazy_entries();
-            let distance = |cursor: Cursor, colour| {
-                Ok(Entry(entries.get((cursor.index >> self.halved) as usize)?).distance(colour))
+            let distance = |cursor: Cursor, coding| {
+                Ok(Entry(entries.get((cursor.index >> self.halved) as usize)?).distance(coding))
             };
             let (mut cursor, mut blank) =
                 (Cursor::new(start.index, start.blank, start.labels), usize::from(start.blank));
-            let length = distance(cursor, start.colour)?;
+            let length = distance(cursor, start.coding)?;
             for (left, made) in (0..length).rev().zip(&mut trail) {
                 // Every move is looked up, since a branch would be mispredicted half of the time.
                 let mut best = (cursor, blank, Move::Up);
@@ -172,7 +197,8 @@ impl FullTable {
                     let to = walker.neighbours[blank][step as usize];
                     let next =
                         select_unpredictable(to == blank, cursor, walker.after(cursor, step));
-                    let is_nearer = (to != blank) & (distance(next, left % 2)? == left);
+                    let is_nearer =
+                        (to != blank) & (distance(next, Coding::halved(left % 2))? == left);
                     best = select_unpredictable(is_nearer, (next, to, step), best);
                 }
                 (cursor, blank, *made) = (best.0, best.1, user_moves[best.2 as usize]);
@@ -260,7 +286,7 @@ fn distances<const N: usize>(
 ) -> Result<([u8; N], usize), Damaged> {
     let mut lengths = [0; N];
     for (length, start) in lengths.iter_mut().zip(starts) {
-        *length = Entry(entry(start.index)?).distance(start.colour);
+        *length = Entry(entry(start.index)?).distance(start.coding);
     }
     Ok((lengths, lengths.into_iter().fold(0, u8::max).into()))
 }

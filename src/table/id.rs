@@ -5,7 +5,8 @@ use super::orientation::Orientation;
 use super::partition;
 use super::rank::factorial;
 use super::regions::Regions;
-use crate::puzzle::{Board, Size};
+use super::walk::Coding;
+use crate::puzzle::{Board, Metric, Size};
 
 /// The most cells that a full table covers.
 const FULL_CELLS: usize = 12;
@@ -26,6 +27,7 @@ pub struct TableId {
     pub(super) pattern: Cells,
     /// The lowest cell that the goal's blank reaches without moving one of those tiles.
     pub(super) blank: u8,
+    pub(super) metric: Metric,
     /// The version of the file format: 1 for a full table, and 2 for a pattern table.
     pub(super) version: u32,
 }
@@ -33,18 +35,23 @@ pub struct TableId {
 impl TableId {
     pub(super) fn new(size: Size, pattern: Cells, blank: usize) -> TableId {
         let blank = region(size, !pattern, blank).trailing_zeros() as u8;
-        TableId { size, pattern, blank, version: 2 }
+        TableId { size, pattern, blank, metric: Metric::Single, version: 2 }
     }
 
     /// The tables that serve a goal: one up to 12 cells, a set of pattern tables for 2x7, 2x8, 3x5,
     /// 3x6, 4x4, 4x5 and 5x5, and none otherwise. `large` chooses the 7-8 set for 4x4.
     pub fn for_goal(goal: &Board, large: bool) -> Vec<TableId> {
         if TableId::has_full_table(goal.size()) {
-            return vec![TableId::full(&Orientation::new(goal))];
+            return vec![TableId::full(&Orientation::new(goal), Metric::Single)];
         }
         let patterns = partition::partitions(goal, large).into_iter().flatten();
         let ids: indexmap::IndexSet<_> = patterns.map(|pattern| pattern.table).collect();
         ids.into_iter().collect()
+    }
+
+    /// The table for the same goals in a metric; `None` if there is none.
+    pub fn in_metric(self, metric: Metric) -> Option<TableId> {
+        (self.is_full() || metric.is_single()).then_some(TableId { metric, ..self })
     }
 
     /// Every table that this release can write for one size, or for all.
@@ -62,6 +69,7 @@ impl TableId {
                 ids.extend([false, true].into_iter().flat_map(|l| TableId::for_goal(&goal, l)));
             }
         }
+        ids.extend(ids.clone().into_iter().filter_map(|id| id.in_metric(Metric::Multi)));
         ids.sort();
         ids.dedup();
         ids
@@ -72,12 +80,13 @@ impl TableId {
         size.cells() <= FULL_CELLS
     }
 
-    pub(super) fn full(orientation: &Orientation) -> TableId {
+    pub(super) fn full(orientation: &Orientation, metric: Metric) -> TableId {
         let all = (1 << orientation.size.cells()) - 1;
         TableId {
             size: orientation.size,
             pattern: all & !(1 << orientation.blank),
             blank: orientation.blank as u8,
+            metric,
             version: 1,
         }
     }
@@ -90,6 +99,7 @@ impl TableId {
             size: size.parse().ok()?,
             pattern: Cells::from_str_radix(pattern, 16).ok()?,
             blank: blank.parse().ok()?,
+            metric: Metric::Single,
             version: 1,
         };
         (partition::has_patterns(id.size) && id.file_name() == name).then_some(id)
@@ -124,9 +134,12 @@ impl TableId {
         blank * per_cell + rank * per_rank
     }
 
-    /// The parity of the distance of a full table's boards with this blank cell.
-    pub(super) fn colour(self, blank: usize) -> u8 {
-        self.size.steps(blank, self.blank.into()) as u8 % 2
+    /// How a full table's entries with this blank cell hold their distances.
+    pub(super) fn coding(self, blank: usize) -> Coding {
+        match self.metric {
+            Metric::Single => Coding::halved(self.size.steps(blank, self.blank.into()) as u8 % 2),
+            Metric::Multi => Coding::WHOLE,
+        }
     }
 
     pub(super) fn tiles(self) -> usize {
@@ -154,9 +167,13 @@ impl TableId {
 
     /// The name of the table's file.
     pub fn file_name(self) -> String {
-        let pattern = if self.is_full() { "".into() } else { format!("-p{:04x}", self.pattern) };
+        let kind = match self.metric {
+            Metric::Multi => "-multi".into(),
+            Metric::Single if self.is_full() => String::new(),
+            Metric::Single => format!("-p{:04x}", self.pattern),
+        };
         let (rows, cols) = (self.size.rows(), self.size.cols());
-        format!("{rows}x{cols}{pattern}-b{}.v{}.tilebase", self.blank, self.version)
+        format!("{rows}x{cols}{kind}-b{}.v{}.tilebase", self.blank, self.version)
     }
 }
 
@@ -165,7 +182,8 @@ impl fmt::Display for TableId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (rows, cols) = (self.size.rows(), self.size.cols());
         match self.is_full() {
-            true => write!(f, "{cols}x{rows} table"),
+            true if self.metric.is_single() => write!(f, "{cols}x{rows} table"),
+            true => write!(f, "{cols}x{rows} multi-tile table"),
             false => write!(f, "{cols}x{rows} pattern table of {} tiles", self.tiles()),
         }
     }

@@ -1,6 +1,6 @@
 //! Proving a stored table right.
 //!
-//! If the goal alone has distance 0, neighbours differ by exactly one, and every other board's
+//! If the goal alone has distance 0, neighbours differ by at most one, and every other board's
 //! stored move leads one step nearer, then each distance is the length of a real path and no path
 //! is shorter. These rules trust nothing about the generator. A pattern table holds only
 //! one bit of each distance, so it is compared with a fresh build.
@@ -97,7 +97,7 @@ fn check_cell(
     boards: &[(usize, u64)],
     depths: &mut Depths,
 ) -> Result<(), Breach> {
-    let (walker, halved, colour) = (Walker::of(id), u32::from(id.is_halved()), id.colour(blank));
+    let (walker, halved, coding) = (Walker::of(id), u32::from(id.is_halved()), id.coding(blank));
     let (first, per_rank) = (id.index(blank, 0), id.strides().1);
     let cursor =
         |&(rank, labels)| Cursor::new((first + rank * per_rank) as u32, blank as u8, labels);
@@ -112,25 +112,30 @@ fn check_cell(
     let is_goal = |&(rank, _): &(usize, u64)| (rank == 0) & (blank == usize::from(id.blank));
 
     let mut holds: Vec<_> = zip(boards, &own)
-        .map(|(board, entry)| is_goal(board) == (entry.distance(colour) == 0))
+        .map(|(board, entry)| is_goal(board) == (entry.distance(coding) == 0))
         .collect();
     require(&holds, "the goal alone has distance 0")?;
 
     let mut arrives: Vec<_> =
         zip(boards, &own).map(|(board, &entry)| is_goal(board) & (entry == Entry::GOAL)).collect();
     let mut others = own.clone();
-    for step in Move::ALL.into_iter().filter(|&step| id.size.neighbour(blank, step).is_some()) {
-        for (other, &cursor) in zip(&mut others, &cursors) {
-            *other = Entry(entries[position(&walker.after(cursor, step))]);
+    for step in Move::ALL {
+        let cells = std::iter::successors(Some(blank), |&cell| id.size.neighbour(cell, step));
+        let mut moved = cursors.clone();
+        for other_coding in cells.skip(1).take(id.metric.most_steps()).map(|cell| id.coding(cell)) {
+            for (other, cursor) in zip(&mut others, &mut moved) {
+                *cursor = walker.after(*cursor, step);
+                *other = Entry(entries[position(cursor)]);
+            }
+            for ((holds, arrives), (entry, other)) in
+                zip(zip(&mut holds, &mut arrives), zip(&own, &others))
+            {
+                let (distance, next) = (entry.distance(coding), other.distance(other_coding));
+                *holds = next.abs_diff(distance) <= 1;
+                *arrives |= (step == entry.step()) & (next < distance);
+            }
+            require(&holds, "neighbours differ by at most one")?;
         }
-        for ((holds, arrives), (entry, other)) in
-            zip(zip(&mut holds, &mut arrives), zip(&own, &others))
-        {
-            let (distance, next) = (entry.distance(colour), other.distance(1 - colour));
-            *holds = next.abs_diff(distance) == 1;
-            *arrives |= (step == entry.step()) & (next < distance);
-        }
-        require(&holds, "neighbours differ by one")?;
     }
     require(&arrives, "a stored move leads nearer the goal")?;
 
@@ -143,6 +148,6 @@ fn check_cell(
             "unreachable boards are marked",
         )?;
     }
-    own.iter().for_each(|entry| depths[usize::from(entry.distance(colour))] += 1);
+    own.iter().for_each(|entry| depths[usize::from(entry.distance(coding))] += 1);
     Ok(())
 }

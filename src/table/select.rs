@@ -106,13 +106,13 @@ impl FullTable {
         let (halves, halved) = (factorial(id.tiles()) / 2, usize::from(id.is_halved()));
         let per_rank = id.strides().1;
         for blank in numbers.start / halves..numbers.end.div_ceil(halves) {
-            let (colour, first, before) = (id.colour(blank), id.index(blank, 0), blank * halves);
+            let (coding, first, before) = (id.coding(blank), id.index(blank, 0), blank * halves);
             for half in numbers.start.saturating_sub(before)..halves.min(numbers.end - before) {
                 // Ranks `2h` and `2h + 1` hold one solvable board. They share an entry, or else the
                 // other one is the highest byte.
                 let index = first + 2 * half * per_rank;
                 let entry = entries[index >> halved].min(entries[(index + per_rank) >> halved]);
-                visit(before + half, Entry(entry).distance(colour))?;
+                visit(before + half, Entry(entry).distance(coding))?;
             }
         }
         ControlFlow::Continue(())

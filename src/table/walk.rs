@@ -7,7 +7,23 @@ use super::id::TableId;
 use super::rank::passing;
 use crate::puzzle::Move;
 
-/// One byte of a full table: half the distance, then two bits for a best move of the blank.
+/// How an entry holds its distance. In the single-tile metric, the blank's cell gives the distance's
+/// parity, and the entry has the rest.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Coding {
+    shift: u8,
+    parity: u8,
+}
+
+impl Coding {
+    pub(super) const WHOLE: Coding = Coding { shift: 0, parity: 0 };
+
+    pub(super) fn halved(parity: u8) -> Coding {
+        Coding { shift: 1, parity }
+    }
+}
+
+/// One byte of a full table: six bits for the distance, then two for the direction of a best move.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Entry(pub(super) u8);
 
@@ -18,10 +34,9 @@ impl Entry {
     pub(super) const GOAL: Entry = Entry(Move::Down as u8);
     pub(super) const UNREACHABLE: Entry = Entry(0xff);
 
-    /// `colour` is the parity of the blank's steps from its goal cell, and so of the distance.
     #[inline(always)]
-    pub(super) fn distance(self, colour: u8) -> u8 {
-        (self.0 >> 2) * 2 + colour
+    pub(super) fn distance(self, coding: Coding) -> u8 {
+        ((self.0 >> 2) << (coding.shift & 1)) + coding.parity
     }
 
     #[inline(always)]
@@ -52,8 +67,7 @@ pub(super) struct Start {
     /// See [`TableId::index`].
     pub(super) index: u32,
     pub(super) blank: u8,
-    /// See [`Entry::distance`].
-    pub(super) colour: u8,
+    pub(super) coding: Coding,
     /// The tiles' labels in reading order, four bits each.
     pub(super) labels: u64,
 }

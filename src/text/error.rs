@@ -39,6 +39,10 @@ pub enum Problem {
     ShortRow { row: usize, found: usize, width: usize },
     #[error("row {row} has {found} cells, but the board is {width} wide")]
     LongRow { row: usize, found: usize, width: usize },
+    #[error("{0} has no multi-tile metric: that needs a full table, and those go up to 12 cells")]
+    NoMetric(Size),
+    #[error("move {number} ({step}) cannot be made on {board}")]
+    IllegalMove { number: usize, step: String, board: String },
     #[error("the empty cell could be the first or the last; write 0 for the blank")]
     WhichEnd,
     #[error("{0} cells do not make a square board; put / between the rows")]
@@ -172,6 +176,10 @@ impl Role {
 }
 
 impl ParseError {
+    pub(crate) fn without_metric(size: Size) -> ParseError {
+        Problem::NoMetric(size).into()
+    }
+
     pub(crate) fn in_goal(self) -> ParseError {
         Problem::InGoal(self).into()
     }

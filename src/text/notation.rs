@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::error::{ParseError, Problem, excerpt};
-use crate::puzzle::{Board, Goal, Move, Order, Path, Size, Unsolvable};
+use crate::puzzle::{Board, Goal, Metric, Move, Order, Path, Size, Unsolvable};
 
 /// How moves are written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
@@ -40,6 +40,41 @@ impl Notation {
         let mut text = Vec::new();
         self.push(start, moves, &mut text);
         text.into_iter().map(char::from).collect()
+    }
+
+    /// As [`Notation::write`], for people. A move of several tiles has their number, as in `R2U2LD`.
+    pub fn write_runs(self, start: &Board, steps: &[Move], metric: Metric) -> String {
+        if self == Notation::Numbers || metric.is_single() {
+            return self.write(start, steps);
+        }
+        let run = |run: &[Move]| match (self.blank_move(run[0]), run.len()) {
+            (direction, 1) => direction.to_string(),
+            (direction, tiles) => format!("{direction}{tiles}"),
+        };
+        metric.moves(steps).map(run).collect()
+    }
+
+    /// The board after some moves: letters or words as a [`Path`] reads them, or the numbers of tiles.
+    pub fn apply(self, start: &Board, moves: &str) -> Result<Board, ParseError> {
+        let mut board = start.clone();
+        let illegal = |number, step: String, board: &Board| Problem::IllegalMove {
+            number,
+            step,
+            board: board.to_string(),
+        };
+        if self == Notation::Numbers {
+            let words = moves.split(|c: char| c == ',' || c.is_whitespace());
+            for (word, number) in words.filter(|word| !word.is_empty()).zip(1..) {
+                let step = word.parse().ok().and_then(|tile| board.move_of_tile(tile));
+                board.slide(step.ok_or_else(|| illegal(number, excerpt(word), &board))?);
+            }
+        } else {
+            for (&step, number) in moves.parse::<Path>()?.iter().zip(1..) {
+                let slid = board.slide(self.blank_move(step));
+                slid.ok_or_else(|| illegal(number, step.to_string(), &board))?;
+            }
+        }
+        Ok(board)
     }
 
     /// As [`Notation::write`], onto the end of a buffer.

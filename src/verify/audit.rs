@@ -130,6 +130,7 @@ pub fn audit<S: Subject>(
     plan: &Plan,
     progress: &dyn Fn(usize, usize),
 ) -> Result<Audit, VerifyError> {
+    solver.require_single_metric()?;
     let (request, formats) = (Request::new(solver), subject.with_each_format(solver.goal())?);
     let subject = match formats
         .iter()
@@ -232,6 +233,7 @@ pub fn audit_values(
     solver: &Solver,
     values: impl IntoIterator<Item = (Board, f64)>,
 ) -> Result<Audit, VerifyError> {
+    solver.require_single_metric()?;
     let mut known = IndexMap::<Board, (u32, f64), FxBuildHasher>::default();
     for (board, value) in values {
         let distance = match solver.distance(&board) {

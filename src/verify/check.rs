@@ -7,7 +7,7 @@ use super::judge::{Judgement, Reading, Truth, Verdict};
 use super::matching::{Difference, Match};
 use super::output_format::OutputFormat;
 use crate::text::{Answer, Dialect, Doubt, Replay};
-use crate::{Board, Move, Path, SolveError, Solver};
+use crate::{Board, Metric, Move, Path, SolveError, Solver};
 
 /// Without a full table each distance is a search, and only so many are spent on one path.
 const MOST_SEARCHES: usize = 256;
@@ -23,6 +23,8 @@ const QUOTED_ENDS: usize = 400;
 pub struct Checked {
     /// The verdict.
     pub judgement: Judgement,
+    /// How moves are counted.
+    pub metric: Metric,
     /// The text that was taken as the answer or, for an unreadable one, that caused the doubt.
     pub read: String,
     /// Why it is unreadable.
@@ -43,9 +45,10 @@ pub struct Checked {
     pub claimed_length: Option<u64>,
     /// The first move that cannot be made.
     pub first_illegal_move: Option<usize>,
-    /// The first move that leads away from the goal.
+    /// The first move that does not lead nearer to the goal.
     pub first_wasted_move: Option<usize>,
-    /// The board just before the illegal move, else the wasted one; or where a short path stops.
+    /// The board just before the illegal move, else the wasted one; or where a short path stops. For a long
+    /// path whose wasted moves are out of reach, it is the start.
     pub turning_point: Board,
     /// A shortest path from there, if the answer was not optimal and one is within reach.
     pub continuation: Option<Path>,
@@ -59,7 +62,7 @@ pub struct Headway {
     pub final_distance: u32,
     /// The least distance on the way, the start's included.
     pub closest_distance: u32,
-    /// Each move that led away from the goal.
+    /// Each move that did not lead nearer to the goal.
     pub wasted_moves: Vec<usize>,
 }
 
@@ -84,9 +87,31 @@ pub fn check_with(
     reading: Reading,
     dialect: &Dialect,
 ) -> Result<Checked, SolveError> {
-    let format = &OutputFormat::default();
-    let grader = Grader { goal: solver.goal(), reading, dialect, format };
-    check_by(solver, board, |truth| grader.grade(board, truth, text))
+    check_by(solver, board, grading(solver, board, text, reading, dialect))
+}
+
+/// As [`check`], but `None` unless the answer is wrong whatever the optimum. It never takes long.
+pub fn check_if_wrong(
+    solver: &Solver,
+    board: &Board,
+    text: &str,
+    reading: Reading,
+) -> Result<Option<Checked>, SolveError> {
+    explain_if_wrong(solver, board, &grading(solver, board, text, reading, &Dialect::default()))
+}
+
+fn grading<'t>(
+    solver: &Solver,
+    board: &Board,
+    text: &'t str,
+    reading: Reading,
+    dialect: &Dialect,
+) -> impl Fn(Truth) -> Graded<'t> {
+    let (format, reading) =
+        (OutputFormat::default(), Reading { metric: solver.metric(), ..reading });
+    move |truth| {
+        Grader { goal: solver.goal(), reading, dialect, format: &format }.grade(board, truth, text)
+    }
 }
 
 /// The verdict for a reply that is null or missing.
@@ -100,22 +125,33 @@ fn check_by<'t>(
     board: &Board,
     grade: impl Fn(Truth) -> Graded<'t>,
 ) -> Result<Checked, SolveError> {
-    if !solver.proves_quickly() {
-        let graded = grade(Truth::at_a_glance(solver, board)?);
-        if graded.judgement.failed() && graded.judgement.verdict != Verdict::Suboptimal {
-            let hasty = solver.hasty(PATIENCE);
-            let distance = hasty.distance(board).ok();
-            let graded = distance.map_or(graded, |distance| grade(Truth::Distance(distance)));
-            return Ok(explain(&hasty, board, &graded));
-        }
+    if !solver.proves_quickly()
+        && let Some(checked) = explain_if_wrong(solver, board, &grade)?
+    {
+        return Ok(checked);
     }
     Ok(explain(solver, board, &grade(Truth::of(solver, board)?)))
+}
+
+fn explain_if_wrong<'t>(
+    solver: &Solver,
+    board: &Board,
+    grade: &impl Fn(Truth) -> Graded<'t>,
+) -> Result<Option<Checked>, SolveError> {
+    let graded = grade(Truth::at_a_glance(solver, board)?);
+    if !graded.judgement.failed() || graded.judgement.verdict == Verdict::Suboptimal {
+        return Ok(None);
+    }
+    let hasty = solver.hasty(PATIENCE);
+    let graded = hasty.distance(board).map_or(graded, |distance| grade(Truth::Distance(distance)));
+    Ok(Some(explain(&hasty, board, &graded)))
 }
 
 pub(super) fn explain(solver: &Solver, board: &Board, graded: &Graded<'_>) -> Checked {
     let has_lines = graded.text.trim().contains('\n') && !graded.span.is_empty();
     let mut checked = Checked {
         judgement: graded.judgement,
+        metric: solver.metric(),
         read: shortened(graded.read()),
         doubt: graded.doubt,
         line: has_lines.then(|| 1 + graded.text[..graded.span.start].matches('\n').count()),
@@ -143,54 +179,70 @@ pub(super) fn explain(solver: &Solver, board: &Board, graded: &Graded<'_>) -> Ch
 
 impl Checked {
     fn follow(&mut self, solver: &Solver, board: &Board, replay: &Replay) {
-        let legal = &replay.moves[..replay.legal];
-        self.legal_moves = Some(replay.legal);
-        self.first_illegal_move = (replay.legal < replay.length).then_some(replay.legal + 1);
-        if let Some(distance) = self.judgement.optimal_length {
-            let mut waste = Waste { solver, moves: legal, searches: 0, found: Vec::new() };
-            let is_whole = self.judgement.verdict == Verdict::Optimal
-                || waste.find_all(board, distance, &replay.end).is_some();
-            self.first_wasted_move = waste.found.first().copied();
-            self.headway = is_whole.then(|| Headway::new(distance, legal.len(), waste.found));
-        }
-        self.turning_point = match (self.first_illegal_move, self.first_wasted_move) {
-            (None, Some(wasted)) => board.after_all(&legal[..wasted - 1]),
-            _ => replay.end.clone(),
-        };
+        // The number of steps that have been made before each legal move, and after the last.
+        let ends = self.metric.moves(&replay.moves).scan(0, |made, steps| {
+            *made += steps.len();
+            Some(*made).filter(|&made| made <= replay.legal)
+        });
+        let marks: Vec<_> = [0].into_iter().chain(ends).collect();
+        let legal = marks.len() - 1;
+        let after = |moves: usize| board.after_all(&replay.moves[..marks[moves]]);
+        self.legal_moves = Some(legal);
+        self.first_illegal_move = (replay.legal < replay.length).then_some(legal + 1);
+        self.turning_point = after(legal);
         self.moves = Some(replay.moves.clone());
-    }
-}
+        let Some(distance) = self.judgement.optimal_length else { return };
 
-impl Headway {
-    fn new(start: u32, moves: usize, wasted_moves: Vec<usize>) -> Headway {
-        // Every move changes the distance by one.
-        let distance_after =
-            |made: usize, wasted: usize| (start as usize + 2 * wasted - made) as u32;
-        let final_distance = distance_after(moves, wasted_moves.len());
-        let turns = wasted_moves
-            .iter()
-            .enumerate()
-            .map(|(earlier, &wasted)| distance_after(wasted - 1, earlier));
-        Headway {
+        let mut waste = Waste {
+            solver,
+            steps: &replay.moves,
+            marks: &marks,
+            searches: 0,
+            found: Vec::new(),
+            closest: distance,
+        };
+        let final_distance = match self.judgement.verdict {
+            Verdict::Optimal => Some(0),
+            _ => waste.find_all(board, distance, &self.turning_point),
+        };
+        self.first_wasted_move = waste.found.first().copied();
+        self.headway = final_distance.map(|final_distance| Headway {
             final_distance,
-            closest_distance: turns.fold(final_distance, u32::min),
-            wasted_moves,
+            closest_distance: waste.closest.min(final_distance),
+            wasted_moves: waste.found,
+        });
+        if let (None, Some(wasted)) = (self.first_illegal_move, self.first_wasted_move) {
+            self.turning_point = after(wasted - 1);
+        } else if self.judgement.verdict == Verdict::Suboptimal {
+            // The wasted moves are out of reach, so a better path has to start from the beginning.
+            self.turning_point = board.clone();
         }
+    }
+
+    /// The blank's steps in the legal moves.
+    pub fn legal_steps(&self) -> Option<&[Move]> {
+        let steps = self.moves.as_ref()?;
+        Some(&steps[..self.metric.moves(steps).take(self.legal_moves?).map(<[Move]>::len).sum()])
     }
 }
 
 /// Finds the wasted moves by bisection: a stretch has none if it gains as much as it is long.
 struct Waste<'a> {
     solver: &'a Solver,
-    moves: &'a [Move],
+    steps: &'a [Move],
+    /// Where each move starts among the steps, and where the last one ends.
+    marks: &'a [usize],
     searches: usize,
     found: Vec<usize>,
+    /// The least distance before a wasted move.
+    closest: u32,
 }
 
 impl Waste<'_> {
-    fn find_all(&mut self, start: &Board, distance: u32, end: &Board) -> Option<()> {
+    /// Returns the distance at the end.
+    fn find_all(&mut self, start: &Board, distance: u32, end: &Board) -> Option<u32> {
         let last = self.distance(end)?;
-        self.find(start, 0..self.moves.len(), (distance, last))
+        self.find(start, 0..self.marks.len() - 1, (distance, last)).map(|()| last)
     }
 
     fn find(
@@ -203,10 +255,11 @@ impl Waste<'_> {
             return Some(());
         } else if stretch.len() == 1 {
             self.found.push(stretch.end);
+            self.closest = self.closest.min(first);
             return Some(());
         }
         let middle = stretch.start + stretch.len() / 2;
-        let board = start.after_all(&self.moves[stretch.start..middle]);
+        let board = start.after_all(&self.steps[self.marks[stretch.start]..self.marks[middle]]);
         let distance = self.distance(&board)?;
         self.find(start, stretch.start..middle, (first, distance))?;
         self.find(&board, middle..stretch.end, (distance, last))

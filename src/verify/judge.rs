@@ -2,7 +2,7 @@
 
 use super::matching::Match;
 use crate::text::{Answer, Notation};
-use crate::{Board, ShortPath, SolveError, Solver};
+use crate::{Board, Metric, ShortPath, SolveError, Solver};
 
 /// What an answer turned out to be.
 #[derive(
@@ -60,6 +60,8 @@ pub struct Reading {
     pub require_path: bool,
     /// The search that the solver must be; see [`Reading::with_match`].
     pub search: Option<Match>,
+    /// It comes from the solver.
+    pub(super) metric: Metric,
 }
 
 impl Reading {
@@ -207,14 +209,17 @@ pub(super) fn judge(
         Answer::Unsolvable => return truth.with(Verdict::FalseUnsolvable),
         Answer::Length(claim) => (corrected(*claim), None, false),
         Answer::Path { replay, claimed } => {
+            // Tiles and boards give no moves from an illegal one on.
+            let unknown = replay.length.saturating_sub(replay.moves.len());
+            let length = (reading.metric.length(&replay.moves) + unknown) as i64;
             let fault = match () {
                 _ if replay.legal < replay.length => Some(Verdict::IllegalMove),
                 _ if replay.end != *goal => Some(Verdict::WrongEnd),
                 _ => claimed
-                    .filter(|&claim| corrected(claim) != replay.length as i64)
+                    .filter(|&claim| corrected(claim) != length)
                     .map(|_| Verdict::LengthMismatch),
             };
-            (replay.length as i64, fault, true)
+            (length, fault, true)
         }
     };
     let verdict = match (truth, fault) {

@@ -29,6 +29,7 @@ mod outcome;
 mod output_format;
 mod plan;
 mod probes;
+mod remedy;
 mod report;
 mod runner;
 mod score;
@@ -68,3 +69,5 @@ pub use {
 
 #[cfg(not(target_family = "wasm"))]
 pub use crate::run::Program;
+#[doc(hidden)]
+pub use {check::check_if_wrong, remedy::Remedy};

@@ -46,6 +46,7 @@ pub fn verify<S: Subject>(
     options: &Options,
     progress: &(dyn Fn(usize, usize) + Sync),
 ) -> Result<Report, VerifyError> {
+    solver.require_single_metric()?;
     subject.dialect()?;
     if options.reading.search.is_some() && solver.goal().size().cells() > Match::MOST_CELLS {
         let advice = Setting::Match.which("works up to 10 cells");

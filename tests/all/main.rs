@@ -7,6 +7,7 @@ mod embedding;
 mod fooling;
 mod generating;
 mod large;
+mod metric;
 mod mistakes;
 mod reading;
 mod records;

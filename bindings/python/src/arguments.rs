@@ -79,6 +79,13 @@ pub fn notation(text: Option<&str>) -> PyResult<Notation> {
     text.map_or(Ok(Notation::Blank), |text| named("notation", text, &Notation::ALL, Notation::name))
 }
 
+pub fn metric(text: Option<&str>) -> PyResult<Option<tilebase::Metric>> {
+    let parse = |text: &str| {
+        text.parse().map_err(|_| refused("metric", format!("{text:?} is not one of single, multi")))
+    };
+    text.map(parse).transpose()
+}
+
 pub fn heuristic(name: &Object<'_>) -> PyResult<Heuristic> {
     named("heuristic", &name.to_string(), &Heuristic::ALL, Heuristic::name)
 }

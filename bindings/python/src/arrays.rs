@@ -26,15 +26,17 @@ const MOST_LISTED_CELLS: usize = 10;
 impl Solver {
     /// The distance of each board in an array of shape (n, cells) or (n, rows, columns); -1 where
     /// it is unsolvable.
-    #[pyo3(signature = (boards, goal=None, *, size=None, timeout=None))]
+    #[pyo3(signature = (boards, goal=None, *, size=None, timeout=None, metric=None))]
     fn distances<'py>(
         &self,
         boards: &Object<'py>,
         goal: Option<&Object<'py>>,
         size: Option<&Object<'py>>,
         timeout: Option<f64>,
+        metric: Option<String>,
     ) -> PyResult<Object<'py>> {
-        let (py, solvers) = (boards.py(), self.solvers(Scope { goal, size, timeout })?);
+        let (py, solvers) =
+            (boards.py(), self.solvers(Scope { goal, size, timeout, metric: metric.as_deref() })?);
         let (rows, shape): (Object<'py>, Vec<usize>) =
             py.import("tilebase._arrays")?.call_method1("as_rows", (boards,))?.extract()?;
         if rows.len()? == 0 {
@@ -58,7 +60,11 @@ impl Solver {
         size: Option<&Object<'py>>,
     ) -> PyResult<Object<'py>> {
         let arrays = py.import("tilebase._arrays")?;
-        let solver = self.solvers(Scope { goal, size, timeout: None })?.usual().or_raise()?;
+        let solver =
+            self.solvers(Scope { goal, size, timeout: None, metric: None })?.usual().or_raise()?;
+        if !solver.metric().is_single() {
+            return Err(refused("metric", "the mask of best moves needs the metric single"));
+        }
         let cells = solver.goal().size().cells();
         if cells > MOST_LISTED_CELLS {
             let problem = format!(

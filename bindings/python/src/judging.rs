@@ -24,7 +24,7 @@ const TEXT_WIDTH: usize = 100;
 impl Solver {
     /// Judges an answer by replaying it: text, a list of moves, tiles or boards, a length, or None.
     #[pyo3(signature = (board, answer, goal=None, *, size=None, timeout=None, notation=None, moves=None,
-        pattern=None, any_length=false, require_path=false, reversed=false, length_offset=0, unsolvable=None))]
+        pattern=None, any_length=false, require_path=false, reversed=false, length_offset=0, unsolvable=None, metric=None))]
     fn check<'py>(
         &self,
         board: &Object<'py>,
@@ -40,8 +40,12 @@ impl Solver {
         reversed: bool,
         length_offset: i128,
         unsolvable: Option<&Object<'py>>,
+        metric: Option<String>,
     ) -> PyResult<Object<'py>> {
-        let (py, puzzle) = (board.py(), self.puzzle(board, Scope { goal, size, timeout })?);
+        let (py, puzzle) = (
+            board.py(),
+            self.puzzle(board, Scope { goal, size, timeout, metric: metric.as_deref() })?,
+        );
         let reading = reading(notation, any_length, require_path, reversed, length_offset)?;
         let (dialect, text) =
             (dialect(pattern.as_deref(), moves, unsolvable)?, answer_text(answer)?);
@@ -53,8 +57,8 @@ impl Solver {
         let (board, notation, face) = (&puzzle.board, reading.notation, &Keywords::Plain);
         let row = CheckRow::new(board, puzzle.goal(), &checked, notation, face);
         let report = reports::new(py, "Check", &row, checked.text(notation, face))?;
-        if let Some((path, legal)) = checked.moves.zip(checked.legal_moves) {
-            reports::add_path(&report, board, &path[..legal], notation)?;
+        if let Some(steps) = checked.legal_steps().filter(|_| checked.metric.is_single()) {
+            reports::add_path(&report, board, steps, notation)?;
         }
         Ok(report)
     }
@@ -102,7 +106,7 @@ impl Solver {
         order: Option<String>,
     ) -> PyResult<Object<'py>> {
         let (py, subject) = (solver.py(), solver);
-        let solvers = self.solvers(Scope { goal, size, timeout: None })?;
+        let solvers = self.solvers(Scope { goal, size, timeout: None, metric: None })?;
         let choosing =
             Choosing { count, depth, seed: whole("seed", seed)?, all, boards, solvable_only };
         let (solver, plan) = choosing.plan(&solvers, Purpose::Verify)?;
@@ -198,7 +202,7 @@ impl Solver {
     ) -> PyResult<Object<'py>> {
         let claimed = r#match.map(arguments::heuristic).transpose()?;
         let (py, seed) = (heuristic.py(), whole("seed", seed)?);
-        let solvers = self.solvers(Scope { goal, size, timeout: None })?;
+        let solvers = self.solvers(Scope { goal, size, timeout: None, metric: None })?;
         let choosing = Choosing { count, depth, seed, all: false, boards, solvable_only: true };
         let (solver, plan) = choosing.plan(&solvers, Purpose::Audit)?;
         let dialect = dialect(pattern.as_deref(), None, None)?;

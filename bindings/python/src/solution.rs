@@ -5,7 +5,7 @@ use pyo3::types::{PyIterator, PyList, PyTuple, PyType};
 use tilebase::report::{self, panels};
 use tilebase::search::Counters;
 use tilebase::text::Notation;
-use tilebase::{Board, Path};
+use tilebase::{Board, Metric, Path};
 
 use crate::arguments::{self, Object, parsed};
 use crate::boards;
@@ -18,6 +18,7 @@ pub struct Solution {
     pub end: Board,
     pub path: Path,
     pub notation: Notation,
+    pub metric: Metric,
     /// Whether it is proved that no path is shorter.
     #[pyo3(get)]
     pub optimal: bool,
@@ -41,6 +42,7 @@ impl Solution {
             end,
             path,
             notation,
+            metric: Metric::Single,
             optimal: true,
             lower_bound: None,
             counters: None,
@@ -50,7 +52,11 @@ impl Solution {
 
     fn report(&self) -> report::Solution {
         let mut report =
-            report::Solution::of_path(&self.start, &self.end, &self.path, self.notation);
+            report::Solution::of_path(&self.start, &self.end, &self.path, self.notation).in_metric(
+                self.metric,
+                &self.path,
+                self.notation,
+            );
         (report.optimal, report.lower_bound) = (self.optimal, self.lower_bound);
         report.work = self.counters.map(Into::into);
         report
@@ -84,7 +90,7 @@ impl Solution {
     /// The number of moves.
     #[getter]
     fn length(&self) -> usize {
-        self.path.len()
+        self.metric.length(&self.path)
     }
 
     /// The path, in the notation that was asked for.
@@ -102,7 +108,7 @@ impl Solution {
     /// The start, and the board after each move.
     #[getter]
     fn boards<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyTuple>>> {
-        let panels = panels(&self.start, &self.path, self.notation);
+        let panels = panels(&self.start, &self.path, self.notation, self.metric);
         panels.map(|panel| boards::tuple(py, &panel.board)).collect()
     }
 
@@ -140,13 +146,14 @@ impl Solution {
     }
 
     fn __eq__(&self, other: &Solution) -> bool {
-        let facts = |own: &Solution| (own.notation, own.optimal, own.lower_bound, own.counters);
+        let facts =
+            |own: &Solution| (own.notation, own.metric, own.optimal, own.lower_bound, own.counters);
         (&self.start, &self.end, &self.path, facts(self))
             == (&other.start, &other.end, &other.path, facts(other))
     }
 
     fn __len__(&self) -> usize {
-        self.path.len()
+        self.length()
     }
 
     /// The solution of a solved board is still a solution.
@@ -157,6 +164,11 @@ impl Solution {
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
         match self.notation {
             Notation::Numbers => self.tile_list(py)?.try_iter(),
+            _ if !self.metric.is_single() => {
+                let letters = |steps| self.notation.write(&self.start, steps);
+                PyList::new(py, self.metric.moves(&self.path).map(letters).collect::<Vec<_>>())?
+                    .try_iter()
+            }
             _ => self.moves().into_pyobject(py)?.try_iter(),
         }
     }
@@ -170,7 +182,7 @@ impl Solution {
     }
 
     fn _repr_svg_(&self) -> Option<String> {
-        report::picture(&self.start, &self.path, self.notation)
+        report::picture_in(self.metric, &self.start, &self.path, self.notation)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
@@ -180,10 +192,15 @@ impl Solution {
         });
         let texts = [self.board(), self.goal(), self.path.to_string(), self.notation.name().into()];
         let restore = py.get_type::<Solution>().getattr("_restore")?;
-        (restore, (texts, self.optimal, self.lower_bound, counts, &self.trace)).into_pyobject(py)
+        (
+            restore,
+            (texts, self.optimal, self.lower_bound, counts, &self.trace, self.metric.to_string()),
+        )
+            .into_pyobject(py)
     }
 
     #[classmethod]
+    #[pyo3(signature = (texts, optimal, lower_bound, counts, trace=None, metric=None))]
     fn _restore(
         _: &Bound<'_, PyType>,
         texts: [String; 4],
@@ -191,6 +208,7 @@ impl Solution {
         lower_bound: Option<u32>,
         counts: Option<Counts>,
         trace: Option<Py<PyAny>>,
+        metric: Option<String>,
     ) -> PyResult<Solution> {
         let [board, goal, path, notation] = &texts;
         let counters = counts.map(|counts| {
@@ -203,6 +221,7 @@ impl Solution {
             end: parsed("goal", goal)?,
             path: parsed("moves", path)?,
             notation: arguments::notation(Some(notation))?,
+            metric: arguments::metric(metric.as_deref())?.unwrap_or_default(),
             optimal,
             lower_bound,
             counters,

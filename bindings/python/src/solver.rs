@@ -10,7 +10,7 @@ use pyo3::types::PyTuple;
 use tilebase::advice::Explain;
 use tilebase::parallel::MOST_JOBS;
 use tilebase::search::Limits;
-use tilebase::{Board, Size, SolveError, Solvers, Tablebase};
+use tilebase::{Board, Metric, Size, SolveError, Solvers, Tablebase};
 
 use crate::arguments::{self, Object, refused};
 use crate::errors::{Keywords, OrRaise, unanswered};
@@ -24,13 +24,15 @@ const BYTES_PER_MB: usize = 1_000_000;
 ///
 /// `size` shapes flat boards that are not square. A search may take `timeout` seconds and `memory`
 /// MB. `tables` is the table folder, and `jobs` the number of threads. Progress is shown in a
-/// terminal or a notebook, unless `progress` says otherwise.
+/// terminal or a notebook, unless `progress` says otherwise. With `metric="multi"`, tiles that slide
+/// together in one line are one move.
 #[pyclass(frozen, module = "tilebase")]
 pub struct Solver {
     /// `None` is `last`, or the goal in the source of a program that is verified.
     goal: Option<String>,
     /// The size that boards must have, if the arguments fix one.
-    size: Option<Size>,
+    pub size: Option<Size>,
+    metric: Metric,
     limits: Limits,
     folder: Option<PathBuf>,
     pub jobs: Option<NonZeroUsize>,
@@ -45,6 +47,7 @@ pub struct Scope<'a, 'py> {
     pub goal: Option<&'a Object<'py>>,
     pub size: Option<&'a Object<'py>>,
     pub timeout: Option<f64>,
+    pub metric: Option<&'a str>,
 }
 
 /// A board, and the solver for it.
@@ -57,7 +60,7 @@ pub struct Puzzle<'a> {
 #[pymethods]
 impl Solver {
     #[new]
-    #[pyo3(signature = (goal=None, size=None, timeout=60.0, memory=1000, tables=None, jobs=None, progress=None))]
+    #[pyo3(signature = (goal=None, size=None, timeout=60.0, memory=1000, tables=None, jobs=None, progress=None, metric=None))]
     fn new(
         goal: Option<&Object<'_>>,
         size: Option<&Object<'_>>,
@@ -66,6 +69,7 @@ impl Solver {
         tables: Option<PathBuf>,
         jobs: Option<i128>,
         progress: Option<bool>,
+        metric: Option<String>,
     ) -> PyResult<Solver> {
         let jobs = jobs.map(|jobs| {
             let allowed = usize::try_from(jobs).ok().filter(|&jobs| jobs <= MOST_JOBS);
@@ -81,7 +85,8 @@ impl Solver {
         let size = open(&Tablebase::in_memory(), limits.clone(), goal.as_deref(), size)?.size();
         let folder = tables.map(std::path::absolute).transpose()?;
         let jobs = jobs.transpose()?;
-        Ok(Solver { goal, size, limits, folder, jobs, progress, instant: OnceLock::new() })
+        let metric = arguments::metric(metric.as_deref())?.unwrap_or_default();
+        Ok(Solver { goal, size, metric, limits, folder, jobs, progress, instant: OnceLock::new() })
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
@@ -93,13 +98,15 @@ impl Solver {
             &self.folder,
             self.jobs,
             self.progress,
+            self.metric.to_string(),
         );
         (py.get_type::<Solver>(), arguments).into_pyobject(py)
     }
 
     fn __repr__(&self) -> String {
         let size = self.size.map_or(String::new(), |size| format!(", size=\"{size}\""));
-        format!("Solver(goal={:?}{size})", self.goal.as_deref().unwrap_or("last"))
+        let metric = if self.metric.is_single() { "" } else { ", metric=\"multi\"" };
+        format!("Solver(goal={:?}{size}{metric})", self.goal.as_deref().unwrap_or("last"))
     }
 }
 
@@ -116,7 +123,10 @@ fn open(
 impl Scope<'_, '_> {
     #[inline(always)]
     fn changes_nothing(self) -> bool {
-        self.goal.is_none() && self.size.is_none() && self.timeout.is_none()
+        self.goal.is_none()
+            && self.size.is_none()
+            && self.timeout.is_none()
+            && self.metric.is_none()
     }
 }
 
@@ -131,7 +141,8 @@ impl Solver {
         let timeout = scope.timeout.map(|seconds| arguments::seconds("timeout", seconds));
         let limits =
             timeout.transpose()?.into_iter().fold(self.limits.clone(), Limits::with_timeout);
-        open(&self.tables(), limits, goal.as_deref().or(self.goal.as_deref()), size)
+        let solvers = open(&self.tables(), limits, goal.as_deref().or(self.goal.as_deref()), size)?;
+        Ok(solvers.with_metric(arguments::metric(scope.metric)?.unwrap_or(self.metric)))
     }
 
     pub fn has_usual_goal(&self) -> bool {

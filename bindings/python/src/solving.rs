@@ -1,28 +1,30 @@
-//! The questions about one board: `distance`, `solve`, `solve_all` and `hints`.
+//! The questions about one board: `distance`, `solve`, `apply`, `solve_all` and `hints`.
 
 use pyo3::prelude::*;
+use pyo3::types::{PyString, PyTuple};
 use tilebase::report::Hints;
 use tilebase::{Method, MethodSettings};
 
 use crate::arguments::{self, Object};
 use crate::errors::OrRaise;
 use crate::heuristics::Functions;
-use crate::reports;
 use crate::solution::Solution;
 use crate::solver::{Scope, Solver};
+use crate::{boards, reports};
 
 #[pymethods]
 impl Solver {
     /// The length of a shortest path. Raises Unsolvable if there is none.
-    #[pyo3(signature = (board, goal=None, *, size=None, timeout=None))]
+    #[pyo3(signature = (board, goal=None, *, size=None, timeout=None, metric=None))]
     fn distance(
         &self,
         board: &Object<'_>,
         goal: Option<&Object<'_>>,
         size: Option<&Object<'_>>,
         timeout: Option<f64>,
+        metric: Option<String>,
     ) -> PyResult<u32> {
-        let (py, scope) = (board.py(), Scope { goal, size, timeout });
+        let (py, scope) = (board.py(), Scope { goal, size, timeout, metric: metric.as_deref() });
         if let Some(distance) = self.plain_distance(board, scope) {
             return Ok(distance);
         }
@@ -35,7 +37,7 @@ impl Solver {
     /// `effort`. `algorithm` runs a classic search, such as "bfs" or "astar", and counts its work.
     /// Its `heuristic` is a name or a function of a board. `trace` keeps its first expansions.
     #[pyo3(signature = (board, goal=None, *, size=None, timeout=None, notation=None, any_length=false,
-        effort=None, algorithm=None, heuristic=None, weight=None, order=None, depth_limit=None, trace=None))]
+        effort=None, algorithm=None, heuristic=None, weight=None, order=None, depth_limit=None, trace=None, metric=None))]
     fn solve(
         &self,
         board: &Object<'_>,
@@ -51,8 +53,12 @@ impl Solver {
         order: Option<String>,
         depth_limit: Option<i128>,
         trace: Option<i128>,
+        metric: Option<String>,
     ) -> PyResult<Solution> {
-        let (py, puzzle) = (board.py(), self.puzzle(board, Scope { goal, size, timeout })?);
+        let (py, puzzle) = (
+            board.py(),
+            self.puzzle(board, Scope { goal, size, timeout, metric: metric.as_deref() })?,
+        );
         let (functions, function) =
             (Functions::default(), heuristic.filter(|heuristic| heuristic.is_callable()));
         let settings = MethodSettings {
@@ -70,6 +76,7 @@ impl Solver {
             trace: trace.map(|count| arguments::whole("trace", count)).transpose()?,
             weight: weight.map(arguments::weight).transpose()?,
             order: arguments::order(order.as_deref())?,
+            metric: puzzle.solver.metric(),
             ..short_settings(any_length, effort)?
         };
         let (method, notation) =
@@ -85,12 +92,33 @@ impl Solver {
         };
         let trace = trace.map(|trace| reports::trace(py, &trace, notation)).transpose()?;
         Ok(Solution {
+            metric: found.metric,
             optimal: found.is_optimal,
             lower_bound: found.lower_bound,
             counters: found.counters,
             trace: trace.map(Bound::unbind),
             ..Solution::shortest(&puzzle.board, puzzle.goal(), found.path, notation)
         })
+    }
+
+    /// The board after some moves: text or a list, in a notation. Raises ValueError for an illegal one.
+    #[pyo3(signature = (board, moves, *, size=None, notation=None))]
+    fn apply<'py>(
+        &self,
+        board: &Object<'py>,
+        moves: &Object<'py>,
+        size: Option<&Object<'py>>,
+        notation: Option<String>,
+    ) -> PyResult<Bound<'py, PyTuple>> {
+        let size = size.map(arguments::size).transpose()?.or(self.size);
+        let word = |word: PyResult<Object<'py>>| Ok(word?.str()?.to_string());
+        let text = match moves.cast::<PyString>() {
+            Ok(text) => text.to_string(),
+            Err(_) => moves.try_iter()?.map(word).collect::<PyResult<Vec<_>>>()?.join(" "),
+        };
+        let (start, notation) =
+            (boards::read(board, size)?.0, arguments::notation(notation.as_deref())?);
+        boards::tuple(board.py(), &notation.apply(&start, &text).or_raise()?)
     }
 
     /// Every shortest path, sorted by `order`.
@@ -104,7 +132,8 @@ impl Solver {
         notation: Option<String>,
         order: Option<String>,
     ) -> PyResult<Vec<Solution>> {
-        let (py, puzzle) = (board.py(), self.puzzle(board, Scope { goal, size, timeout })?);
+        let (py, puzzle) =
+            (board.py(), self.puzzle(board, Scope { goal, size, timeout, metric: None })?);
         let order = arguments::order(order.as_deref())?.unwrap_or_default();
         let notation = arguments::notation(notation.as_deref())?;
         let paths = puzzle.look_up(py, |solver, board| solver.solve_all(board, order))?;
@@ -113,7 +142,7 @@ impl Solver {
     }
 
     /// Each legal move, with the distance after it. With `any_length`, the first move of a short path.
-    #[pyo3(signature = (board, goal=None, *, size=None, timeout=None, notation=None, any_length=false, effort=None))]
+    #[pyo3(signature = (board, goal=None, *, size=None, timeout=None, notation=None, any_length=false, effort=None, metric=None))]
     fn hints<'py>(
         &self,
         board: &Object<'py>,
@@ -123,8 +152,12 @@ impl Solver {
         notation: Option<String>,
         any_length: bool,
         effort: Option<i128>,
+        metric: Option<String>,
     ) -> PyResult<Object<'py>> {
-        let (py, puzzle) = (board.py(), self.puzzle(board, Scope { goal, size, timeout })?);
+        let (py, puzzle) = (
+            board.py(),
+            self.puzzle(board, Scope { goal, size, timeout, metric: metric.as_deref() })?,
+        );
         let notation = arguments::notation(notation.as_deref())?;
         let method = short_settings(any_length, effort)?.method().or_raise()?;
         let hints =

@@ -1,13 +1,14 @@
 //! The questions about many boards: `generate`, `stats` and `compare`.
 
+use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
-use tilebase::Pool;
 use tilebase::report::{Averages, Growth, MethodRow, StatsSummary};
 use tilebase::search::{Algorithm, Heuristic, OwnHeuristic, Search};
+use tilebase::{Board, Pool, Size};
 
 use crate::arguments::{self, Object, one_or_more, refused, whole};
 use crate::errors::{Keywords, OrRaise};
@@ -23,8 +24,9 @@ impl Solver {
     /// Distinct random boards: `count` of them, or `per_depth` at each depth.
     ///
     /// `depth` is the optimal length, or a range of them. A seed gives the same boards everywhere.
+    /// None of the boards is one of `exclude`.
     #[pyo3(signature = (depth=None, count=None, seed=None, *, goal=None, size=None, timeout=None,
-        per_depth=None, unsolvable=false))]
+        per_depth=None, unsolvable=false, exclude=None, metric=None))]
     fn generate<'py>(
         &self,
         py: Python<'py>,
@@ -36,13 +38,20 @@ impl Solver {
         timeout: Option<f64>,
         per_depth: Option<i128>,
         unsolvable: bool,
+        exclude: Option<&Object<'py>>,
+        metric: Option<String>,
     ) -> PyResult<Vec<Bound<'py, PyTuple>>> {
-        let solver = self.solvers(Scope { goal, size, timeout })?.usual().or_raise()?;
+        let solver = self
+            .solvers(Scope { goal, size, timeout, metric: metric.as_deref() })?
+            .usual()
+            .or_raise()?;
         let depths = depth.map(arguments::depths).transpose()?;
         let seed = seed.map_or(Ok(RandomState::new().hash_one(0)), |seed| whole("seed", seed))?;
         if unsolvable && (depths.is_some() || per_depth.is_some()) {
             return Err(refused("unsolvable", "such boards have no depth"));
         }
+        let excluded = exclude.map(|boards| board_set(boards, solver.goal().size())).transpose()?;
+        let excluded = &excluded.unwrap_or_default();
         let drawn = match (count, per_depth) {
             (Some(_), Some(_)) => return Err(refused("per_depth", "give it or count, not both")),
             (_, Some(_)) if depths.is_none() && !solver.has_full_table() => {
@@ -54,7 +63,7 @@ impl Solver {
             (_, Some(count)) => {
                 let (count, depths) = (whole("per_depth", count)?, depths.unwrap_or(0..=u32::MAX));
                 self.wait_for(py, &solver, |solver, _| {
-                    solver.sample_each_depth(&depths, count, seed)
+                    solver.sample_each_depth_except(&depths, count, seed, excluded)
                 })?
                 .map(|levels| levels.into_iter().flat_map(|level| level.1).collect())
             }
@@ -63,10 +72,12 @@ impl Solver {
                 let (count, pool) =
                     (whole("count", count.unwrap_or(1))?, depths.map_or(any, Pool::Depths));
                 if solver.is_instant() && count <= INSTANT_COUNT {
-                    let drawn = solver.sample(&pool, count, seed);
+                    let drawn = solver.sample_except(&pool, count, seed, excluded);
                     tables::warn(py).map(|()| drawn)?
                 } else {
-                    self.wait_for(py, &solver, |solver, _| solver.sample(&pool, count, seed))?
+                    self.wait_for(py, &solver, |solver, _| {
+                        solver.sample_except(&pool, count, seed, excluded)
+                    })?
                 }
             }
         };
@@ -75,14 +86,18 @@ impl Solver {
     }
 
     /// The number of boards at each depth, and the hardest ones.
-    #[pyo3(signature = (goal=None, *, size=None))]
+    #[pyo3(signature = (goal=None, *, size=None, metric=None))]
     fn stats<'py>(
         &self,
         py: Python<'py>,
         goal: Option<&Object<'py>>,
         size: Option<&Object<'py>>,
+        metric: Option<String>,
     ) -> PyResult<Object<'py>> {
-        let solver = self.solvers(Scope { goal, size, timeout: None })?.usual().or_raise()?;
+        let solver = self
+            .solvers(Scope { goal, size, timeout: None, metric: metric.as_deref() })?
+            .usual()
+            .or_raise()?;
         let stats = self.wait_for(py, &solver, |solver, _| solver.stats())?.or_raise()?;
         let summary = StatsSummary::new(stats, solver.goal());
         reports::new(py, "Stats", &summary, summary.text())
@@ -109,7 +124,7 @@ impl Solver {
         weight: Option<&Object<'py>>,
         order: Option<String>,
     ) -> PyResult<Object<'py>> {
-        let scope = Scope { goal, size, timeout: Some(timeout) };
+        let scope = Scope { goal, size, timeout: Some(timeout), metric: None };
         let (functions, heuristics) = (Functions::default(), heuristics(heuristic)?);
         let has_function = heuristics.iter().any(|heuristic| heuristic.is_callable());
         let searches = |solver: &_| {
@@ -160,6 +175,13 @@ impl Solver {
         }
         comparison(py, &averages.rows(), averages.text(None, &Keywords::Plain))
     }
+}
+
+fn board_set(boards: &Object<'_>, size: Size) -> PyResult<HashSet<Board>> {
+    if boards.is_instance_of::<PyString>() {
+        return Err(refused("exclude", "give a list of boards"));
+    }
+    boards.try_iter()?.map(|board| Ok(boards::read(&board?, Some(size))?.0)).collect()
 }
 
 fn heuristics<'py>(value: Option<&Object<'py>>) -> PyResult<Vec<Object<'py>>> {

@@ -10,7 +10,7 @@ use tilebase::search::Progress;
 use tilebase::table::Event;
 use tilebase::{Solver, Stop, Tablebase};
 
-use crate::errors::Keywords;
+use crate::errors::{Keywords, OrRaise};
 use crate::tables;
 
 const TICK: Duration = Duration::from_millis(50);
@@ -105,7 +105,9 @@ pub fn wait_for<R: Send>(
     let limits = model.limits().clone().with_stop(stop.clone());
     let solver =
         Solver::new(&tables.with_observer(move |event| for_tables.observe(event)), model.goal())
-            .with_limits(limits.with_progress(move |now| for_searches.set(Stage::Searching(now))));
+            .with_limits(limits.with_progress(move |now| for_searches.set(Stage::Searching(now))))
+            .with_metric(model.metric())
+            .or_raise()?;
 
     let mut watcher = Watcher { start: Instant::now(), is_shown, display: None };
     let result = py.detach(|| {

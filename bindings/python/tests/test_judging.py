@@ -92,7 +92,9 @@ def test_a_function_that_ignores_its_board_fails(answer: object) -> None:
     assert not tilebase.verify(lambda _: answer)
 
 
-def test_a_printed_path_is_the_answer_if_nothing_is_returned(capsys: pytest.CaptureFixture[str]) -> None:
+def test_a_printed_path_is_the_answer_if_nothing_is_returned(
+    capsys: pytest.CaptureFixture[str],
+) -> None:
     streams = sys.stdout, sys.stderr
     report = tilebase.verify(lambda board: print(reference.path(board)), depth=2, count=4)
     report.assert_passed()

@@ -25,6 +25,7 @@ else:
 
 _solver = Solver()
 all_boards = _solver.all_boards
+apply = _solver.apply
 audit = _solver.audit
 check = _solver.check
 compare = _solver.compare
@@ -52,6 +53,7 @@ __all__ = [
     "Verification",
     "__version__",
     "all_boards",
+    "apply",
     "audit",
     "check",
     "compare",

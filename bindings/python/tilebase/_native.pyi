@@ -35,6 +35,7 @@ _Path: TypeAlias = str | PathLike[str]
 _Subject: TypeAlias = Callable[..., object] | Sequence[_Path]
 _Moves: TypeAlias = str | Sequence[str | int]
 _Notation: TypeAlias = Literal["blank", "tile", "numbers"]
+_Metric: TypeAlias = Literal["single", "multi"]
 _Algorithm: TypeAlias = Literal["table", "dfs", "bfs", "ucs", "iddfs", "astar", "idastar", "greedy"]
 _HeuristicName: TypeAlias = Literal["misplaced", "manhattan", "linear-conflict", "euclidean"]
 _Heuristic: TypeAlias = _HeuristicName | Callable[..., float]
@@ -98,6 +99,7 @@ class Solver:
         tables: _Path | None = None,
         jobs: int | None = None,
         progress: bool | None = None,
+        metric: _Metric | None = None,
     ) -> Self: ...
     def distance(
         self,
@@ -106,6 +108,7 @@ class Solver:
         *,
         size: _Size | None = None,
         timeout: float | None = None,
+        metric: _Metric | None = None,
     ) -> int: ...
     def solve(
         self,
@@ -123,7 +126,16 @@ class Solver:
         order: str | None = None,
         depth_limit: int | None = None,
         trace: int | None = None,
+        metric: _Metric | None = None,
     ) -> Solution: ...
+    def apply(
+        self,
+        board: _Board,
+        moves: Iterable[str | int],
+        *,
+        size: _Size | None = None,
+        notation: _Notation | None = None,
+    ) -> _BoardTuple: ...
     def solve_all(
         self,
         board: _Board,
@@ -144,6 +156,7 @@ class Solver:
         notation: _Notation | None = None,
         any_length: bool = False,
         effort: int | None = None,
+        metric: _Metric | None = None,
     ) -> Hints: ...
     def distances(
         self,
@@ -152,6 +165,7 @@ class Solver:
         *,
         size: _Size | None = None,
         timeout: float | None = None,
+        metric: _Metric | None = None,
     ) -> NDArray[np.int16]: ...
     def all_boards(self, goal: _Board | None = None, *, size: _Size | None = None) -> Dataset: ...
     def generate(
@@ -165,8 +179,16 @@ class Solver:
         timeout: float | None = None,
         per_depth: int | None = None,
         unsolvable: bool = False,
+        exclude: Iterable[_Board] | None = None,
+        metric: _Metric | None = None,
     ) -> list[_BoardTuple]: ...
-    def stats(self, goal: _Board | None = None, *, size: _Size | None = None) -> Stats: ...
+    def stats(
+        self,
+        goal: _Board | None = None,
+        *,
+        size: _Size | None = None,
+        metric: _Metric | None = None,
+    ) -> Stats: ...
     def compare(
         self,
         board: _Board | None = None,
@@ -199,6 +221,7 @@ class Solver:
         reversed: bool = False,
         length_offset: int = 0,
         unsolvable: str | Sequence[str] | None = None,
+        metric: _Metric | None = None,
     ) -> Check: ...
     def verify(
         self,

@@ -57,6 +57,7 @@ impl Solver {
     ///
     /// For hints, keep the path until the player leaves it: paths found afresh could lead in a circle.
     pub fn short_path(&self, board: &Board, effort: u32) -> Result<ShortPath, SolveError> {
+        self.require_single_metric()?;
         self.require_solvable(board)?;
         if self.has_full_table() {
             return self.solve(board).map(ShortPath::proved);

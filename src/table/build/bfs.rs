@@ -3,36 +3,40 @@
 //! Every move joins sets of different colours, so each level writes the groups of one colour while
 //! it reads those of the other, and any thread can take any group. Half of each distance is kept
 //! in bit planes: plane `p` of a region has a rank's bit set if bit `p` of that half is 1.
+//!
+//! In the multi-tile metric a move may keep the colour. There every group has a twin, with a frontier of
+//! its own, and the levels take turns between the twins.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::graph::{Graph, Place};
-use super::shuffle::BLOCK_WORDS;
+use super::shuffle::{BLOCK_WORDS, Block};
 use crate::control::Stop;
 use crate::parallel;
+use crate::puzzle::Metric;
 use crate::table::memory::{Buffer, Unavailable};
 
 /// The groups that a thread takes at a time.
 const CHUNK: usize = 32;
 
-struct Group<'a> {
-    place: Place,
+pub(super) struct Group<'a> {
+    pub(super) place: Place,
     /// A block for each region: the ranks reached so far.
-    seen: &'a mut [u64],
+    pub(super) seen: &'a mut [u64],
     /// A block for each region: the ranks reached by the last level of this colour.
-    frontier: &'a mut [u64],
+    pub(super) frontier: &'a mut [u64],
     /// The planes of each region.
-    planes: &'a mut [u64],
+    pub(super) planes: &'a mut [u64],
     /// A bit for each region whose frontier is not empty. The other frontiers are stale.
-    active: u16,
+    pub(super) active: u16,
     /// A bit for each region with no rank left to reach.
     complete: u16,
 }
 
 /// What a level reads.
-struct Level<'a> {
-    graph: &'a Graph,
-    depth: usize,
+pub(super) struct Level<'a> {
+    pub(super) graph: &'a Graph,
+    pub(super) depth: usize,
     sources: &'a [Group<'a>],
     /// Each group's index among those of its colour.
     positions: &'a [u32],
@@ -47,7 +51,9 @@ pub(super) fn search(
     progress: &dyn Fn(u64),
 ) -> Result<Vec<u64>, Unavailable> {
     let words = graph.shuffles.block_words;
-    let mut memory = Buffer::zeroed(2 * size_of::<u64>() * graph.words())?;
+    let has_twins = !graph.id.metric.is_single();
+    let blocks = 2 + usize::from(has_twins);
+    let mut memory = Buffer::zeroed(blocks * size_of::<u64>() * graph.words())?;
     let mut memory: &mut [u64] = bytemuck::cast_slice_mut(&mut memory);
     let (mut colours, mut positions) = ([Vec::new(), Vec::new()], Vec::new());
     for index in 0..graph.groups() {
@@ -56,8 +62,13 @@ pub(super) fn search(
         let mut take = || memory.split_off_mut(..set.regions.len() * words).unwrap_or_default();
         let (seen, frontier) = (take(), take());
         let planes = planes.split_off_mut(..seen.len() * graph.planes).unwrap_or_default();
-        positions.push(colours[set.colour].len() as u32);
-        colours[set.colour].push(Group { place, seen, frontier, planes, active: 0, complete: 0 });
+        let colour = if has_twins { 0 } else { set.colour };
+        positions.push(colours[colour].len() as u32);
+        colours[colour].push(Group { place, seen, frontier, planes, active: 0, complete: 0 });
+        if has_twins {
+            let (seen, frontier, planes) = (&mut [][..], take(), &mut [][..]);
+            colours[1].push(Group { place, seen, frontier, planes, active: 0, complete: 0 });
+        }
     }
 
     let (goal, region) = graph.goal();
@@ -71,6 +82,12 @@ pub(super) fn search(
     loop {
         if stop.is_requested() {
             return Err(Unavailable::Stopped);
+        }
+        if has_twins {
+            for (source, target) in sources.iter_mut().zip(&mut targets) {
+                std::mem::swap(&mut source.seen, &mut target.seen);
+                std::mem::swap(&mut source.planes, &mut target.planes);
+            }
         }
         let level = Level { graph, depth: depths.len(), sources: &sources, positions: &positions };
         let (reached, active) = (AtomicU64::new(0), AtomicBool::new(false));
@@ -89,6 +106,11 @@ pub(super) fn search(
 }
 
 impl Level<'_> {
+    #[inline(always)]
+    pub(super) fn source(&self, group: usize) -> &Group<'_> {
+        &self.sources[self.positions[group] as usize]
+    }
+
     fn advance_fastest(&self, groups: &mut [Group<'_>]) -> u64 {
         #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") {
@@ -107,14 +129,17 @@ impl Level<'_> {
         let mut scratch = [0; BLOCK_WORDS];
         let mut reached = 0;
         for group in groups {
-            reached += self.advance(group, &mut scratch);
+            reached += match self.graph.id.metric {
+                Metric::Single => self.advance(group, &mut scratch),
+                Metric::Multi => self.advance_multi(group, &mut scratch),
+            };
         }
         reached
     }
 
     /// Moves one group on by a level, and returns how many placements it reached for the first time.
     #[inline(always)]
-    fn advance(&self, group: &mut Group<'_>, scratch: &mut [u64; BLOCK_WORDS]) -> u64 {
+    fn advance(&self, group: &mut Group<'_>, scratch: &mut Block) -> u64 {
         let shuffles = &self.graph.shuffles;
         let (words, every_rank) = (shuffles.block_words, (1 << shuffles.word_bits) - 1);
         let (arrivals, mut reached) = (&mut scratch[..words], 0);
@@ -154,7 +179,7 @@ impl Level<'_> {
         let mut any = false;
         for edge in &self.graph.sets[place.set].regions[region].edges {
             let (source, inner) = self.graph.follow(place, edge);
-            let source = &self.sources[self.positions[source] as usize];
+            let source = self.source(source);
             if source.active >> edge.region & 1 == 0 {
                 continue;
             }

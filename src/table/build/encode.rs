@@ -1,12 +1,10 @@
 //! From bit planes to entries.
 
 use super::graph::Graph;
-use super::shuffle::{BLOCK_WORDS, Shuffles};
+use super::shuffle::{BLOCK_WORDS, Block, Shuffles};
 use crate::parallel;
 use crate::table::rank::half_rank_parities;
 use crate::table::walk::{Entry, is_odd_when_solvable};
-
-type Block = [u64; BLOCK_WORDS];
 
 pub(super) fn write(graph: &Graph, planes: &[u64], entries: &mut [u8], threads: usize) {
     let id = graph.id;
@@ -35,10 +33,26 @@ impl Encoder<'_> {
     }
 
     /// The entries of one group of a full table, by half rank.
+    fn full(&self, group: usize, out: &mut [u8]) {
+        if self.graph.id.metric.is_single() {
+            let moves = self.best_moves(group);
+            let plane = |bit: usize| {
+                bit.checked_sub(2).map_or_else(|| &moves[bit][..], |plane| self.plane(group, plane))
+            };
+            self.spread(std::array::from_fn(plane), out);
+        } else {
+            self.spread(std::array::from_fn(|plane| self.plane(group, plane)), out);
+        }
+        if group == self.graph.goal().0 {
+            out[0] = Entry::GOAL.0;
+        }
+    }
+
+    /// The two planes of the stored moves, in the single-tile metric.
     ///
     /// A neighbour is one step nearer or one step farther, and the lowest bit of half its distance
     /// tells which. Of several moves that lead nearer, the first in `UDLR` order is stored.
-    fn full(&self, group: usize, out: &mut [u8]) {
+    fn best_moves(&self, group: usize) -> [Block; 2] {
         let place = self.graph.place(group);
         let set = &self.graph.sets[place.set];
         let nearer_if_equal = if set.colour == 1 { u64::MAX } else { 0 };
@@ -57,14 +71,7 @@ impl Encoder<'_> {
                 }
             }
         }
-        let planes = std::array::from_fn(|bit| match bit.checked_sub(2) {
-            Some(plane) => self.plane(group, plane),
-            None => &moves[bit],
-        });
-        self.spread(planes, out);
-        if group == self.graph.goal().0 {
-            out[0] = Entry::GOAL.0;
-        }
+        moves
     }
 
     /// Writes one blank cell's entries into the whole of a table that keeps its unreachable ranks.

@@ -5,7 +5,7 @@
 //! blank's cell fixes the parity, so a set has groups of one parity only.
 
 use super::shuffle::{Rotation, Shuffles};
-use crate::puzzle::Move;
+use crate::puzzle::{Metric, Move};
 use crate::table::TableId;
 use crate::table::cells::{Cells, members, place_in};
 use crate::table::regions::{self, Regions};
@@ -38,7 +38,7 @@ pub(super) struct Graph {
     pub(super) regions: &'static Regions,
     pub(super) shuffles: Shuffles,
     parities: usize,
-    /// How many low bits of half of each distance are recorded.
+    /// How many bits the search records for each entry.
     pub(super) planes: usize,
 }
 
@@ -61,7 +61,11 @@ impl Graph {
                 regions: regions.map(|cells| Region { cells, edges: Vec::new() }).collect(),
             }
         };
-        let (parities, planes) = if id.is_full() { (1, 6) } else { (2, 1) };
+        let (parities, planes) = match id.metric {
+            Metric::Multi => (1, 8),
+            Metric::Single if id.is_full() => (1, 6),
+            Metric::Single => (2, 1),
+        };
         let mut graph = Graph {
             id,
             sets: regions::sets(id.size, id.tiles()).map(new_set).collect(),

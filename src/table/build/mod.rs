@@ -7,6 +7,7 @@
 mod bfs;
 mod encode;
 mod graph;
+mod multi;
 mod shuffle;
 #[cfg(test)]
 mod tests;

@@ -20,6 +20,8 @@ const BLOCK_TILES: usize = 8;
 const WORD_TILES: usize = 5;
 /// The words in the largest block.
 pub(super) const BLOCK_WORDS: usize = factorial(BLOCK_TILES) / factorial(WORD_TILES);
+pub(super) type Block = [u64; BLOCK_WORDS];
+
 /// What one unit of each of a word's three digits adds to a half rank.
 const BIT_STRIDES: [usize; 3] = [12, 3, 1];
 

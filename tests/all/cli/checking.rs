@@ -109,6 +109,8 @@ fn auditing_a_file() {
 fn slips_on_the_command_line_get_a_hint() {
     let shell = Shell::new();
     assert!(shell.expect(1, "tilebase check 123456078 LL").out.contains("--notation tile"));
+    assert!(shell.expect(1, "tilebase check 125340678 ULL").out.contains("with --goal first."));
+    assert!(shell.expect(1, "tilebase check 125340678 LLU -g first").out.contains("--reversed."));
     assert!(!shell.expect(1, "tilebase check 123456078 LU").out.contains("--notation tile"));
     assert!(shell.expect(2, "tilebase verify python3 solver.py").err.contains("put -- before"));
 }

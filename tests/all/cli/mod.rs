@@ -2,6 +2,7 @@
 
 mod checking;
 mod commands;
+mod datasets;
 mod detecting;
 mod grading;
 mod harmless;
