@@ -101,7 +101,7 @@ fn deepen<const CELLS: usize, const PATTERNS: usize>(
         ended?;
         if !found.is_empty() {
             let place = |step: &Move| order.moves().iter().position(|other| other == step);
-            found.sort_by(|a, b| a.iter().map(place).cmp(b.iter().map(place)));
+            found.sort_unstable_by(|a, b| a.iter().map(place).cmp(b.iter().map(place)));
             return Ok(found);
         }
         if let Some(path) = longer {
@@ -131,7 +131,7 @@ fn share_out<const CELLS: usize, const PATTERNS: usize>(
         parallel::lock(&results).push((index, ended, below.counters, below.found, below.longer));
     });
     let mut results = std::mem::take(&mut *parallel::lock(&results));
-    results.sort_by_key(|result| result.0);
+    results.sort_unstable_by_key(|result| result.0);
     for (_, ended, counters, found, longer) in results {
         top.counters.add(counters);
         ended?;

@@ -64,6 +64,7 @@ impl MethodSettings {
     }
 
     /// The method, unless the settings contradict each other.
+    #[inline(always)]
     pub fn method(&self) -> Result<Method, Conflict> {
         let heuristics = [self.heuristic.unwrap_or(Heuristic::Manhattan)];
         let search = self
@@ -172,7 +173,8 @@ impl Solver {
 
     /// Solves a board by some method.
     #[doc(hidden)]
-    #[inline]
+    // Inlined, it leaves out the methods that a small program never asks for.
+    #[inline(always)]
     pub fn solve_by(&self, board: &Board, method: &Method) -> Result<Solved, SolveError> {
         Ok(match *method {
             Method::Shortest(order) => {

@@ -50,6 +50,11 @@ impl Identity {
     }
 }
 
+/// WebAssembly stores no table, so it does without checksums, and without their 16 KB of code.
+fn checksum_of(bytes: &[u8]) -> u32 {
+    if cfg!(target_family = "wasm") { 0 } else { crc32fast::hash(bytes) }
+}
+
 fn header_config() -> impl bincode::config::Config {
     bincode::config::standard().with_fixed_int_encoding().with_limit::<HEADER_LIMIT>()
 }
@@ -60,7 +65,7 @@ impl Header {
         let mut body = bincode::serde::encode_to_vec(self, header_config())
             .expect("numbers and vectors always encode");
         body.resize((PREAMBLE + body.len()).next_multiple_of(ALIGNMENT) - PREAMBLE, 0);
-        let numbers = [version, body.len() as u32, crc32fast::hash(&body)].map(u32::to_le_bytes);
+        let numbers = [version, body.len() as u32, checksum_of(&body)].map(u32::to_le_bytes);
         [MAGIC, numbers.as_flattened(), &body].concat()
     }
 
@@ -74,7 +79,7 @@ impl Header {
         }
         let body = rest
             .get(..length as usize)
-            .filter(|body| body.len() <= HEADER_LIMIT && crc32fast::hash(body) == checksum)
+            .filter(|body| body.len() <= HEADER_LIMIT && checksum_of(body) == checksum)
             .ok_or(Fault::Header)?;
         let (header, _): (Header, _) =
             bincode::serde::decode_from_slice(body, header_config()).map_err(|_| Fault::Header)?;
@@ -201,7 +206,7 @@ impl Table {
         let (front, entries) = bytes.split_at_mut(start);
         fill(entries);
         let blocks = entries.chunks(BLOCK).zip(&mut header.checksums);
-        parallel::for_each(threads, blocks, |(block, sum)| *sum = crc32fast::hash(block));
+        parallel::for_each(threads, blocks, |(block, sum)| *sum = checksum_of(block));
         front.copy_from_slice(&header.encode(id.version));
         Ok(Table::new(id, Bytes::Owned(bytes), start, header, true))
     }
@@ -249,7 +254,7 @@ impl Table {
     #[cold]
     fn check(&self, block: usize) -> Result<(), Damaged> {
         let rest = &self.bytes[self.start + block * BLOCK..];
-        if crc32fast::hash(&rest[..rest.len().min(BLOCK)]) != self.header.checksums[block] {
+        if checksum_of(&rest[..rest.len().min(BLOCK)]) != self.header.checksums[block] {
             return Err(Damaged { table: self.id, block: Some(block as u32) });
         }
         self.passed[block].store(true, Relaxed);

@@ -3,7 +3,6 @@
 //! A table's tiles occupy a set of cells, and cut the other cells into regions. The blank moves inside
 //! its region for free. The regions are numbered by their set, and then by their lowest cell.
 
-use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 use super::cells::{Cells, SetNumbers, members, region};
@@ -45,9 +44,12 @@ pub(super) struct Regions {
 impl Regions {
     /// They are listed once, in some milliseconds, and kept.
     pub(super) fn of(size: Size, tiles: usize) -> &'static Regions {
-        static LISTED: Mutex<BTreeMap<(Size, usize), &Regions>> = Mutex::new(BTreeMap::new());
-        let list = || &*Box::leak(Box::new(Regions::new(size, tiles)));
-        lock(&LISTED).entry((size, tiles)).or_insert_with(list)
+        static LISTED: Mutex<Vec<(Size, usize, &Regions)>> = Mutex::new(Vec::new());
+        let mut listed = lock(&LISTED);
+        let known = listed.iter().find(|known| (known.0, known.1) == (size, tiles));
+        known.map(|known| known.2).unwrap_or_else(|| {
+            listed.push_mut((size, tiles, Box::leak(Box::new(Regions::new(size, tiles))))).2
+        })
     }
 
     fn new(size: Size, tiles: usize) -> Regions {

@@ -1,6 +1,5 @@
 //! Getting hold of a table: from memory, from a store, or by building it.
 
-use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock};
@@ -112,7 +111,7 @@ pub struct Tablebase {
     jobs: Jobs,
     stop: Stop,
     observer: Option<Arc<Observer>>,
-    slots: Arc<Mutex<BTreeMap<TableId, Arc<Slot>>>>,
+    slots: Arc<Mutex<Vec<Arc<Slot>>>>,
 }
 
 /// One table, and its replacement should a block turn out to be damaged. Reading takes no lock.
@@ -205,7 +204,9 @@ impl Tablebase {
                 loading: Mutex::new(()),
             })
         };
-        parallel::lock(&self.slots).entry(id).or_insert_with(empty).clone()
+        let mut slots = parallel::lock(&self.slots);
+        let known = slots.iter().find(|slot| slot.id == id).cloned();
+        known.unwrap_or_else(|| slots.push_mut(empty()).clone())
     }
 
     /// Whether somebody has asked for the table: it is in memory, or a file has its name.

@@ -205,7 +205,9 @@ impl Explain for ParseError {
             Problem::MissingTile { size, missing } if missing + 1 == size.cells() => {
                 Setting::Size.which("gives another shape")
             }
-            Problem::OtherSize { .. } => Setting::Size.which("may need changing"),
+            Problem::OtherSize { .. } | Problem::Tiles(BoardError::Count { .. }) => {
+                Setting::Size.which("may need changing")
+            }
             Problem::GoalLine | Problem::GoalInDoubt(_) => {
                 Setting::Goal.which("sets one for all of them")
             }

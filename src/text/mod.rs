@@ -31,6 +31,8 @@ pub use notation::{BoardFormat, Notation};
 pub use single::{parse_board, parse_puzzle};
 // The fields of the types above, and what only the command line and the bindings need.
 #[doc(hidden)]
+pub use boards::parse_puzzle as parse_plain_puzzle;
+#[doc(hidden)]
 pub use {
     answers::{MoveWords, Pattern, Replay},
     characters::Encoding,

@@ -1,5 +1,5 @@
 /** The bundler embeds these: the first in base64, the second as it is. */
-declare module "*.gz" {
+declare module "*.zst" {
   const base64: string;
   export default base64;
 }

@@ -1,5 +1,4 @@
-import { start } from "./start.js";
+/** The whole module. */
 
-await start();
-
-export { check, compare, distance, hints, shuffle, solve, TilebaseError } from "./api.js";
+export * from "./game.js";
+export * from "./judge.js";

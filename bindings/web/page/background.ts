@@ -12,8 +12,13 @@ import type { Calls, Progress, Reply, Request } from "./worker.js";
 const PATIENCE = 250;
 const PATIENCE_WITH_TABLES = 4000;
 
-interface Task extends Request {
+interface Job {
   title: string;
+  /** Whether it may be stopped for a task that waits. One that the user asked for must go on. */
+  mayYield: () => boolean;
+}
+
+interface Task extends Request, Job {
   /** Gets null if the task is stopped. */
   resolve: (value: unknown) => void;
   reject: (error: Error) => void;
@@ -42,19 +47,19 @@ export class Background {
 
   /** Makes a call after any earlier ones, which are hurried. Null means that it was stopped. */
   ask<Call extends keyof Calls>(
-    title: string,
+    job: Job,
     call: Call,
     ...parameters: Parameters<Calls[Call]>
   ): Promise<ReturnType<Calls[Call]> | null> {
     return new Promise<unknown>((resolve, reject) => {
       this.hurry();
-      if (this.#tasks.push({ title, call, parameters, resolve, reject }) === 1) {
+      if (this.#tasks.push({ ...job, call, parameters, resolve, reject }) === 1) {
         this.#startFirst();
       }
     }) as Promise<ReturnType<Calls[Call]> | null>;
   }
 
-  /** Stops the running task unless it ends soon. A table that is being built is waited for. */
+  /** Stops the running task, if it may yield, unless it ends soon. A table that is being built is waited for. */
   hurry(): void {
     const task = this.#tasks[0];
     if (!task || task.inTheWaySince !== undefined) {
@@ -64,7 +69,7 @@ export class Background {
     const timer = setInterval(() => {
       if (this.#tasks[0] !== task) {
         clearInterval(timer);
-      } else if (task.progress?.kind === "building") {
+      } else if (task.progress?.kind === "building" || !task.mayYield()) {
         task.inTheWaySince = performance.now();
       } else if (performance.now() - (task.inTheWaySince ?? 0) >= this.#patience()) {
         this.#endWorker();

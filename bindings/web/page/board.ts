@@ -1,7 +1,7 @@
 /** The board: its drawing, and the ways to move a tile. */
 
 import { create, element } from "./dom.js";
-import type { Direction } from "./game.js";
+import type { Direction, Slide } from "./game.js";
 import { PLAY, type Session } from "./session.js";
 import { ARROWS } from "./words.js";
 
@@ -11,8 +11,14 @@ const KEYS: Record<string, Direction> = {
   ArrowLeft: "left",
   ArrowRight: "right",
 };
-/** A finger that travels this many pixels has swiped, and the browser sends no click. */
-const SWIPE = 16;
+/** A finger or a mouse that travels this many pixels has dragged, and not tapped. */
+const DRAG = 16;
+const VECTORS: Record<Direction, [number, number]> = {
+  up: [0, -1],
+  down: [0, 1],
+  left: [-1, 0],
+  right: [1, 0],
+};
 const SLIDE_MILLISECONDS = 130;
 
 /** A tile that stands out, with a word or an arrow so that colour is not the only sign. */
@@ -22,9 +28,8 @@ interface Mark {
   words: string;
 }
 
-function marks({ mode, view }: Session): Map<number, Mark> {
+function marks({ mode, view, next }: Session): Map<number, Mark> {
   const found = new Map<number, Mark>();
-  const next = view.solution?.next;
   if (mode.name === "review") {
     const { wrong_tile, wrong_direction, better_tile } = mode.check.turning_point;
     if (better_tile !== null) {
@@ -44,14 +49,14 @@ function marks({ mode, view }: Session): Map<number, Mark> {
     for (const tile of view.unsolvable.swap) {
       found.set(tile, { kind: "chosen", note: "swap", words: "to be swapped" });
     }
-  } else if (next && (mode.name === "solution" || mode.isHinted)) {
+  } else if (next) {
     found.set(next.tile, { kind: "chosen", note: ARROWS[next.direction], words: "the next move" });
   }
   return found;
 }
 
 /** Sizes a grid for some rows. */
-export function shape(grid: HTMLElement, rows: number[][]): void {
+export function shape(grid: HTMLElement, rows: unknown[][]): void {
   const cols = rows[0]?.length ?? 0;
   grid.style.setProperty("--cols", String(cols));
   grid.style.setProperty("--side", String(Math.max(rows.length, cols)));
@@ -73,23 +78,57 @@ export class BoardView {
 
   #newCell(index: number): HTMLButtonElement {
     const cell = create("button", "cell");
-    let touched: PointerEvent | null = null;
+    let [pressed, hasDragged]: [PointerEvent | null, boolean] = [null, false];
+    /** How far the pointer has gone the way that the tile can slide, as a vector. */
+    const pull = ({ clientX, clientY }: PointerEvent): [number, number] => {
+      const slide = this.#movable().find(({ tile }) => tile === this.#tiles[index]);
+      const [x, y] = slide ? VECTORS[slide.direction] : [0, 0];
+      const [across, down] = [
+        clientX - (pressed?.clientX ?? clientX),
+        clientY - (pressed?.clientY ?? clientY),
+      ];
+      hasDragged ||= Math.hypot(across, down) > DRAG;
+      const along = across * x + down * y;
+      const length =
+        along > Math.abs(across * y + down * x) ? Math.min(along, cell.offsetWidth) : 0;
+      return [x * length, y * length];
+    };
+    const release = (): void => {
+      pressed = null;
+      cell.style.translate = "";
+    };
     cell.type = "button";
-    cell.addEventListener("click", () => this.#press(this.#tiles[index] ?? 0));
-    cell.addEventListener("pointerdown", (event) => {
-      touched = event.pointerType === "touch" ? event : null;
+    cell.addEventListener("click", (event) => {
+      // A key's click has no detail.
+      if (!hasDragged || event.detail === 0) {
+        this.#press(this.#tiles[index] ?? 0);
+      }
     });
-    cell.addEventListener("pointerup", ({ clientX, clientY }) => {
-      const across = clientX - (touched?.clientX ?? clientX);
-      const down = clientY - (touched?.clientY ?? clientY);
-      const sideways = across > 0 ? "right" : "left";
-      const direction = Math.abs(across) > Math.abs(down) ? sideways : down > 0 ? "down" : "up";
-      const slide = this.#session.view.movable.find(({ tile }) => tile === this.#tiles[index]);
-      if (Math.hypot(across, down) > SWIPE && slide?.direction === direction) {
-        this.#press(slide.tile);
+    cell.addEventListener("pointerdown", (event) => {
+      [pressed, hasDragged] = [event, false];
+      cell.setPointerCapture(event.pointerId);
+    });
+    cell.addEventListener("pointermove", (event) => {
+      if (pressed) {
+        cell.style.translate = pull(event)
+          .map((pixels) => `${pixels}px`)
+          .join(" ");
+      }
+    });
+    cell.addEventListener("pointercancel", release);
+    cell.addEventListener("pointerup", (event) => {
+      const length = Math.hypot(...pull(event));
+      release();
+      if (length > DRAG) {
+        this.#press(this.#tiles[index] ?? 0);
       }
     });
     return cell;
+  }
+
+  /** Only in play do tiles slide freely. Elsewhere a swipe scrolls the page. */
+  #movable(): Slide[] {
+    return this.#session.mode.name === "play" ? this.#session.view.movable : [];
   }
 
   #press(tile: number): void {
@@ -97,20 +136,27 @@ export class BoardView {
     const { mode } = session;
     if (mode.name === "review") {
       session.enter(PLAY);
-    } else if (mode.name === "solution" && tile === session.view.solution?.next?.tile) {
-      session.slide(tile, { ...mode, isPlaying: false });
+    } else if (mode.name === "solution") {
+      if (tile === session.next?.tile) {
+        session.goTo((session.followed?.done ?? 0) + 1);
+      }
     } else if (mode.name !== "arrange") {
       session.slide(tile);
     } else if (mode.chosen === null) {
       session.enter({ name: "arrange", chosen: tile });
     } else {
-      session.open(session.game.swapped(mode.chosen, tile), undefined, { ...mode, chosen: null });
+      session.open(
+        session.game.swapped(mode.chosen, tile),
+        undefined,
+        { ...mode, chosen: null },
+        true,
+      );
     }
   }
 
   #onKey(event: KeyboardEvent): void {
     const direction = KEYS[event.key];
-    if (!direction || !isForTheGame(event)) {
+    if (!direction || !isForTheGame(event) || this.#session.mode.name === "solution") {
       return;
     }
     event.preventDefault();
@@ -141,7 +187,7 @@ export class BoardView {
     this.#grid.classList.toggle("arranging", isArranging);
     this.#grid.setAttribute("aria-label", `Board, ${spokenRows(rows)}`);
 
-    const movable = isArranging || mode.name === "review" ? [] : view.movable;
+    const movable = this.#movable();
     this.#cells.forEach((cell, index) => {
       const tile = tiles[index] ?? 0;
       const [mark, slide] = [marked.get(tile), movable.find((one) => one.tile === tile)];
@@ -184,6 +230,6 @@ export function spokenRows(rows: number[][]): string {
 /** Whether a key was pressed where nothing else has a use for it. */
 export function isForTheGame(event: KeyboardEvent): boolean {
   const target = event.target as HTMLElement;
-  const isNear = target === document.body || target.closest("#play") !== null;
+  const isNear = target === document.body || target.closest("#play, #slides") !== null;
   return isNear && !target.matches("select") && !(event.altKey || event.ctrlKey || event.metaKey);
 }

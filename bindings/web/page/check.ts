@@ -1,81 +1,104 @@
 /** Checking an answer for the board as it stands. */
 
-import { type Check, check, type Notation } from "../module/api.js";
+import { asJson, parsed } from "../module/core.js";
+import { check } from "../module/judge.js";
+import type { Check, CheckOptions, Notation } from "../module/types.js";
+import { check_if_wrong } from "../target/glue/core.js";
 import type { Background } from "./background.js";
-import { announce, create, element, onPress, onSubmit, setShown, setText } from "./dom.js";
+import { element, onPress, onSubmit, setShown, setText } from "./dom.js";
 import type { Prover } from "./prover.js";
 import { PLAY, type Session } from "./session.js";
-import { showBoard } from "./setup.js";
-import { messageOf, sentence } from "./words.js";
+import { drawCheck, drawVerdict } from "./verdict.js";
+import { goalInWords, messageOf } from "./words.js";
 
 /** After this many seconds a path is called valid, and not optimal. */
 const TIMEOUT = 20;
+
+/** The time for a search on the page's own thread, which only adds detail to a verdict. */
+const QUICK_TIMEOUT = 0.05;
+
 /** A text longer than this is read by the worker. */
 const LONGEST_QUICK_ANSWER = 100_000;
+
 const LONGEST_BOARD_NAME = 60;
-const UNDECIDED = ["valid", "unknown", "unreadable"];
-
-function drawVerdict(tone: string, title: string, ...lines: (HTMLElement | string | null)[]): void {
-  const card = element("verdict");
-  const paragraphs = lines.filter((line) => line !== null).map((line) => create("p", "", line));
-  card.className = `card ${tone}`;
-  card.replaceChildren(create("h3", "", title), ...paragraphs);
-  setShown("verdict", true);
-  announce(Array.from(card.children, (line) => sentence(line.textContent ?? "")).join(" "));
-}
-
-function drawCheck({ verdict, passed, message, read, turning_point: point }: Check): void {
-  const tone = passed ? "good" : UNDECIDED.includes(verdict) ? "open" : "bad";
-  const title = sentence(verdict.replace("-", " ")).slice(0, -1);
-  const reading = create("span", "", "Read: ", read ? create("code", "", read) : "no moves");
-  drawVerdict(
-    tone,
-    title,
-    sentence(message.slice(`${verdict}: `.length)),
-    verdict === "unreadable" ? null : reading,
-    point.losses && sentence(point.losses),
-    verdict === "unreadable" ? null : point.correction,
-  );
-}
 
 export function connectCheck(session: Session, background: Background, prover: Prover): void {
+  const answer = element<HTMLTextAreaElement>("answer");
+  const notation = element<HTMLSelectElement>("answer-notation");
+  const order = element<HTMLSelectElement>("answer-order");
   let checked = "";
 
+  /** All that a verdict depends on. */
+  function question(): string {
+    return [session.puzzle, notation.value, order.value, answer.value].join("\n");
+  }
+
+  async function verdictOf(asked: string): Promise<Check | null> {
+    const [{ board }, text] = [session.view, answer.value];
+    const options: CheckOptions = {
+      ...prover.options,
+      notation: notation.value as Notation,
+      reversed: order.value === "reversed",
+      timeout: TIMEOUT,
+    };
+    if (text.length <= LONGEST_QUICK_ANSWER) {
+      const quick = asJson({ ...options, tables: false, timeout: QUICK_TIMEOUT });
+      const found = session.rules.isInstant
+        ? check(board, text, options)
+        : parsed<Check | null>(() => check_if_wrong(board, text, quick));
+      if (found) {
+        return found;
+      }
+    }
+    drawVerdict("open", "Checking", "It is looking for the shortest path.");
+    const job = { title: "Checking the answer", mayYield: (): boolean => asked !== question() };
+    return background.ask(job, "check", board, text, options);
+  }
+
   async function judge(): Promise<void> {
-    const { board } = session.view;
-    const answer = element<HTMLTextAreaElement>("answer").value;
-    const notation = element<HTMLSelectElement>("answer-notation").value as Notation;
-    const options = { ...prover.options, notation, timeout: TIMEOUT };
-    const asked = session.puzzle;
+    const asked = question();
     checked = asked;
-    setShown("verdict", false);
-    try {
-      const result =
-        session.rules.isInstant && answer.length <= LONGEST_QUICK_ANSWER
-          ? check(board, answer, options)
-          : await background.ask("Checking the answer", "check", board, answer, options);
-      if (!result || asked !== session.puzzle) {
-        return;
+    const result = await verdictOf(asked).catch(messageOf);
+    if (asked !== question()) {
+      return;
+    }
+    if (result === null || typeof result === "string") {
+      drawVerdict("open", "Not checked", result ?? "The search was stopped.");
+      return;
+    }
+    const wentWrong = result.first_illegal_move ?? result.first_wasted_move;
+    const isOnBoard = !result.remedy && (wentWrong !== null || result.verdict === "wrong-end");
+    session.enter(isOnBoard ? { name: "review", check: result } : PLAY);
+    drawCheck(result, answer.value, isOnBoard, () => applyRemedy(result));
+  }
+
+  function applyRemedy({ remedy }: Check): void {
+    notation.value = remedy?.notation ?? notation.value;
+    order.selectedIndex = Number(remedy?.reversed ?? order.selectedIndex);
+    if (remedy?.goal) {
+      session.open(session.view.board, { goal: remedy.goal });
+    }
+    judge();
+  }
+
+  function forgetIfChanged(): void {
+    if (checked !== "" && checked !== question()) {
+      checked = "";
+      setShown("verdict", false);
+      if (session.mode.name === "review") {
+        session.enter(PLAY);
       }
-      const wentWrong = result.first_illegal_move ?? result.first_wasted_move;
-      const isOnBoard = wentWrong !== null || result.verdict === "wrong-end";
-      session.enter(isOnBoard ? { name: "review", check: result } : PLAY);
-      drawCheck(result);
-      if (isOnBoard) {
-        showBoard();
-      }
-    } catch (error) {
-      drawVerdict("open", "Not checked", messageOf(error));
     }
   }
 
   onSubmit("check-form", judge);
   onPress("reviewed", () => session.enter(PLAY));
+  element("check-form").addEventListener("input", forgetIfChanged);
   session.watch(() => {
-    const { board } = session.view;
-    setText("check-board", board.length <= LONGEST_BOARD_NAME ? board : "this board");
-    if (checked !== session.puzzle) {
-      setShown("verdict", false);
-    }
+    const { view, rules } = session;
+    setText("check-board", view.board.length <= LONGEST_BOARD_NAME ? view.board : "this board");
+    const isLong = rules.goal.length > LONGEST_BOARD_NAME;
+    setText("check-goal", `${goalInWords(rules.goalName)}${isLong ? "" : `, ${rules.goal}`}`);
+    forgetIfChanged();
   });
 }

@@ -1,6 +1,6 @@
 /** The classic searches beside the lookup, as a chart. */
 
-import type { Method } from "../module/api.js";
+import type { Method } from "../module/types.js";
 import { duration } from "../target/glue/core.js";
 import type { Background } from "./background.js";
 import { announce, create, element, onPress, setEnabled, setText } from "./dom.js";
@@ -57,24 +57,28 @@ export function connectCompare(session: Session, background: Background, prover:
   function draw(): void {
     const { solution } = session.view;
     drawChart(compared === session.puzzle ? methods : [], metric.value as Metric);
-    setEnabled("compare", Boolean(solution?.next) && !isRunning);
+    setEnabled("compare", Boolean(solution?.length) && !isRunning);
     if (isRunning) {
       setText("chart-note", "Running…");
-    } else if (!solution?.next) {
+    } else if (!solution?.length) {
       setText("chart-note", "There is nothing to search for on this board.");
     }
   }
 
   async function run(): Promise<void> {
     const [asked, options] = [session.puzzle, { ...prover.options, timeout: TIMEOUT }];
-    const result = background.ask("Running the searches", "compare", session.view.board, options);
+    const job = {
+      title: "Running the searches",
+      mayYield: (): boolean => asked !== session.puzzle,
+    };
+    const result = background.ask(job, "compare", session.view.board, options);
     isRunning = true;
     draw();
     const outcome = await result.catch(messageOf);
     [compared, methods, isRunning] = [asked, Array.isArray(outcome) ? outcome : [], false];
     draw();
-    if (typeof outcome === "string") {
-      setText("chart-note", outcome);
+    if (!Array.isArray(outcome) && asked === session.puzzle) {
+      setText("chart-note", outcome ?? "The searches were stopped.");
     }
     announce(methods.length ? "The chart is ready." : "The searches did not finish.");
   }

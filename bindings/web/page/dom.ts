@@ -82,3 +82,47 @@ export function onCopy(id: string, text: () => string): void {
     setTimeout(() => setText(id, label), 1500);
   });
 }
+
+/** Calls `action` after a choice. Unless the keys made it, they then go back to the board. */
+export function onChoice(id: string, action: () => void = () => {}): void {
+  const select = element(id);
+  let isByKey = false;
+  for (const type of ["keydown", "pointerdown", "blur"]) {
+    select.addEventListener(type, () => {
+      isByKey = type === "keydown";
+    });
+  }
+  select.addEventListener("change", () => {
+    if (!isByKey) {
+      element("board").focus({ preventScroll: true });
+    }
+    action();
+  });
+}
+
+/** A press may put another button in its place. The second half of a double tap must not press that. */
+export function ignoreDoubleTaps(): void {
+  const [milliseconds, pixels] = [400, 24];
+  let last: MouseEvent | undefined;
+  let lastButton: Element | null = null;
+  let isByFinger = false;
+  document.addEventListener("pointerdown", ({ pointerType }) => {
+    isByFinger = pointerType === "touch";
+  });
+  const check = (event: MouseEvent): void => {
+    const button = (event.target as Element).closest("button:not(.cell)");
+    const isNear =
+      last !== undefined &&
+      event.timeStamp - last.timeStamp < milliseconds &&
+      Math.hypot(event.pageX - last.pageX, event.pageY - last.pageY) < pixels;
+    // Browsers count the clicks of a mouse, but not all of them count the taps of a finger.
+    const isDouble = event.detail > 1 || (isNear && isByFinger);
+    if (isDouble && lastButton && button !== lastButton) {
+      event.stopPropagation();
+      event.preventDefault();
+    } else {
+      [last, lastButton] = [event, button];
+    }
+  };
+  document.addEventListener("click", check, { capture: true });
+}

@@ -1,6 +1,7 @@
 /** The core's game, with the types of its JSON. */
 
-import { asJson, attempt, type Notation, type Options, parsed } from "../module/api.js";
+import { asJson, attempt, parsed } from "../module/core.js";
+import type { Notation, Options } from "../module/types.js";
 import * as core from "../target/glue/core.js";
 
 /** The way that a tile goes. */
@@ -33,15 +34,16 @@ export interface View {
   movable: Slide[];
   unsolvable: { reason: string; swap: [number, number]; swapped: string; reaches: string[] } | null;
   /** The best path that is known. It is proved shortest if it meets the lower bound. */
-  solution: { length: number; lowerBound: number; next: Slide | null } | null;
+  solution: { length: number; lowerBound: number; moves: string } | null;
 }
 
 export interface Route {
+  /** The board at its start. */
+  board: string;
   slides: Slide[];
   text: string;
   legend: string;
-  /** What is known of the board at its start. */
-  bestLength: number;
+  /** No path from that board is shorter. */
   lowerBound: number;
 }
 
@@ -58,9 +60,9 @@ export class Game {
     return parsed(() => this.#core.view());
   }
 
-  /** The moves made since a position, and then the best way on; null if there is none. */
-  route(from: number, notation: Notation): Route | null {
-    return parsed(() => this.#core.route(from, notation));
+  /** Some moves of the blank, from the position after `from` moves. */
+  route(from: number, moves: string, notation: Notation): Route | null {
+    return parsed(() => this.#core.route(from, moves, notation));
   }
 
   /** For each position so far, its board if its distance is still open. */

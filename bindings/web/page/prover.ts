@@ -1,6 +1,6 @@
 /** Keeps the worker improving what is known of the game's boards: a short path, then a proof. */
 
-import type { Options } from "../module/api.js";
+import type { Options } from "../module/types.js";
 import type { Background } from "./background.js";
 import { element, notify, onPress, setShown, setText } from "./dom.js";
 import type { Game } from "./game.js";
@@ -81,9 +81,9 @@ export class Prover {
 
   /** The unproved board that the player is looking at, or at whose solution. */
   #inView(): string[] {
-    const { game, mode } = this.#session;
+    const { game, mode, followed } = this.#session;
     const unproved = game.unproved();
-    const first = mode.name === "solution" ? unproved[mode.from] : null;
+    const first = mode.name === "solution" ? unproved[followed?.from ?? 0] : null;
     const isMoving = mode.name === "solution" && mode.isPlaying;
     const boards = mode.name === "arrange" ? [] : [first, isMoving ? null : unproved.at(-1)];
     return boards.filter((board) => typeof board === "string");
@@ -119,7 +119,12 @@ export class Prover {
     const options = { ...this.options, anyLength: !job.isProof, timeout: A_YEAR };
     this.#job = job;
     try {
-      const found = await this.#background.ask(title, "solve", job.board, options);
+      const found = await this.#background.ask(
+        { title, mayYield: () => true },
+        "solve",
+        job.board,
+        options,
+      );
       if (found && game === this.#game) {
         this.#shortened.add(job.board);
         game.addSolution(job.board, found.moves, found.lower_bound ?? found.length);
@@ -137,6 +142,7 @@ export class Prover {
     const { rules } = this.#session;
     const megabytes = Math.round(rules.tableBytes / 1e6);
     const bar = element<HTMLProgressElement>("progress");
+    element("play").classList.toggle("searched", !rules.isInstant);
     setShown("work", running !== undefined);
     if (running?.progress?.kind === "building") {
       setText("work-title", "Building tables");
@@ -148,12 +154,12 @@ export class Prover {
       bar.removeAttribute("value");
     }
 
-    const needsLeave = rules.isProvable && !this.#mayBuild;
-    setShown("offer", !running && (needsLeave || this.#isPaused) && this.#inView().length > 0);
-    setText("accept", needsLeave ? "Build them" : "Go on");
+    const needsPermission = rules.isProvable && !this.#mayBuild;
+    setShown("offer", !running && (needsPermission || this.#isPaused) && this.#inView().length > 0);
+    setText("accept", needsPermission ? "Build them" : "Go on");
     setText(
       "offer-text",
-      needsLeave
+      needsPermission
         ? `To prove a shortest path, this device must build ${megabytes} MB of tables in its memory.`
         : "The search was stopped, so the path is not proved shortest.",
     );

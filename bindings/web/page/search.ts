@@ -1,6 +1,6 @@
 /** A classic search on the current board, one expansion at a time. */
 
-import { asJson, attempt, parsed } from "../module/api.js";
+import { asJson, attempt, parsed } from "../module/core.js";
 import { TracedSearch } from "../target/glue/core.js";
 import { element, onPress, setEnabled, setText } from "./dom.js";
 import type { Session } from "./session.js";
@@ -69,7 +69,7 @@ export function connectSearch(session: Session): void {
     pause();
     traced?.search.free();
     [traced, shown] = [null, 0];
-    if (session.view.solution?.next) {
+    if (session.view.solution?.length) {
       const options = asJson({ goal: session.rules.goal, timeout: TIMEOUT, tables: false });
       const search = attempt(() => new TracedSearch(session.view.board, algorithm.value, options));
       traced = { key, search, ...parsed<Pick<Traced, "rows" | "isWhole">>(() => search.summary()) };

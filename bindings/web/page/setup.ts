@@ -1,12 +1,12 @@
 /** Bringing a board: pasting it, arranging it, and choosing its size and goal. */
 
-import { shuffle } from "../module/api.js";
-import { element, onPress, onSubmit, setShown, setText } from "./dom.js";
-import type { Game } from "./game.js";
+import { shuffle } from "../module/play.js";
+import { TilebaseError } from "../module/types.js";
+import { element, onChoice, onPress, onSubmit, setShown, setText } from "./dom.js";
 import { PLAY, type Session } from "./session.js";
 import { messageOf } from "./words.js";
 
-const SIDES = Array.from({ length: 15 }, (_, index) => index + 2);
+export const SIDES = Array.from({ length: 15 }, (_, index) => index + 2);
 
 export function connectSetup(session: Session): void {
   const rows = element<HTMLSelectElement>("rows");
@@ -14,28 +14,34 @@ export function connectSetup(session: Session): void {
   const goal = element<HTMLSelectElement>("goal");
   const ownGoal = element<HTMLInputElement>("own-goal");
 
-  /** Tries each way of opening a board until one works, and otherwise shows the last one's fault. */
-  function attempt(errorId: string, ...ways: (() => void)[]): boolean {
-    for (const way of ways) {
-      try {
-        way();
-        setText(errorId, "");
-        return true;
-      } catch (error) {
-        setText(errorId, messageOf(error));
-      }
+  /** Runs `open`, and shows any fault. Tells whether it worked. */
+  function attempt(errorId: string, open: () => void): boolean {
+    try {
+      open();
+      setText(errorId, "");
+      return true;
+    } catch (error) {
+      setText(errorId, messageOf(error));
+      return false;
     }
-    return false;
   }
 
   function usePasted(): void {
     const text = element<HTMLTextAreaElement>("paste").value;
-    const isOpened = attempt(
-      "paste-error",
-      // The chosen size shapes a flat list. A board of another size brings its own.
-      () => session.open(text, { goal: session.goal, size: session.rules.size }),
-      () => session.open(text, { goal: session.rules.goalName ?? "last" }),
-    );
+    const { size, goalName, goal: oldGoal } = session.rules;
+    const hasNewGoal = goal.value === "custom" && ownGoal.value !== oldGoal;
+    const isOpened = attempt("paste-error", () => {
+      try {
+        // The chosen size shapes a flat list.
+        session.open(text, { goal: hasNewGoal ? ownGoal.value : session.goal, size }, PLAY, true);
+      } catch (error) {
+        if (!(error instanceof TilebaseError && error.isAboutSize)) {
+          throw error;
+        }
+        // A board of another size brings its own.
+        session.open(text, { goal: hasNewGoal ? ownGoal.value : (goalName ?? "last") }, PLAY, true);
+      }
+    });
     if (isOpened) {
       showBoard();
     }
@@ -48,18 +54,25 @@ export function connectSetup(session: Session): void {
 
   function aimAt(text: string): void {
     attempt("goal-error", () =>
-      session.open(session.view.board, { goal: text, size: session.rules.size }),
+      session.open(
+        session.rules.start,
+        { goal: text, size: session.rules.size },
+        PLAY,
+        session.isTyped,
+      ),
     );
   }
 
   for (const select of [rows, cols]) {
     select.append(...SIDES.map((side) => new Option(String(side))));
-    select.addEventListener("change", resize);
+    onChoice(select.id, resize);
   }
-  goal.addEventListener("change", () => {
+  onChoice("goal", () => {
     setShown("goal-form", goal.value === "custom");
     if (goal.value !== "custom") {
       aimAt(goal.value);
+    } else if (document.activeElement !== goal) {
+      ownGoal.focus();
     }
   });
   onSubmit("paste-form", usePasted);
@@ -70,11 +83,12 @@ export function connectSetup(session: Session): void {
   });
   onPress("arranged", () => session.enter(PLAY));
 
-  let shown: Game | null = null;
+  let shown = "";
   session.watch(() => {
-    if (session.game !== shown) {
+    // A goal that is being typed stays until the game has another.
+    if (session.rules.goal !== shown) {
       const { goalRows, goalName } = session.rules;
-      shown = session.game;
+      shown = session.rules.goal;
       rows.value = String(goalRows.length);
       cols.value = String(goalRows[0]?.length);
       goal.value = goalName ?? "custom";

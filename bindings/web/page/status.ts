@@ -2,22 +2,21 @@
 
 import { shape, spokenRows } from "./board.js";
 import { announce, create, element, setShown, setText, symbolItem } from "./dom.js";
-import type { View } from "./game.js";
+import type { Slide } from "./game.js";
 import type { Session } from "./session.js";
-import { counted, sentence, spoken } from "./words.js";
+import { ARROWS, counted, goalInWords, sentence, spoken } from "./words.js";
 
 const SHOWN_MOVES = 12;
 const QUALITIES = {
   best: { symbol: "✓", words: "a best move" },
   wasted: { symbol: "✗", words: "not a best move" },
+  shown: { symbol: "•", words: "the move that was shown" },
   unknown: { symbol: "?", words: "not proved best" },
 };
-const GOALS: Record<string, string> = { last: "blank-last", first: "blank-first", snail: "snail" };
-
 interface Status {
   headline: string;
   subline: string;
-  tone?: "good" | "bad";
+  tone?: "good" | "bad" | "large";
 }
 
 function ofReview({ mode }: Session): Status | null {
@@ -33,7 +32,7 @@ function ofReview({ mode }: Session): Status | null {
   return { headline: "The answer stops here", subline: "That is not the goal.", tone: "bad" };
 }
 
-function ofGame({ view: { solution, made }, mode }: Session): Status {
+function ofGame({ view: { solution, made }, mode, next, movesLeft }: Session): Status {
   if (mode.name === "arrange") {
     const subline = `As it stands, it ${solution ? "can" : "cannot"} be solved.`;
     const chosen = mode.chosen ? `tile ${mode.chosen}` : "the blank";
@@ -52,15 +51,35 @@ function ofGame({ view: { solution, made }, mode }: Session): Status {
   }
   const isProved = solution.length === solution.lowerBound;
   const headline = `${isProved ? "" : "At most "}${counted(solution.length, "move")} to go`;
-  if (mode.name === "play" && mode.isHinted && solution.next) {
-    const reason = isProved ? "a best move" : "it starts the best path known";
-    return { headline, subline: `Slide ${spoken(solution.next)}: ${reason}.` };
+  if (next && mode.name === "solution") {
+    const words = `${next.tile} ${next.direction} ${ARROWS[next.direction]}`;
+    return {
+      headline: `Slide ${words}`,
+      subline: `${counted(movesLeft, "move")} to go.`,
+      tone: "large",
+    };
+  }
+  if (next) {
+    const isBest = movesLeft === solution.lowerBound;
+    const reason = isBest ? "a best move" : `it starts a path of ${counted(movesLeft, "move")}`;
+    return { headline, subline: `Slide ${spoken(next)}: ${reason}.` };
   }
   const bound = `Not proved shortest: at least ${counted(solution.lowerBound, "move")}.`;
   return { headline, subline: isProved ? "Proved: no path is shorter." : bound };
 }
 
-function drawRecord({ made }: View): void {
+type Move = Slide & { quality: keyof typeof QUALITIES };
+
+/** A move that the page had shown is not held against the player. */
+function rated({ view, wereShown }: Session): Move[] {
+  const isExcused = (quality: string, index: number): boolean =>
+    quality !== "best" && wereShown[index] === true;
+  return view.made.map((move, index) =>
+    isExcused(move.quality, index) ? { ...move, quality: "shown" } : move,
+  );
+}
+
+function drawRecord(made: Move[]): void {
   const wasted = made.filter(({ quality }) => quality === "wasted").length;
   const tally = `${counted(made.length, "move")}${wasted ? `, ${wasted} wasted` : ""}`;
   setText("tally", made.length ? tally : "No moves yet");
@@ -87,15 +106,16 @@ function drawUnsolvable(session: Session): void {
     });
     return button;
   };
+  setShown("mistyped", session.isTyped);
   setText("why", unsolvable.reason);
   element("remedies").replaceChildren(
     remedy(
-      "primary",
+      session.isTyped ? "" : "primary",
       `Swap tiles ${unsolvable.swap.join(" and ")}`,
       unsolvable.swapped,
       session.goal,
     ),
-    ...unsolvable.reaches.map((goal) => remedy("", `Use the ${GOALS[goal]} goal`, board, goal)),
+    ...unsolvable.reaches.map((goal) => remedy("", `Use ${goalInWords(goal)}`, board, goal)),
   );
 }
 
@@ -111,13 +131,13 @@ function drawGoal(rows: number[][]): void {
 export function showStatus(session: Session): void {
   let [said, movesSaid] = ["", 0];
   session.watch(() => {
-    const { made } = session.view;
+    const made = rated(session);
     const { headline, subline, tone } = ofReview(session) ?? ofGame(session);
     setText("headline", headline);
     setText("subline", subline);
     element("headline").className = tone ?? "";
     drawGoal(session.rules.goalRows);
-    drawRecord(session.view);
+    drawRecord(made);
     drawUnsolvable(session);
 
     const move = made.length > movesSaid ? made.at(-1) : undefined;

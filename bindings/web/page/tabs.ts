@@ -1,6 +1,6 @@
 import { element, onPress, setShown } from "./dom.js";
 
-const TABS = ["setup", "solution", "check", "search", "compare"] as const;
+export const TABS = ["setup", "solution", "check", "search", "compare"] as const;
 
 export function selectTab(chosen: (typeof TABS)[number]): void {
   for (const name of TABS) {

@@ -20,3 +20,12 @@ export function sentence(text: string): string {
 export function messageOf(error: unknown): string {
   return sentence(error instanceof Error ? error.message : String(error));
 }
+
+export function goalInWords(name: string | null): string {
+  const names: Record<string, string> = {
+    last: "blank-last",
+    first: "blank-first",
+    snail: "snail",
+  };
+  return name === null ? "your own goal" : `the ${names[name]} goal`;
+}

@@ -1,6 +1,7 @@
 /** The thread for tables and searches. Its first message is the compiled core. */
 
-import { check, compare, shuffle, solve } from "../module/api.js";
+import { check, compare } from "../module/judge.js";
+import { shuffle, solve } from "../module/play.js";
 import { initSync, listen } from "../target/glue/core.js";
 
 const calls = { check, compare, shuffle, solve };

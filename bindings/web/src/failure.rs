@@ -25,6 +25,9 @@ impl Face for Page {
 pub struct Failure {
     kind: &'static str,
     message: String,
+    /// Whether another size might settle it.
+    #[serde(rename = "isAboutSize")]
+    is_about_size: bool,
 }
 
 /// A result as JSON, or why there is none.
@@ -36,11 +39,11 @@ pub fn answer(value: &impl Serialize) -> Answer {
 
 impl Failure {
     pub fn of_input(problem: impl ToString) -> Failure {
-        Failure { kind: "input", message: problem.to_string() }
+        Failure { kind: "input", message: problem.to_string(), is_about_size: false }
     }
 
     pub fn of_unsolvable(message: String) -> Failure {
-        Failure { kind: "unsolvable", message }
+        Failure { kind: "unsolvable", message, is_about_size: false }
     }
 }
 
@@ -51,7 +54,8 @@ impl<E: Explain> From<E> for Failure {
             ErrorKind::GaveUp | ErrorKind::System => "gave-up",
             _ => "input",
         };
-        Failure { kind, message: error.explain(&Page) }
+        let is_about_size = error.advice().is_some_and(|advice| advice.setting == Setting::Size);
+        Failure { kind, message: error.explain(&Page), is_about_size }
     }
 }
 

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 use tilebase::report::Unreachable;
 use tilebase::report::words::legend;
+use tilebase::text::Notation;
 use tilebase::{Board, Goal, Move, Path, Solver};
 use wasm_bindgen::prelude::*;
 
@@ -69,8 +70,8 @@ impl Game {
             json!({ "reason": why.reason, "swap": why.swap, "swapped": why.swapped, "reaches": why.reaches })
         });
         let bounds = solution.as_ref().map(|solution| {
-            let next = slides(board, &solution.path).next();
-            json!({ "length": solution.path.len(), "lowerBound": solution.lower_bound, "next": next })
+            let moves = Notation::Blank.write(board, &solution.path);
+            json!({ "length": solution.path.len(), "lowerBound": solution.lower_bound, "moves": moves })
         });
         answer(&json!({
             "board": board,
@@ -82,21 +83,18 @@ impl Game {
         }))
     }
 
-    /// The moves made since position `from`, and then the best solution that is known.
-    pub fn route(&self, from: usize, notation: &str) -> Answer {
-        let (notation, start) = (notation_named(notation)?, self.history.positions().get(from));
-        let (Some(Position { board, solution: Some(best) }), Some(rest)) =
-            (start, &self.history.now().solution)
+    /// Some moves of the blank from position `from`, as a player sees them.
+    pub fn route(&self, from: usize, moves: &str, notation: &str) -> Answer {
+        let (notation, path) = (notation_named(notation)?, moves.parse::<Path>()?);
+        let Some(Position { board, solution: Some(best) }) = self.history.positions().get(from)
         else {
             return answer(&());
         };
-        let made = self.history.slides()[from..].iter().map(|slide| slide.step);
-        let path: Vec<_> = made.chain(rest.path.iter().copied()).collect();
         answer(&json!({
+            "board": board,
             "slides": slides(board, &path).collect::<Vec<_>>(),
             "text": notation.write(board, &path),
             "legend": legend(notation),
-            "bestLength": best.path.len(),
             "lowerBound": best.lower_bound,
         }))
     }

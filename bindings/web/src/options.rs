@@ -1,32 +1,38 @@
 //! The options of a call, and the solver that they ask for.
 
 use std::cell::RefCell;
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use serde::Deserialize;
 use tilebase::report::Unreachable;
 use tilebase::table::TableId;
-use tilebase::text::{Notation, parse_puzzle};
+use tilebase::text::Notation;
 use tilebase::{Board, Method, MethodSettings, Size, SolveError, Solver, Solvers};
 
 use crate::failure::{Failure, Page};
 use crate::host::{self, TABLES};
+use crate::parse_puzzle;
 
 /// Up to here a table takes 2 MB at most, so nobody need be asked.
 const CELLS_WITH_SMALL_TABLE: usize = 10;
 
-/// `module/types.ts` describes them.
+/// The types in `module/` describe them.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct Options {
     goal: Option<String>,
-    size: Option<Size>,
+    pub size: Option<Size>,
     timeout: Option<f64>,
     tables: Option<bool>,
     notation: Option<String>,
     pub any_length: bool,
     effort: Option<u32>,
-    pub depth: Option<u32>,
+    #[cfg(feature = "full")]
+    pub reversed: bool,
+    /// The module makes a range of a single number.
+    depth: Option<(u32, u32)>,
+    pub blank_home: bool,
     pub seed: u64,
 }
 
@@ -38,14 +44,25 @@ pub struct Puzzle {
 
 impl Options {
     pub fn read(json: &str) -> Result<Options, Failure> {
-        let value: serde_json::Value = serde_json::from_str(json).map_err(Failure::of_input)?;
-        Options::deserialize(value).map_err(|error| Failure::of_input(format!("options: {error}")))
+        serde_json::from_str(json).map_err(|error| {
+            // The place in our own JSON means nothing to the caller.
+            let message = error.to_string();
+            Failure::of_input(format!(
+                "options: {}",
+                message.split(" at line ").next().unwrap_or_default()
+            ))
+        })
     }
 
     pub fn notation(&self) -> Result<Notation, Failure> {
         self.notation.as_deref().map_or(Ok(Notation::Blank), notation_named)
     }
 
+    pub fn depths(&self) -> Option<RangeInclusive<u32>> {
+        self.depth.map(|(low, high)| low..=high)
+    }
+
+    #[inline(always)]
     pub fn method(&self) -> Result<Method, Failure> {
         let (any_length, effort) = (self.any_length, self.effort);
         Ok(MethodSettings { any_length, effort, ..MethodSettings::default() }.method()?)

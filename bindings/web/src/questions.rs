@@ -1,15 +1,15 @@
-//! The calls of the module.
+//! The calls that a game needs.
 
-use serde_json::json;
-use tilebase::report::{Averages, CheckRow, Hints, Solution, words};
-use tilebase::search::{Algorithm, Heuristic};
-use tilebase::verify::{self, Reading};
-use tilebase::{Order, Pool, Solver};
+use tilebase::report::{Hints, Solution};
+use tilebase::{Board, Pool, Solver};
 use wasm_bindgen::prelude::*;
 
-use crate::failure::{Answer, Failure, Page, answer};
+use crate::failure::{Answer, Failure, answer};
 use crate::options::{Options, Puzzle};
-use crate::rows;
+use crate::{parse_puzzle, rows};
+
+/// A shuffle draws at most so many boards for each cell, until one has its blank at home.
+const DRAWS_PER_CELL: u64 = 100;
 
 #[wasm_bindgen]
 pub fn distance(board: &str, options: &str) -> Result<u32, Failure> {
@@ -30,58 +30,43 @@ pub fn hints(board: &str, options: &str) -> Answer {
     let (puzzle, options) = (Puzzle::read(board, options)?, Options::read(options)?);
     let notation = options.notation()?;
     let method = options.method()?;
-    answer(&puzzle.ask(|solver, board| Hints::find(solver, board, method, notation))?)
+    let mut hints = puzzle.ask(|solver, board| Hints::find(solver, board, method, notation))?;
+    // The one move of a short path is the best that is known. `optimal` says whether that is proved.
+    hints.moves.iter_mut().for_each(|hint| hint.best |= options.any_length);
+    answer(&hints)
+}
+
+#[wasm_bindgen]
+pub fn apply(board: &str, moves: &str, options: &str) -> Answer {
+    let options = Options::read(options)?;
+    let (board, _) = parse_puzzle(board, options.size)?;
+    answer(&rows(&options.notation()?.apply(&board, moves)?))
 }
 
 #[wasm_bindgen]
 pub fn shuffle(options: &str) -> Answer {
     let options = Options::read(options)?;
-    let solver = options.solver()?;
-    let drawn = match options.depth {
-        Some(depth) => solver.sample(&Pool::Depths(depth..=depth), 1, options.seed)?,
-        None => solver.sample(&Pool::Solvable, 2, options.seed)?,
+    let (solver, depths) = (options.solver()?, options.depths());
+    let goal = solver.goal();
+    if options.blank_home
+        && let Some(depths) = &depths
+        && !depths.clone().any(|depth| depth % 2 == 0 && depth != 2)
+    {
+        return Err(Failure::of_input("with the blank at home, the depth must be even, and not 2"));
+    }
+    // A shuffle that leaves the board solved is none, unless it must.
+    let is_fit = |board: &Board| {
+        (board != goal || depths == Some(0..=0))
+            && (!options.blank_home || board.blank() == goal.blank())
     };
-    // A shuffle that leaves the board solved is none.
-    let board = drawn.iter().find(|&board| board != solver.goal()).unwrap_or(solver.goal());
-    answer(&rows(board))
-}
-
-/// The verdict, and the board on which the answer went wrong.
-#[wasm_bindgen]
-pub fn check(board: &str, text: &str, options: &str) -> Answer {
-    let (puzzle, options) = (Puzzle::read(board, options)?, Options::read(options)?);
-    let notation = options.notation()?;
-    let reading = Reading::default().with_notation(notation).with_any_length(options.any_length);
-    let checked = puzzle.ask(|solver, board| verify::check(solver, board, text, reading))?;
-    let (point, path) = (&checked.turning_point, checked.moves.as_deref().unwrap_or_default());
-    let tile_of = |step| point.clone().slide(step);
-    let fault = checked.first_illegal_move.or(checked.first_wasted_move);
-    let wrong_step = fault.and_then(|number| path.get(number - 1).copied());
-    let mut row =
-        json!(CheckRow::new(&puzzle.board, puzzle.solver.goal(), &checked, notation, &Page));
-    row["turning_point"] = json!({
-        "board": rows(point),
-        "wrong_tile": wrong_step.and_then(tile_of),
-        "wrong_direction": wrong_step.map(|step| step.name()),
-        "better_tile": checked.continuation.as_ref().and_then(|path| tile_of(*path.first()?)),
-        "losses": checked.losses(),
-        "correction": checked.correction(notation),
-    });
-    answer(&row)
-}
-
-#[wasm_bindgen]
-pub fn compare(board: &str, options: &str) -> Answer {
-    let puzzle = Puzzle::read(board, options)?;
-    let algorithms = [Algorithm::AStar(Heuristic::Manhattan), Algorithm::Bfs, Algorithm::Dfs];
-    let mut averages = Averages::new(&algorithms);
-    averages
-        .add(&puzzle.ask(|solver, board| solver.compare(board, &algorithms, Order::default()))?);
-    answer(&averages.rows())
-}
-
-/// `1.2 ms`
-#[wasm_bindgen]
-pub fn duration(seconds: f64) -> String {
-    words::duration(seconds).replace("us", "µs")
+    let (pool, count) =
+        depths.clone().map_or((Pool::Solvable, 2), |depths| (Pool::Depths(depths), 1));
+    for draw in 0..DRAWS_PER_CELL * goal.size().cells() as u64 {
+        // Later draws change the seed's highest bits, so that seeds 1 and 2 do not share a board.
+        let drawn = solver.sample(&pool, count, options.seed ^ draw.reverse_bits())?;
+        if let Some(board) = drawn.into_iter().find(is_fit) {
+            return answer(&rows(&board));
+        }
+    }
+    Err(Failure::of_input("no such board was found; allow other depths"))
 }

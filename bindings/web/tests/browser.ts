@@ -1,26 +1,41 @@
-/** Opens the built file in Chromium. Run from bindings/web. */
+/** Opens the built file in Chromium or, with BROWSER=firefox, in Firefox. Run from bindings/web. */
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { pathToFileURL } from "node:url";
-import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import {
+  type Browser,
+  type BrowserContextOptions,
+  chromium,
+  firefox,
+  type Page,
+} from "playwright-core";
 
 export const ADDRESS = pathToFileURL("dist/index.html").href;
 export const DESKTOP: BrowserContextOptions = { viewport: { width: 1100, height: 800 } };
+export const IS_FIREFOX = process.env.BROWSER === "firefox";
+
+/** Firefox cannot be made to act as a phone, so there it only has the size of one. */
 export const PHONE: BrowserContextOptions = {
   viewport: { width: 360, height: 740 },
-  hasTouch: true,
-  isMobile: true,
+  ...(IS_FIREFOX ? {} : { hasTouch: true, isMobile: true }),
 };
+
 /** The first of Korf's boards, 57 moves from its goal. */
 export const KORF = "#board=14,13,15,7/11,12,9,5/6,0,2,1/4,8,10,3&goal=first";
 /** It takes 80 moves, and its proof takes long. */
 export const HARDEST_FIFTEEN = "#board=0,12,9,13/15,11,10,14/3,7,2,5/4,8,6,1";
 
+function programPath(name: string): string {
+  return execFileSync("sh", ["-c", `command -v ${name}`])
+    .toString()
+    .trim();
+}
+
 export function launch(): Promise<Browser> {
-  const executablePath =
-    process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
-  return chromium.launch({ executablePath });
+  return IS_FIREFOX
+    ? firefox.launch({ channel: "moz-firefox", executablePath: programPath("firefox-esr") })
+    : chromium.launch({ executablePath: process.env.CHROMIUM ?? programPath("chromium") });
 }
 
 /** Runs `use` on the page, and fails if that made any request or met any error. */
@@ -30,12 +45,9 @@ export async function visit(
   use: (page: Page) => Promise<void>,
   device: BrowserContextOptions = DESKTOP,
 ): Promise<void> {
-  const page = await browser.newPage({
-    ...device,
-    permissions: ["clipboard-read", "clipboard-write"],
-  });
+  const page = await browser.newPage(device);
   const troubles: string[] = [];
-  page.setDefaultTimeout(120_000);
+  page.setDefaultTimeout(Number(process.env.PATIENCE ?? 120_000));
   page.on("pageerror", (error) => troubles.push(error.message));
   page.on("console", (message) => troubles.push(message.text()));
   page.on("dialog", (dialog) => troubles.push(dialog.message()));

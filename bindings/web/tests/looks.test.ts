@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import axe from "axe-core";
+import type { Page } from "playwright-core";
 import { DESKTOP, launch, PHONE, visit } from "./browser.js";
 import { STATES } from "./states.js";
 
@@ -18,6 +19,29 @@ function overflowing(): string[] {
     ...(scrollWidth > clientWidth ? ["the page"] : []),
     ...clipped.map(({ outerHTML }) => outerHTML),
   ];
+}
+
+async function fitsOtherPhones(page: Page, state: string): Promise<void> {
+  await page.emulateMedia({ colorScheme: "light" });
+  for (const [name, width, height, text] of [
+    ["side", 740, 360, 100],
+    ["small", 320, 568, 130],
+  ] as const) {
+    await page.setViewportSize({ width, height });
+    await page.addStyleTag({ content: `html { font-size: ${text}% }` });
+    await page.evaluate(() => scrollTo(0, 0));
+    await page.screenshot({ path: `target/screenshots/${state}-${name}.png`, fullPage: true });
+    assert.deepEqual(await page.evaluate(overflowing), [], name);
+    const bottom = await page
+      .locator("#board, #play > .bar:visible")
+      .evaluateAll((parts) =>
+        Math.max(...parts.slice(0, 2).map((part) => part.getBoundingClientRect().bottom)),
+      );
+    assert.ok(
+      name !== "side" || state === "faults" || bottom <= height,
+      `the controls end at ${bottom}`,
+    );
+  }
 }
 
 for (const [state, [link, ...ways]] of Object.entries(STATES)) {
@@ -39,6 +63,9 @@ for (const [state, [link, ...ways]] of Object.entries(STATES)) {
             const faults = violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html}`);
             assert.deepEqual([...faults, ...(await page.evaluate(overflowing))], []);
           }
+          if (device === PHONE) {
+            await fitsOtherPhones(page, state);
+          }
         },
         { ...device, reducedMotion: "reduce" },
       ));
@@ -47,7 +74,7 @@ for (const [state, [link, ...ways]] of Object.entries(STATES)) {
 
 test("the tabs follow the arrow keys, which then move no tile", () =>
   visit(browser, "#board=123456708", async (page) => {
-    await page.getByRole("tab", { name: "Your board" }).press("ArrowLeft");
+    await page.getByRole("tab", { name: "Board" }).press("ArrowLeft");
     assert.equal(await page.getByRole("tab", { selected: true }).textContent(), "Compare");
     assert.equal(await page.textContent("#tally"), "No moves yet");
   }));

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { distances, replay } from "./reference.js";
 
-const tilebase: typeof import("../module/api.js") = await import(
+const tilebase: typeof import("../module/tilebase.js") = await import(
   pathToFileURL("dist/tilebase.js").href
 );
 const GOAL = [1, 2, 3, 4, 5, 6, 7, 8, 0];
@@ -39,6 +39,61 @@ test("a shuffle has its depth, and without one is fair", () => {
   assert.deepEqual([...counts.keys()].sort(), unsolved.sort());
   assert.ok([...counts.values()].every((count) => Math.abs(count - 1000) < 120));
   assert.deepEqual(tilebase.shuffle({ seed: 7 }), tilebase.shuffle({ seed: 7 }));
+});
+
+test("a shuffle takes a range of depths, and can leave the blank at home", () => {
+  const depths = new Set<number | undefined>();
+  for (let seed = 0; seed < 300; seed++) {
+    const board = tilebase.shuffle({ depth: [4, 9], blankHome: true, seed });
+    depths.add(KNOWN.get(board.join()));
+    assert.equal(
+      tilebase.shuffle({ size: "4x4", goal: "first", blankHome: true, seed })[0]?.[0],
+      0,
+    );
+    assert.equal(board[2]?.[2], 0);
+  }
+  assert.deepEqual([...depths].sort(), [4, 6, 8]);
+  assert.throws(() => tilebase.shuffle({ depth: 7, blankHome: true }), /must be even/);
+});
+
+test("apply gives the board after some moves, or names an illegal one", () => {
+  assert.deepEqual(tilebase.apply("123456078", "RR").flat(), GOAL);
+  assert.deepEqual(tilebase.apply("123456078", [7, 8], { notation: "numbers" }).flat(), GOAL);
+  assert.throws(() => tilebase.apply("123456078", ["right", "down"]), /move 2 \(D\) cannot/);
+});
+
+test("a hint for any length marks its move", () => {
+  const board = tilebase.shuffle({ size: "6x6", seed: 1 });
+  const { moves, path, optimal } = tilebase.hints(board, { anyLength: true, effort: 0 });
+  assert.deepEqual([moves.find((hint) => hint.best)?.move, optimal], [path?.[0], false]);
+});
+
+test("every bad argument is a TilebaseError", () => {
+  const circle: unknown[] = [];
+  circle.push(circle);
+  const odd = [null, 5, 1n, Number.NaN, Symbol("a"), () => 1, circle, [Number.NaN, 1, 2, 3], [1n]];
+  const { distance, solve, hints, apply, shuffle, check, compare } = tilebase;
+  const calls = odd.flatMap((value) => {
+    const bad = value as never;
+    return [
+      ...[distance, solve, hints, compare].flatMap((call) => [
+        () => call(bad),
+        () => call(GOAL, bad),
+        () => call(GOAL, { goal: bad }),
+      ]),
+      () => apply(GOAL, bad),
+      () => check(GOAL, value === odd[7] ? (undefined as never) : bad),
+      () => shuffle(bad),
+      () => shuffle({ size: [bad] as never }),
+    ];
+  });
+  for (const call of [
+    ...calls,
+    () => shuffle({ depth: Number.NaN }),
+    () => shuffle({ depth: [9, 3] }),
+  ]) {
+    assert.throws(call, { name: "TilebaseError", kind: "input" }, String(call));
+  }
 });
 
 test("boards come in many forms", () => {
@@ -80,7 +135,7 @@ test("an error has a kind, and the module works afterwards", () => {
 
 test("the manual's example passes the type check, and runs", () => {
   const example = /```js\n(.*?)```/s.exec(readFileSync("../../docs/web.md", "utf8"))?.[1] ?? "";
-  const source = example.replace("./tilebase.js", "../dist/tilebase.js");
+  const source = example.replace("tilebase-puzzle", "../dist/tilebase.js");
   writeFileSync("target/example.mts", source);
   execFileSync("tsc", ["--ignoreConfig", "--strict", "--module", "nodenext", "target/example.mts"]);
   assert.equal(execFileSync("node", ["target/example.mjs"]).toString(), "20 19\n");

@@ -24,6 +24,10 @@ export const STATES: Record<string, [link: string, ...Way[]]> = {
   faults: ["#board=1234", (page) => paste(page, "w".repeat(500))],
   wasted: ["#board=283164705&goal=snail", (page) => checkAnswer(page, "UURLLDR")],
   illegal: ["#board=123456078", (page) => checkAnswer(page, `RD${"UD".repeat(200)}`)],
+  remedy: ["#board=125340678", (page) => checkAnswer(page, "Down, Right, Right")],
+  unreadable: ["#board=125340678", (page) => checkAnswer(page, "Nodes: 4\nPath: up, sideways")],
+  entering: ["", (page) => press(page, "Enter a board"), (page) => page.keyboard.type("8672")],
+  mistyped: ["", (page) => paste(page, "123456870")],
   search: [
     "#board=283164705&goal=snail",
     (page) => page.getByRole("tab", { name: "Search" }).click(),
@@ -43,8 +47,8 @@ export const STATES: Record<string, [link: string, ...Way[]]> = {
   ],
   largest: [
     "",
-    (page) => page.getByLabel("Rows").selectOption("16"),
-    (page) => page.getByLabel("Columns").selectOption("16"),
+    (page) => page.selectOption("#rows", "16"),
+    (page) => page.selectOption("#cols", "16"),
     (page) => press(page, "Solve"),
     (page) => press(page, "Stop"),
   ],

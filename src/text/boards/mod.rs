@@ -31,12 +31,10 @@ pub(super) fn list(text: &str, size: Option<Size>) -> impl Iterator<Item = Liste
     std::iter::from_fn(move || list.next(&mut lines))
 }
 
-/// Reads one board, and its goal if it has its own, as in `START -> GOAL`.
+/// Reads one board, and its goal if it has its own, as in `START -> GOAL`. It knows no CSV or JSON records,
+/// so a program that needs none stays small.
 #[inline]
-pub(super) fn parse_puzzle(
-    text: &str,
-    size: Option<Size>,
-) -> Result<(Board, Option<Goal>), ParseError> {
+pub fn parse_puzzle(text: &str, size: Option<Size>) -> Result<(Board, Option<Goal>), ParseError> {
     if let Some(board) = quick::board(text.as_bytes(), size) {
         return Ok((board, None));
     }

@@ -1,4 +1,4 @@
-import * as core from "../target/glue/core.js";
+/** The arguments and results of the calls. */
 
 /** Any text that the command line reads, the tiles row by row, or the rows. The blank is 0 or null. */
 export type Board = string | ArrayLike<number | null> | readonly (readonly (number | null)[])[];
@@ -26,14 +26,18 @@ export interface PathOptions extends Options {
 }
 
 export interface ShuffleOptions extends Options {
-  /** The exact length of a shortest path. Without it, any solvable board but the goal is as likely. */
-  depth?: number;
+  /** The length of a shortest path, or a range of them with both ends. */
+  depth?: number | readonly [low: number, high: number];
+  /** The blank is in the cell where the goal has it. The depth must then be even, and not 2. */
+  blankHome?: boolean;
   /** A whole number. The same seed gives the same board everywhere. */
   seed?: number;
 }
 
 export interface CheckOptions extends Options {
   notation?: Notation;
+  /** The path is listed from its last move to its first. */
+  reversed?: boolean;
   /** A path that reaches the goal need not be shortest. */
   anyLength?: boolean;
 }
@@ -55,7 +59,7 @@ export interface Hint {
   tile: number;
   /** The distance afterwards, if it is known. */
   distance: number | null;
-  /** Whether it is proved to start a shortest path. */
+  /** Whether it starts a shortest path or, with `anyLength`, the best path that is known. */
   best: boolean;
 }
 
@@ -66,6 +70,8 @@ export interface Hints {
   /** Every legal move or, with `anyLength`, the first of `path`. */
   moves: Hint[];
   path?: string;
+  /** With `anyLength`: whether it is proved that no path is shorter than `path`. */
+  optimal?: boolean;
 }
 
 /** The board just before an answer's first illegal or wasted move, or else where it ends. */
@@ -80,6 +86,13 @@ export interface TurningPoint {
   correction: string | null;
 }
 
+/** Other settings, with which a path that has failed reaches the goal. Null means no change. */
+export interface Remedy {
+  goal: "last" | "first" | "snail" | null;
+  notation: Notation | null;
+  reversed: boolean | null;
+}
+
 /** The fields of `tilebase check`. Moves are counted from 1. */
 export interface Check {
   verdict: string;
@@ -87,6 +100,8 @@ export interface Check {
   message: string;
   /** The text that was taken as the answer. */
   read: string;
+  /** Its line, if the answer has several. */
+  read_line: number | null;
   moves: string | null;
   length: number | null;
   optimal_length: number | null;
@@ -100,6 +115,7 @@ export interface Check {
   final_distance: number | null;
   closest_distance: number | null;
   turning_point: TurningPoint;
+  remedy: Remedy | null;
 }
 
 /** One method's work on a board. */
@@ -122,71 +138,9 @@ export class TilebaseError extends Error {
   constructor(
     readonly kind: "input" | "unsolvable" | "gave-up",
     message: string,
+    /** @internal Whether another size might settle it. */
+    readonly isAboutSize = false,
   ) {
     super(message);
   }
-}
-
-/** The length of a shortest path. */
-export function distance(board: Board, options: Options = {}): number {
-  return attempt(() => core.distance(asText(board), asJson(options)));
-}
-
-/** A shortest path. */
-export function solve(board: Board, options: PathOptions = {}): Solution {
-  return parsed(() => core.solve(asText(board), asJson(options)));
-}
-
-/** Each legal move, with the distance after it. */
-export function hints(board: Board, options: PathOptions = {}): Hints {
-  return parsed(() => core.hints(asText(board), asJson(options)));
-}
-
-/** A solvable board, as rows. It is 3x3 unless the size or the goal says otherwise. */
-export function shuffle(options: ShuffleOptions = {}): number[][] {
-  const seed = options.seed ?? Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
-  return parsed(() => core.shuffle(asJson({ ...options, seed })));
-}
-
-/** Judges an answer by replaying it. */
-export function check(
-  board: Board,
-  answer: string | readonly (string | number)[],
-  options: CheckOptions = {},
-): Check {
-  const text = typeof answer === "string" ? answer : JSON.stringify(answer);
-  return parsed(() => core.check(asText(board), text, asJson(options)));
-}
-
-/** The work of the lookup, A*, BFS and DFS on one board. */
-export function compare(board: Board, options: Options = {}): Method[] {
-  return parsed(() => core.compare(asText(board), asJson(options)));
-}
-
-function asText(board: Board): string {
-  return typeof board === "string" ? board : JSON.stringify(Array.from<unknown>(board ?? []));
-}
-
-/** @internal */
-export function asJson<T extends Options>(options: T): string {
-  const { goal } = options;
-  return JSON.stringify({ ...options, goal: goal === undefined ? goal : asText(goal) });
-}
-
-/** @internal The core throws its errors as JSON. */
-export function attempt<T>(call: () => T): T {
-  try {
-    return call();
-  } catch (thrown) {
-    if (typeof thrown !== "string") {
-      throw thrown;
-    }
-    const { kind, message }: Pick<TilebaseError, "kind" | "message"> = JSON.parse(thrown);
-    throw new TilebaseError(kind, message);
-  }
-}
-
-/** @internal */
-export function parsed<T>(call: () => string): T {
-  return JSON.parse(attempt(call));
 }
