@@ -152,20 +152,31 @@ impl FullTable {
     }
 
     /// A move goes in the stored direction until the distance falls.
+    #[inline]
     fn walk_multi(&self, table: &Table, start: Start) -> Result<Path, Damaged> {
-        let (walker, entries) = (Walker::of(self.slot.id), table.lazy_entries());
-        let entry = |cursor: Cursor| entries.get((cursor.index >> self.halved) as usize).map(Entry);
+        match table.checked_entries().filter(|_| self.halved == 0) {
+            Some(entries) => self.follow_runs(|index| Ok(entries[index as usize]), start),
+            None => self.follow_runs(|index| table.entry((index >> self.halved) as usize), start),
+        }
+    }
+
+    #[inline(always)]
+    fn follow_runs(
+        &self,
+        entry: impl Fn(u32) -> Result<u8, Damaged>,
+        start: Start,
+    ) -> Result<Path, Damaged> {
+        let (walker, mut steps) = (Walker::of(self.slot.id), [Move::Up; MOST_MULTI_STEPS]);
         let mut cursor = Cursor::new(start.index, start.blank, start.labels);
-        let (mut moving, mut steps) = (entry(cursor)?, [Move::Up; MOST_MULTI_STEPS]);
+        let mut moving = Entry(entry(cursor.index)?);
         for made in 0..steps.len() {
             if moving == Entry::GOAL {
-                return Ok(steps[..made].into());
+                return Ok(Path::from_prefix(&steps, made));
             }
             steps[made] = self.orientation.moves[moving.step() as usize];
             cursor = walker.after(cursor, moving.step());
-            let next = entry(cursor)?;
-            let is_nearer = next.distance(Coding::WHOLE) < moving.distance(Coding::WHOLE);
-            moving = select_unpredictable(is_nearer, next, moving);
+            let next = Entry(entry(cursor.index)?);
+            moving = select_unpredictable(next.is_nearer_than(moving), next, moving);
         }
         Err(Damaged::without_path(self.slot.id))
     }

@@ -39,6 +39,12 @@ impl Entry {
         ((self.0 >> 2) << (coding.shift & 1)) + coding.parity
     }
 
+    /// For two entries with the same coding.
+    #[inline(always)]
+    pub(super) fn is_nearer_than(self, other: Entry) -> bool {
+        self.0 < other.0 & !3
+    }
+
     #[inline(always)]
     pub(super) fn step(self) -> Move {
         Move::from_bits(self.0)

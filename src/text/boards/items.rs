@@ -104,10 +104,11 @@ impl Items {
         self.queue.iter().any(|(_, item)| matches!(item, Item::Row(_)))
     }
 
-    /// Forgets the last line that was read, if that empties the queue. Its brackets must be closed.
+    /// Forgets the last line that was read, if no more than empty lines are left in the queue. Its brackets must be closed.
     pub(super) fn forget_last_line(&mut self) -> bool {
+        let first = self.queue.iter().find(|(_, item)| !matches!(item, Item::EmptyLine));
         let is_unused = self.used_line < self.line
-            && self.queue.front().is_some_and(|first| first.0 == self.line)
+            && first.is_some_and(|first| first.0 == self.line)
             && self.text.starts_with(|c: char| c.is_ascii_digit() || "[(".contains(c));
         if is_unused {
             while self.at < self.text.len() {
