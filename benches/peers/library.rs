@@ -2,9 +2,9 @@
 
 use std::hint::black_box;
 
-use slidy::solver::Solver3x3Stm;
 use slidy::solver::solver::Solver as _;
-use tilebase::{Board, Pool, Solver};
+use slidy::solver::{Solver3x3Mtm, Solver3x3Stm};
+use tilebase::{Board, Metric, Pool, Solver};
 
 use crate::timing::{Target, race, row};
 use crate::{baselines, peer};
@@ -100,4 +100,36 @@ pub fn run() {
     row("", path, "pathfinding's A*", searched * (BOARDS / SEARCHED) as f64, Target::None);
     row("A path through the batch call", batch, "slidy", slidy, Target::Faster(25.0));
     row("One distance", distance, "`HashMap` lookup", hashed, Target::None);
+}
+
+pub fn multi_tile() {
+    let goal: Board = "123456780".parse().unwrap();
+    let new = || Solver::in_memory(&goal).with_metric(Metric::Multi).unwrap();
+    let [ours, slidy] = race(
+        9,
+        [&mut || assert_eq!(new().distance(&goal), Ok(0)), &mut || {
+            drop(black_box(Solver3x3Mtm::default()))
+        }],
+    );
+    row("3x3 build, multi-tile", ours, "slidy", slidy, Target::Faster(20.0));
+
+    let (solver, peer_solver) = (new(), Solver3x3Mtm::default());
+    let boards = solver.sample(&Pool::Solvable, BOARDS, 1).unwrap();
+    let puzzles: Vec<_> =
+        boards.iter().map(|board| peer::puzzle(board.tiles().iter().copied())).collect();
+    let ours = || boards.iter().map(|board| solver.solve(board).unwrap());
+    let theirs = || puzzles.iter().map(|puzzle| peer_solver.solve(puzzle).unwrap());
+    assert!(
+        ours()
+            .map(|path| Metric::Multi.length(&path))
+            .eq(theirs().map(|path| path.len_mtm::<usize>()))
+    );
+    let times = race(
+        9,
+        [&mut || ours().for_each(|path| drop(black_box(path))), &mut || {
+            theirs().for_each(|path| drop(black_box(path)))
+        }],
+    );
+    let [ours, slidy] = times.map(|time| time / BOARDS as f64);
+    row("One optimal path, multi-tile", ours, "slidy", slidy, Target::Faster(10.0));
 }

@@ -22,7 +22,9 @@ enum Group {
     Twelve,
     /// The 4x4 pattern tables
     Fifteen,
-    /// The other pattern tables; this takes about five minutes
+    /// Searches beside an earlier release, if one is given
+    Earlier,
+    /// The other pattern tables; this takes about three minutes
     Proofs,
     /// Short paths for large boards
     Short,
@@ -38,7 +40,10 @@ struct Args {
     /// An absolute path to 4x4 boards, in place of 100 seeded random ones
     #[arg(long, value_name = "FILE")]
     boards: Option<PathBuf>,
-    /// An absolute path to the `tilebase` of an earlier release, to run beside ours on 4x4
+    /// An absolute path to 5x5 boards for the goal `first`, for the group `earlier`
+    #[arg(long, value_name = "FILE")]
+    five: Option<PathBuf>,
+    /// An absolute path to the `tilebase` of release 0.2.0, for the group `earlier`
     #[arg(long, value_name = "PROGRAM")]
     earlier: Option<PathBuf>,
     /// The goal of those boards: last or first
@@ -64,13 +69,17 @@ fn main() {
         .filter(|group| args.groups.is_empty() || args.groups.contains(group))
     {
         match group {
-            Group::Library => library::run(),
+            Group::Library => {
+                library::run();
+                library::multi_tile();
+            }
             Group::Programs => bench.eight(),
             Group::Twelve => bench.twelve(),
-            Group::Fifteen => {
-                bench.fifteen(args.boards.as_deref(), &args.goal);
-                args.earlier.iter().for_each(|earlier| bench.against_release(earlier));
-            }
+            Group::Fifteen => bench.fifteen(args.boards.as_deref(), &args.goal),
+            Group::Earlier => args
+                .earlier
+                .iter()
+                .for_each(|earlier| bench.against_release(earlier, args.five.as_deref())),
             Group::Proofs => bench.proofs(),
             Group::Short => bench.short_paths(),
             Group::Limits => limits::run(),

@@ -157,6 +157,16 @@ impl Bench {
         );
 
         self.forms(&boards);
+        let in_order = ours("tilebase solve --format moves --order RDLU");
+        let ([ordered, usual], _) =
+            self.race(5, [&in_order, &ours("tilebase solve --format moves")]);
+        row(
+            "The same boards with `--order`",
+            ordered,
+            "the stored moves",
+            usual,
+            Target::Within(5.0),
+        );
 
         // The solver under test only copies out recorded answers, so the time is our own share.
         fs::write(self.path("record"), "tee all | \"$1\" solve --format moves | tee answers")
@@ -205,7 +215,7 @@ impl Bench {
                 time,
                 "plain lines",
                 plain,
-                Target::Within(5.0),
+                Target::Within(4.0),
             );
         }
     }
@@ -240,6 +250,12 @@ impl Bench {
         );
         let hardest = self.output("tilebase generate --size 3x4 --depth 53 --seed 1");
         self.one_query("One 3x4 query, 53 moves", &hardest.trim().replace(' ', ","), 53, 6.0);
+        let ([check], [report]) =
+            self.race(3, [&|| self.command("tilebase tables check --size 3x4")]);
+        assert!(report.contains("ok:"));
+        row("`tables check` for 3x4", check, "its build", ours, Target::Within(4.0));
+        let multi = self.build("--size 3x4 --metric multi");
+        row("3x4 build, multi-tile", multi, "the single-tile build", ours, Target::None);
     }
 
     pub fn fifteen(&self, file: Option<&Path>, goal: &str) {

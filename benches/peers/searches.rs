@@ -6,8 +6,8 @@ use std::path::Path;
 use crate::programs::Bench;
 use crate::timing::{Target, duration, row, seconds};
 
-const HARD_BOARDS: &str =
-    "0 12 9 13/15 11 10 14/3 7 5 6/4 8 2 1\n1 5 9 13/2 6 10 14/3 7 11 15/4 8 12 0\n";
+const HARDEST_FIFTEEN: &str = "0 12 9 13/15 11 10 14/3 7 5 6/4 8 2 1\n";
+
 /// Boards 25, 38 and 40 of Korf and Felner (2002), whose distances are 81, 96 and 82.
 const FIVE_BY_FIVE: &str = "3 17 9 8 24/1 11 12 14 0/5 4 22 13 16/21 15 6 7 10/20 23 2 18 19\n\
     10 3 24 12 0/7 8 11 14 21/22 23 2 1 9/17 18 6 20 4/13 15 5 19 16\n\
@@ -21,30 +21,61 @@ impl Bench {
         boards
     }
 
-    /// 4x4 with the default set, beside another release of `tilebase`.
-    pub fn against_release(&self, earlier: &Path) {
+    /// Beside release 0.2.0. `five` holds 5x5 boards for the goal `first`.
+    pub fn against_release(&self, earlier: &Path, five: Option<&Path>) {
+        let against = "the earlier release";
+        let both = |rounds, options: &str| {
+            let run = |program: &str| self.command(&format!("{program} {options}"));
+            self.race(rounds, [&|| run("tilebase"), &|| run(&earlier.to_string_lossy())])
+        };
+        let same = |work, rounds, options: &str, target| {
+            let ([ours, theirs], [output, earlier_output]) = both(rounds, options);
+            assert_eq!(output, earlier_output);
+            row(work, ours, against, theirs, target);
+        };
         self.output("tilebase tables remove");
-        self.output("tilebase-build-tables --size 4x4");
-        self.draw("4x4", 100);
-        fs::write(self.path("hard"), HARD_BOARDS).unwrap();
-        for (work, rounds, options, target) in [
-            ("100 4x4 boards, 1 thread", 7, "drawn --jobs 1", 2.0),
-            ("Two 4x4 boards of 80 and 72 moves, 2 threads", 1, "hard --jobs 2", 3.0),
-        ] {
-            let solve = |program: &str| {
-                self.command(&format!("{program} solve --format moves --timeout 600 {options}"))
-            };
-            let ([ours, theirs], [paths, earlier_paths]) =
-                self.race(rounds, [&|| solve("tilebase"), &|| solve(&earlier.to_string_lossy())]);
-            assert_eq!(paths, earlier_paths);
-            row(work, ours, "the earlier release", theirs, Target::Faster(target));
+        let first = self.draw("4x4", 300).lines().next().unwrap().replace(' ', ",");
+        same(
+            "The first 4x4 solve, with its build",
+            1,
+            &format!("solve {first} -f length"),
+            Target::Within(1.5),
+        );
+        same("300 4x4 boards, 1 thread", 5, "solve drawn -f length --jobs 1", Target::Faster(1.7));
+        fs::write(self.path("hard"), HARDEST_FIFTEEN).unwrap();
+        same(
+            "A 4x4 board of 80 moves",
+            1,
+            "solve hard -f length --timeout 600",
+            Target::Faster(2.0),
+        );
+
+        self.draw("3x3", 40);
+        for (work, search) in [("40 3x3 boards by DFS", "dfs"), ("40 3x3 boards by BFS", "bfs")] {
+            same(
+                work,
+                3,
+                &format!("solve drawn -a {search} -f json --jobs 1"),
+                Target::Faster(5.0),
+            );
         }
+        let ([ours, theirs], _) = both(1, "compare --depth 2..24 --count 20");
+        row("`compare --depth 2..24 --count 20`", ours, against, theirs, Target::Faster(4.0));
+
+        let boards = five.map_or(FIVE_BY_FIVE.into(), |file| fs::read_to_string(file).unwrap());
+        fs::write(self.path("five"), &boards).unwrap();
+        let earlier_build = earlier.with_file_name("tilebase-build-tables");
+        for program in ["tilebase-build-tables", &earlier_build.to_string_lossy()] {
+            self.output(&format!("{program} --size 5x5 --goal first"));
+        }
+        let work = format!("{} 5x5 boards", boards.lines().count());
+        same(&work, 1, "solve five -g first -f length --timeout 3600", Target::Faster(4.0));
     }
 
     /// Proofs at the other sizes that have pattern tables.
     pub fn proofs(&self) {
         println!("\n| Boards | Tables built in | Proved | Mean time |\n|---|--:|--:|--:|");
-        for (size, count) in [("2x7", 100), ("3x5", 100), ("2x8", 100), ("3x6", 10), ("4x5", 10)] {
+        for (size, count) in [("2x7", 100), ("3x5", 100), ("2x8", 100), ("3x6", 10), ("4x5", 20)] {
             let (build, _) =
                 seconds(|| self.output(&format!("tilebase-build-tables --size {size}")));
             let solve = |board: &str| {
@@ -70,6 +101,12 @@ impl Bench {
         });
         assert_eq!(lengths, "81\n96\n82\n");
         println!("| 3 easy 5x5, 1 thread | {} | 3 | {} |", duration(build), duration(time / 3.0));
+
+        let (time, verdict) = seconds(|| {
+            self.output("tilebase check --goal first 14,5,9,2,18/8,23,19,12,17/15,0,10,20,4/6,11,21,1,7/24,3,16,22,13 UUUU")
+        });
+        assert!(verdict.starts_with("illegal-move"));
+        println!("| `check` of a wrong answer on 5x5 | | | {} |", duration(time));
     }
 
     pub fn short_paths(&self) {

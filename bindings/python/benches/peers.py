@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import functools
 import random
 import statistics
 import subprocess
 import sys
 import time
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 import slidingpuzzle
@@ -29,7 +31,8 @@ def race(first: Callable[[], object], second: Callable[[], object], rounds: int)
 
 
 def written(seconds: float) -> str:
-    return f"{seconds * 1e9:.3g} ns" if seconds < 1e-6 else f"{seconds * 1e3:.3g} ms"
+    scale, unit = (1e9, "ns") if seconds < 1e-6 else (1e6, "us") if seconds < 1e-3 else (1e3, "ms")
+    return f"{seconds * scale:.3g} {unit}"
 
 
 def row(work: str, ours: float, peer: str, theirs: float, least_ratio: float) -> None:
@@ -40,6 +43,11 @@ def row(work: str, ours: float, peer: str, theirs: float, least_ratio: float) ->
     print(
         f"| {work} | {written(ours)} | {peer} | {written(theirs)} | {words} | {target}: {outcome} |"
     )
+
+
+def call_on_each(call: Callable[[Any], object], boards: list[Any]) -> None:
+    for board in boards:
+        call(board)
 
 
 def main() -> None:
@@ -69,6 +77,15 @@ def main() -> None:
     ]:
         own, theirs = race(ours, look_up, 9)
         row(work, own / BOARDS, "a dict of all boards", theirs / BOARDS, least_ratio)
+
+    some = boards[:50_000]
+    for work, call in [
+        ("`hints`, and its `best`", lambda board: tilebase.hints(board).best),
+        ("`hints`, and its `moves`", lambda board: tilebase.hints(board).moves),
+        ("One board at depth 20", lambda _: tilebase.generate(20)),
+    ]:
+        own, _ = race(functools.partial(call_on_each, call, some), lambda: None, 5)
+        print(f"| {work} | {written(own / len(some))} | | | | |")
 
     def search() -> None:
         for board in boards[:PEER_BOARDS]:

@@ -144,7 +144,7 @@ def test_the_reward_function(run: Run) -> None:
     assert len(run("python", file).stdout.splitlines()) == 6
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "bindings/python/README.md"])
 def test_the_manuals_examples(page: str) -> None:
     pytest.importorskip("numpy")
     text = (ROOT / page).read_text().replace("```", "")
