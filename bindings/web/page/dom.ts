@@ -102,21 +102,22 @@ export function onChoice(id: string, action: () => void = () => {}): void {
 
 /** A press may put another button in its place. The second half of a double tap must not press that. */
 export function ignoreDoubleTaps(): void {
-  const [milliseconds, pixels] = [400, 24];
+  // The browser's own count of clicks is not enough: Firefox starts it again on another element.
+  const milliseconds = 400;
+  let pixels = 0;
   let last: MouseEvent | undefined;
   let lastButton: Element | null = null;
-  let isByFinger = false;
   document.addEventListener("pointerdown", ({ pointerType }) => {
-    isByFinger = pointerType === "touch";
+    pixels = pointerType === "touch" ? 24 : 3;
   });
   const check = (event: MouseEvent): void => {
     const button = (event.target as Element).closest("button:not(.cell)");
-    const isNear =
+    const isDouble =
       last !== undefined &&
+      // A key's click has no detail.
+      event.detail > 0 &&
       event.timeStamp - last.timeStamp < milliseconds &&
       Math.hypot(event.pageX - last.pageX, event.pageY - last.pageY) < pixels;
-    // Browsers count the clicks of a mouse, but not all of them count the taps of a finger.
-    const isDouble = event.detail > 1 || (isNear && isByFinger);
     if (isDouble && lastButton && button !== lastButton) {
       event.stopPropagation();
       event.preventDefault();
