@@ -16,8 +16,14 @@ use crate::{Board, Size};
 /// The board alone, then with the goal after it or before it.
 const WITH_GOAL: [Option<&str>; 3] = [None, Some("{board}\\n{goal}"), Some("{goal}\\n{board}")];
 
-/// Menus such as "1. Default board, 2. Your own" before the board, and a choice of search after it.
-const WITH_MENU: [&str; 2] = ["2\\n{board}\\n1", "1\\n{board}\\n1"];
+/// A menu may come before the boards ("1. Default board, 2. Your own") or after them ("1. BFS, 2. A*").
+const WITH_MENU: [&str; 5] = [
+    "2\\n{board}\\n1",
+    "1\\n{board}\\n1",
+    "{board}\\n1",
+    "1\\n{board}\\n{goal}",
+    "{board}\\n{goal}\\n1",
+];
 
 impl Program {
     /// The file that the user has named, or else the first source that the command or the build names.

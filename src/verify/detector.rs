@@ -1,5 +1,7 @@
 //! Finding how a solver wants to be given its board: each input format is tried on three probes.
 
+use std::cmp::Reverse;
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::check::shortened;
@@ -10,6 +12,7 @@ use super::options::Options;
 use super::output_format::OutputFormat;
 use super::plan::Case;
 use super::probes;
+use super::prompts::Prompts;
 use super::subject::{Channel, Choice, Ending, Reply, Request, Subject};
 use crate::text::answers::{Fact, FactKind, Facts, Label, outline};
 use crate::text::{Answer, Dialect};
@@ -105,7 +108,8 @@ impl InputDetector<'_> {
         let (mut attempts, mut start) = (Vec::<Attempt<'s, S>>::new(), None);
         // Whether it reads standard input, and whether it answers without reading it.
         let (mut reads_stdin, mut has_own_board) = (None, false);
-        for &subject in formats {
+        let mut formats: VecDeque<&S> = formats.iter().copied().collect();
+        while let Some(subject) = formats.pop_front() {
             let channel = subject.format().channel;
             let is_late = start.is_some_and(|start| self.request.clock.since(start) > PATIENCE);
             let mut attempt = match &channel {
@@ -148,6 +152,12 @@ impl InputDetector<'_> {
             {
                 attempt.fit = attempt.fit.min(Fit::IgnoresInput);
             }
+            if channel == Channel::Stdin && attempt.fit < Fit::Searches {
+                let prompts = Prompts::new(&attempt.replies[0].output);
+                formats
+                    .make_contiguous()
+                    .sort_by_cached_key(|next| Reverse(prompts.support(&next.format())));
+            }
             start = start
                 .or(Some(self.request.clock.now()))
                 .filter(|_| !matches!(channel, Channel::Source(_)));
@@ -161,7 +171,7 @@ impl InputDetector<'_> {
                 break;
             }
         }
-        attempts.sort_by_key(|attempt| std::cmp::Reverse((attempt.fit, attempt.merit())));
+        attempts.sort_by_key(|attempt| Reverse((attempt.fit, attempt.merit())));
         Ok(attempts)
     }
 
@@ -333,12 +343,12 @@ impl InputDetector<'_> {
             output: shortened(&first.output),
             errors: first.errors.clone(),
         });
-        let fit = match first.ending {
-            _ if has_ended(first) => {
-                self.fit(solver.goal(), &subject.dialect()?, &probes, &replies)
-            }
-            _ if first.output.is_empty() => Fit::Failed,
-            _ => Fit::Prompted,
+        let fit = if first.output.is_empty() {
+            Fit::Failed
+        } else if has_ended(first) {
+            self.fit(solver.goal(), &subject.dialect()?, &probes, &replies)
+        } else {
+            Fit::Prompted
         };
         let shown = self.boards_shown(solver.goal(), &probes[0].board, first);
         let is_shown =

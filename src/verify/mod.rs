@@ -29,6 +29,7 @@ mod outcome;
 mod output_format;
 mod plan;
 mod probes;
+mod prompts;
 mod remedy;
 mod report;
 mod runner;

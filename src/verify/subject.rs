@@ -86,15 +86,23 @@ pub struct InputFormat {
 impl InputFormat {
     /// Whether the solver is given the goal too.
     pub(super) fn has_goal(&self) -> bool {
-        self.stdin().contains("{goal}")
+        self.value(Setting::Stdin).contains("{goal}")
     }
 
     pub(super) fn has_goal_first(&self) -> bool {
-        self.stdin().starts_with("{goal}")
+        self.value(Setting::Stdin).starts_with("{goal}")
     }
 
-    fn stdin(&self) -> &str {
-        let choice = self.options.iter().find(|choice| choice.setting == Setting::Stdin);
+    pub(super) fn answers_menu(&self) -> bool {
+        self.value(Setting::Stdin).contains(['1', '2'])
+    }
+
+    pub(super) fn blank(&self) -> &str {
+        self.value(Setting::Blank)
+    }
+
+    fn value(&self, setting: Setting) -> &str {
+        let choice = self.options.iter().find(|choice| choice.setting == setting);
         choice.and_then(|choice| choice.value.as_deref()).unwrap_or_default()
     }
 

@@ -6,7 +6,7 @@ use super::vocabulary::Sense;
 use crate::text::lexer::is_cjk;
 
 /// Only known words may stand around these.
-const ENGLISH: [&str; 26] = [
+const ENGLISH: [&str; 29] = [
     "unsolvable",
     "unsolveable",
     "insolvable",
@@ -25,6 +25,9 @@ const ENGLISH: [&str; 26] = [
     "solution not found",
     "solution does not exist",
     "solution doesn't exist",
+    "does not have a solution",
+    "does not have solution",
+    "doesn't have a solution",
     "cannot be solved",
     "can not be solved",
     "can't be solved",
@@ -162,6 +165,7 @@ mod tests {
         for text in [
             "No solution exists for this puzzle",
             "Sorry, the 8-puzzle is NOT SOLVABLE (odd inversions)",
+            "The given problem does not have a solution!",
             "Enter the board: unsolvable",
             "Das Puzzle ist nicht lösbar",
             "该问题无解",

@@ -64,6 +64,19 @@ fn the_input_format_is_found() {
             "--stdin '2",
         ),
         (
+            "echo '1. BFS  2. A star'; read search; read b; read g; test \"$search\" = 1 && tilebase solve \"$b\" -g \"$g\"",
+            "{goal}",
+        ),
+        (
+            "read b; read g; echo '1) BFS  2) A star'; read search; test \"$search\" = 1 && tilebase solve \"$b\" -g \"$g\"",
+            "{goal}",
+        ),
+        // Only the prompt can lead to this blank in time.
+        (
+            "echo 'Type -1 for the gap:'; read b; case $b in *-1*) echo \"$b\" | tilebase solve;; *) sleep 9;; esac",
+            "--blank '-1'",
+        ),
+        (
             "goal='1 2 3 4 5 6 7 8 X'; read b; case $b in *X*) tilebase solve $b;; *) exit 1;; esac",
             "--blank X",
         ),
@@ -215,4 +228,11 @@ fn a_program_with_a_long_menu_is_told_to_use_stdin() {
     let report = verify(&Shell::new(), 1, "", "printf 'Your name: '; read name; echo Goodbye");
     let findings = report["reading"]["findings"].to_string();
     assert!(findings.contains("Your name") && findings.contains("--stdin"), "{findings}");
+}
+
+#[test]
+fn a_program_that_prints_nothing_is_told_to_use_an_output_file() {
+    let report = verify(&Shell::new(), 1, "", "tilebase solve > answer.txt");
+    let findings = report["reading"]["findings"].to_string();
+    assert!(findings.contains("--output-file") && !findings.contains("ignores"), "{findings}");
 }
