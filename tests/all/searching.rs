@@ -89,7 +89,7 @@ fn the_heuristics_are_admissible_and_consistent_on_every_3x3_board() {
 
 #[test]
 fn every_search_stops_at_its_limits() {
-    let goal = Goal::Last.board(Size::new(6, 6).unwrap()).unwrap();
+    let goal = Goal::Last.board(Size::new(12, 12).unwrap()).unwrap();
     let start = Solver::in_memory(&goal).sample(&Pool::Solvable, 1, 0).unwrap().remove(0);
     let limit_met = |algorithm, limits| match Solver::in_memory(&goal).with_limits(limits).search(
         &start,

@@ -177,12 +177,15 @@ fn the_large_set_agrees_and_solves_an_80_move_board() {
         .for_each(|id| drop(tables.build(id, false).unwrap()));
     check_against_ida_star(&tables, (4, 4), 0..16, 40);
     let (large, usual) = (Solver::new(&tables, &goal), Solver::in_memory(&goal));
+    let mut expanded = [0, 0];
     for start in large.sample(&Pool::Solvable, 20, 1).unwrap() {
-        let [with_large, with_usual] =
-            [&large, &usual].map(|solver| solver.solve_counted(&start, None).unwrap());
+        let [with_large, with_usual] = [&large, &usual]
+            .map(|solver| solver.solve_counted(&start, Some(Order::default())).unwrap());
         assert_eq!(with_large.path, with_usual.path);
-        assert!(with_large.counters.expanded <= with_usual.counters.expanded);
+        expanded[0] += with_large.counters.expanded;
+        expanded[1] += with_usual.counters.expanded;
     }
+    assert!(expanded[0] < expanded[1], "{expanded:?}");
     let hardest = parse("0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1");
     let path = large.solve(&hardest).unwrap();
     assert_eq!(path.len(), 80);

@@ -32,7 +32,7 @@ pub struct Running {
 }
 
 pub enum Candidate {
-    Function(Callable),
+    Function(Box<Callable>),
     Program(Box<Program>),
 }
 
@@ -112,7 +112,7 @@ impl Candidate {
     pub fn new(subject: &Object<'_>, goal: &Board, running: Running) -> PyResult<Candidate> {
         let timeout = arguments::seconds("timeout", running.timeout)?;
         if subject.is_callable() {
-            Callable::new(subject, goal, running, timeout).map(Candidate::Function)
+            Callable::new(subject, goal, running, timeout).map(Box::new).map(Candidate::Function)
         } else {
             program(subject, running, timeout).map(Box::new).map(Candidate::Program)
         }

@@ -3,7 +3,6 @@
 use serde_json::json;
 
 use super::Shell;
-use super::verifying::verify;
 
 #[test]
 fn a_copy_holds_no_link_to_the_users_files() {
@@ -68,7 +67,7 @@ fn a_hangup_that_is_ignored_stays_ignored() {
 fn children_are_reaped_as_the_run_goes() {
     let shell = Shell::new();
     let script = "(true &); cat /proc/$PPID/task/*/children | wc -w >> counts; student none";
-    verify(&shell, 0, "-n 100 --depth 0..12 --jobs 2", script);
+    super::verifying::verify(&shell, 0, "-n 100 --depth 0..12 --jobs 2", script);
     let most: usize = shell.expect(0, "sort -n counts | tail -n 1").out.trim().parse().unwrap();
     assert!(most < 20, "{most}");
 }
