@@ -188,31 +188,34 @@ impl FullTable {
         order: Order,
     ) -> Result<Option<Path>, Unavailable> {
         let Some(start) = self.locate::<true>(board) else { return Ok(None) };
-        let (id, user_moves) = (self.slot.id, self.orientation.moves);
-        let steps = order.moves().map(|user| {
-            Move::ALL[user_moves.iter().position(|&own| own == user).unwrap_or_default()]
+        let (walker, user_moves) = (Walker::of(self.slot.id), self.orientation.moves);
+        // For each of the table's moves, a bit that is lower the earlier it stands in the order.
+        let bits = user_moves.map(|own| {
+            1u8 << order.moves().iter().position(|&user| user == own).unwrap_or_default()
         });
-        let (walker, mut trail) = (Walker::of(id), [Move::Up; Entry::DISTANCES]);
+        let mut steps = Move::ALL;
+        steps.sort_by_key(|&step| bits[step as usize]);
+        let mut trail = [Move::Up; Entry::DISTANCES];
         let length = self.base.read(&self.slot, |table| {
             let entries = table.lazy_entries();
-            let distance = |cursor: Cursor, coding| {
-                Ok(Entry(entries.get((cursor.index >> self.halved) as usize)?).distance(coding))
-            };
+            let entry = |index: u32| entries.get((index >> self.halved) as usize).map(Entry);
             let (mut cursor, mut blank) =
                 (Cursor::new(start.index, start.blank, start.labels), usize::from(start.blank));
-            let length = distance(cursor, start.coding)?;
+            let length = entry(cursor.index)?.distance(start.coding);
             for (left, made) in (0..length).rev().zip(&mut trail) {
                 // Every move is looked up, since a branch would be mispredicted half of the time.
-                let mut best = (cursor, blank, Move::Up);
-                for step in steps.into_iter().rev() {
-                    let to = walker.neighbours[blank][step as usize];
-                    let next =
-                        select_unpredictable(to == blank, cursor, walker.after(cursor, step));
-                    let is_nearer =
-                        (to != blank) & (distance(next, Coding::halved(left % 2))? == left);
-                    best = select_unpredictable(is_nearer, (next, to, step), best);
+                let (neighbours, mut nearer) = (&walker.neighbours[blank], 0);
+                for step in Move::ALL {
+                    let is_legal = neighbours[step as usize] != blank;
+                    let index = walker.after(cursor, step).index;
+                    let next = entry(select_unpredictable(is_legal, index, cursor.index))?;
+                    let is_nearer = next.distance(Coding::halved(left % 2)) == left;
+                    nearer |= bits[step as usize] * u8::from(is_legal & is_nearer);
                 }
-                (cursor, blank, *made) = (best.0, best.1, user_moves[best.2 as usize]);
+                let step = steps.get(nearer.trailing_zeros() as usize);
+                let step = *step.ok_or_else(|| Damaged::without_path(self.slot.id))?;
+                (cursor, blank) = (walker.after(cursor, step), neighbours[step as usize]);
+                *made = user_moves[step as usize];
             }
             Ok(length)
         })?;
