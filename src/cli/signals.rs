@@ -13,8 +13,9 @@ use crate::run::Guardian;
 
 #[cfg(unix)]
 const SIGNALS: [c_int; 4] = [signal::SIGINT, signal::SIGTERM, signal::SIGHUP, signal::SIGQUIT];
+/// signal-hook refuses Ctrl-Break. That ends us at once, and the programs end with their job.
 #[cfg(not(unix))]
-const SIGNALS: [c_int; 3] = [signal::SIGINT, signal::SIGTERM, signal::SIGBREAK];
+const SIGNALS: [c_int; 2] = [signal::SIGINT, signal::SIGTERM];
 
 /// Turns signals into a request to stop, while other people's programs run.
 #[derive(Default)]

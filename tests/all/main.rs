@@ -17,3 +17,5 @@ mod searching;
 mod solving;
 mod storing;
 mod tracing;
+#[cfg(all(feature = "cli", windows))]
+mod windows;
