@@ -58,16 +58,25 @@ fn the_2x7_tables_agree_with_the_reference() {
     check_tables((2, 7), [13, 4].into_iter());
 }
 
+/// One blank cell for each set of mirror images.
+fn check_each_class((rows, cols): (usize, usize)) {
+    let is_class = |&cell: &usize| {
+        let (row, col) = (cell / cols, cell % cols);
+        2 * row < rows && 2 * col < cols && (rows != cols || row <= col)
+    };
+    check_tables((rows, cols), (0..rows * cols).filter(is_class));
+}
+
 #[test]
-#[ignore = "builds some 3 GB of tables, one set at a time; CI runs it in release mode"]
-fn every_pattern_table_agrees_with_the_reference() {
-    for (rows, cols) in PATTERN_SIZES {
-        let is_class = |&cell: &usize| {
-            let (row, col) = (cell / cols, cell % cols);
-            2 * row < rows && 2 * col < cols && (rows != cols || row <= col)
-        };
-        check_tables((rows, cols), (0..rows * cols).filter(is_class));
-    }
+#[ignore = "builds over 1 GB of tables, one set at a time; CI runs it in release mode"]
+fn the_pattern_tables_up_to_4x5_agree_with_the_reference() {
+    PATTERN_SIZES.into_iter().filter(|&size| size != (5, 5)).for_each(check_each_class);
+}
+
+#[test]
+#[ignore = "takes minutes, so CI leaves it out; run it in release mode when pattern tables change"]
+fn every_5x5_table_agrees_with_the_reference() {
+    check_each_class((5, 5));
 }
 
 #[test]
