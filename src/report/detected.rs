@@ -208,7 +208,7 @@ fn next_steps(detected: &Detected, tried: &[TriedRow], face: &dyn Face) -> Vec<S
         _ => vec![menu],
     };
     let function = match &functions[..] {
-        [] if detected.ignores_input && file.is_none() => {
+        [] if detected.ignores_input && file.as_ref().is_none_or(|file| file.ends_with(".py")) => {
             advise(Setting::Function, "calls a Python function with each board instead")
         }
         [] => None,

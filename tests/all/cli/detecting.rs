@@ -177,6 +177,10 @@ fn a_program_that_ignores_its_input_is_told_so() {
         assert_eq!(summary["reading"]["ignores_input"], true, "{script}");
         assert!(summary["verdicts"]["illegal-move"].is_null(), "{script}");
     }
+    let shell = Shell::new();
+    shell.write("own.py", "print('RRDD')");
+    let report = shell.expect(1, "tilebase verify -n 8 -- python3 own.py").out;
+    assert!(report.contains("--function"), "{report}");
 }
 
 #[test]
