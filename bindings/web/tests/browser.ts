@@ -78,8 +78,10 @@ let lastPress = { name: "", x: 0, y: 0 };
 /** Another button in the same place is pressed after a pause, or the page would take that for a double tap. */
 export async function press(page: Page, name: string): Promise<void> {
   const button = page.getByRole("button", { name, exact: true });
-  const { x = 0, y = 0, width = 0, height = 0 } = (await button.boundingBox()) ?? {};
-  const centre = { x: x + width / 2, y: y + height / 2 };
+  const centre = await button.evaluate((element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return { x: scrollX + x + width / 2, y: scrollY + y + height / 2 };
+  });
   if (name !== lastPress.name && Math.hypot(centre.x - lastPress.x, centre.y - lastPress.y) < 30) {
     await page.waitForTimeout(450);
   }
