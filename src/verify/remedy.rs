@@ -29,8 +29,9 @@ impl Remedy {
         dialect: &Dialect,
     ) -> Option<Remedy> {
         let mut remedies = Vec::new();
-        for goal in [None, Some(Goal::Last), Some(Goal::First), Some(Goal::Snail)] {
-            for notation in [None].into_iter().chain(Notation::ALL.map(Some)) {
+        let notations = Notation::ALL.into_iter().filter(|&other| other != reading.notation);
+        for goal in [None].into_iter().chain(Goal::USUAL.map(Some)) {
+            for notation in [None].into_iter().chain(notations.clone().map(Some)) {
                 for reversed in [None, Some(!reading.reversed)] {
                     remedies.push(Remedy { goal: goal.clone(), notation, reversed });
                 }
