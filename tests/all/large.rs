@@ -68,19 +68,19 @@ fn check_each_class((rows, cols): (usize, usize)) {
 }
 
 #[test]
-#[ignore = "builds over 1 GB of tables, one set at a time; CI runs it in release mode"]
+#[ignore = "builds over 1 GB of tables, one set at a time"]
 fn the_pattern_tables_up_to_4x5_agree_with_the_reference() {
     PATTERN_SIZES.into_iter().filter(|&size| size != (5, 5)).for_each(check_each_class);
 }
 
 #[test]
-#[ignore = "takes minutes, so CI leaves it out; run it in release mode when pattern tables change"]
+#[ignore = "takes minutes"]
 fn every_5x5_table_agrees_with_the_reference() {
     check_each_class((5, 5));
 }
 
 #[test]
-#[ignore = "builds the 5x5 tables; CI runs it in release mode"]
+#[ignore = "builds the 5x5 tables"]
 fn a_published_5x5_length_is_proved() {
     // The 25th board of Korf and Felner (2002).
     let start = parse("3 17 9 8 24/1 11 12 14 0/5 4 22 13 16/21 15 6 7 10/20 23 2 18 19");
@@ -222,7 +222,7 @@ fn a_wrong_answer_does_not_wait_for_a_proof() {
 }
 
 #[test]
-#[ignore = "takes a minute; CI runs it in release mode"]
+#[ignore = "takes a minute"]
 fn the_beam_solves_every_kind_of_shape() {
     for (rows, cols, goal) in [
         (2, 20, Goal::Last),

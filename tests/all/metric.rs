@@ -75,7 +75,7 @@ fn every_board_of_up_to_9_cells_for_each_class_of_goal() {
 }
 
 #[test]
-#[ignore = "runs a plain BFS over 1.8 million boards three times; CI runs it in release mode"]
+#[ignore = "runs a plain BFS over 1.8 million boards three times"]
 fn every_board_of_10_cells_for_each_class_of_goal() {
     for (rows, cols, blank) in [(2, 5, 9), (5, 2, 2), (2, 5, 2)] {
         check_every_board(rows, cols, blank);
@@ -97,7 +97,7 @@ fn the_table_is_stored_and_proved() {
 }
 
 #[test]
-#[ignore = "builds two tables of 240 MB; CI runs it in release mode"]
+#[ignore = "builds two tables of 240 MB"]
 fn the_12_cell_tables_are_proved() {
     assert_eq!(build_and_prove("1 2 3 4/5 6 7 8/9 10 11 0"), 33);
     assert_eq!(build_and_prove("1 2 3 4 5 6/7 8 9 10 11 0"), 41);

@@ -169,7 +169,7 @@ fn other_sizes_are_searched() {
 }
 
 #[test]
-#[ignore = "builds the 7-8 set; CI runs it in release mode"]
+#[ignore = "builds the 7-8 set"]
 fn the_large_set_agrees_and_solves_an_80_move_board() {
     let (tables, goal) = (Tablebase::in_memory(), Goal::Last.board(Size::FIFTEEN_PUZZLE).unwrap());
     TableId::for_goal(&goal, true)
@@ -193,7 +193,7 @@ fn the_large_set_agrees_and_solves_an_80_move_board() {
 }
 
 #[test]
-#[ignore = "builds seven tables of 240 MB; CI runs it in release mode"]
+#[ignore = "builds seven tables of 240 MB"]
 fn every_12_cell_table() {
     for (rows, cols) in [(3, 4), (2, 6)] {
         let tables = Tablebase::in_memory();

@@ -268,7 +268,7 @@ fn tables_that_were_built_on_request_are_rebuilt_without_one() {
 }
 
 #[test]
-#[ignore = "proves 240 million entries; CI runs it in release mode"]
+#[ignore = "proves 240 million entries"]
 fn a_12_cell_table_is_proved_and_repaired() {
     let store = Store::new(last(3, 4));
     assert_eq!(store.prove().unwrap(), Proof::LocalRules);

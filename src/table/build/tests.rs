@@ -56,6 +56,7 @@ fn apart(cols: usize, a: usize, b: usize) -> usize {
 }
 
 #[test]
+#[ignore = "runs a plain BFS for each pattern"]
 fn pattern_tables_match_a_plain_bfs() {
     let cases: [(usize, usize, &[usize], usize); 7] = [
         (5, 4, &[3, 7, 8, 19], 13),

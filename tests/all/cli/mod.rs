@@ -37,6 +37,13 @@ static EXAMPLES: LazyLock<PathBuf> = LazyLock::new(|| {
     folder
 });
 
+/// The folder of the interpreter itself. A version manager's `python3` takes ten times as long to start.
+static PYTHON_FOLDER: LazyLock<String> = LazyLock::new(|| {
+    let script = "import os, sys; print(os.path.dirname(sys.executable), end='')";
+    let output = Command::new("python3").args(["-c", script]).output().unwrap();
+    String::from_utf8(output.stdout).unwrap()
+});
+
 /// An empty working folder, with its own table folder in `tables`.
 struct Shell(TempDir);
 
@@ -72,9 +79,10 @@ impl Shell {
     fn command(&self, script: &str) -> Command {
         let programs = Path::new(env!("CARGO_BIN_EXE_tilebase")).parent().unwrap();
         let path = format!(
-            "{}:{}:{}",
+            "{}:{}:{}:{}",
             programs.display(),
             EXAMPLES.display(),
+            *PYTHON_FOLDER,
             std::env::var("PATH").unwrap()
         );
         let mut command = Command::new("sh");
