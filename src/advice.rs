@@ -35,6 +35,7 @@ pub enum Setting {
     BoardColumn,
     BoardFormat,
     Boards,
+    Build,
     BuildTimeout,
     Command,
     Count,
@@ -68,6 +69,8 @@ pub enum Setting {
     Timeout,
     TotalTimeout,
     Trace,
+    /// A file of what a user would type for a program.
+    TypedFile,
     Unsolvable,
     ValueColumn,
     Weight,
@@ -103,6 +106,12 @@ pub trait Face: Sync {
     /// Some advice as part of a sentence; `None` if this face has no such setting.
     fn advise(&self, advice: Advice) -> Option<String> {
         Some(format!("{} {}", self.spell(advice.setting, None), advice.effect))
+    }
+
+    /// As [`Face::spell`], but `None` if this face has no such setting.
+    fn suggest(&self, setting: Setting, value: Option<&str>) -> Option<String> {
+        self.advise(setting.which(""))?;
+        Some(self.spell(setting, value))
     }
 }
 

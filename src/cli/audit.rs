@@ -1,22 +1,21 @@
 //! `tilebase audit`
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context as _, Result, anyhow, ensure};
 
 use super::console;
 use super::face::{Explained, explain};
-use super::function::Launcher;
 use super::inputs::Inputs;
 use super::options::{InputArgs, PuzzleArgs, TableArgs, watched_limits};
 use super::output::{Format, Page};
-use super::running::{CommandArgs, PlanArgs, ProgramArgs};
-use super::signals::Supervisor;
+use super::running::{CommandArgs, Context, PlanArgs, ProgramArgs};
 use super::status::Status;
 use crate::report::AuditSummary;
 use crate::search::Heuristic;
 use crate::text::{ColumnsUsed, Wants};
-use crate::verify::{Purpose, audit, audit_values};
+use crate::verify::{Plan, Program, Purpose, Subject, VerifyError, audit_values, audit_within};
 use crate::{Solver, Solvers};
 
 #[derive(clap::Args)]
@@ -45,12 +44,32 @@ pub(super) struct Args {
     command: CommandArgs,
 }
 
+/// An audit of a program, with its options read.
+pub(super) struct AuditJob {
+    solver: Solver,
+    plan: Plan,
+    pub(super) program: Program,
+    claimed: Option<Heuristic>,
+}
+
+impl AuditJob {
+    pub(super) fn run(
+        &self,
+        program: &Program,
+        total_timeout: Option<Duration>,
+        progress: &dyn Fn(usize, usize),
+    ) -> Result<AuditSummary, VerifyError> {
+        let found = audit_within(&self.solver, program, &self.plan, total_timeout, progress)?;
+        Ok(AuditSummary::new(&found, self.solver.goal(), None).with_match(&found, self.claimed))
+    }
+}
+
 impl Args {
-    pub(super) fn run(self, tables: &TableArgs, launcher: Option<&Launcher>) -> Result<Status> {
+    pub(super) fn run(self, context: &Context<'_>) -> Result<Status> {
         let mut page = Page::new(self.format, true);
         let summaries = match &self.input {
-            Some(file) => self.of_file(file, tables)?,
-            None => vec![self.of_program(tables, launcher)?],
+            Some(file) => self.of_file(file, context.tables)?,
+            None => vec![self.of_program(context)?],
         };
         for summary in &summaries {
             let heading = if summaries.len() > 1 {
@@ -74,29 +93,41 @@ impl Args {
         })
     }
 
-    fn of_program(self, tables: &TableArgs, launcher: Option<&Launcher>) -> Result<AuditSummary> {
+    fn of_program(self, context: &Context<'_>) -> Result<AuditSummary> {
         ensure!(
             !self.command.command.is_empty() || self.program.function.function.is_some(),
             "give a program after --, or a file of values with --input"
         );
         self.program.function.require_file()?;
-        let supervisor = Supervisor::default();
-        let limits = watched_limits().with_stop(supervisor.stop());
-        let (solver, plan) =
-            self.plan.resolve(&self.puzzle, (tables, &self.files, limits), Purpose::Audit)?;
-        let size = solver.goal().size();
-        let program = self.program.program(self.command.command, &self.files, size, launcher)?;
+        let job = self.job(context)?;
         let progress = |done, total| console::bar("auditing", done as u64, total as u64);
-        let found =
-            supervisor.supervise(|| audit(&solver, &program, &plan, &progress))?.explained()?;
-        Ok(AuditSummary::new(&found, solver.goal(), None).with_match(&found, self.claimed))
+        context.supervisor.supervise(|| job.run(&job.program, None, &progress))?.explained()
+    }
+
+    pub(super) fn job(self, context: &Context<'_>) -> Result<AuditJob> {
+        ensure!(
+            self.input.is_none(),
+            "--input reads one file, and so cannot test a submission; give a program after --"
+        );
+        let (solver, plan) =
+            self.plan.resolve(&self.puzzle, &self.files, context, Purpose::Audit)?;
+        let program = self.program.program(
+            self.command.command,
+            &self.files,
+            solver.goal().size(),
+            context.launcher,
+        )?;
+        program.validate(solver.goal(), true).explained()?;
+        program.dialect().explained()?;
+        Ok(AuditJob { solver, plan, program, claimed: self.claimed })
     }
 
     /// An audit for each goal in the file.
     fn of_file(&self, file: &Path, tables: &TableArgs) -> Result<Vec<AuditSummary>> {
         let (solvers, options) =
             self.puzzle.solvers(tables, watched_limits(), &self.files, Wants::Values)?;
-        let (mut by_goal, mut columns) = (indexmap::IndexMap::<_, (Solver, Vec<_>)>::new(), None);
+        let mut by_goal = indexmap::IndexMap::<_, (Solver, Vec<_>)>::new();
+        let mut columns = None;
         for batch in Inputs::file(file, options) {
             for records in batch.records.chunk_by(Solvers::is_shared) {
                 let (_, solver) = solvers
@@ -105,11 +136,9 @@ impl Args {
                 let pairs = records.iter().filter_map(|record| {
                     record.board.clone().ok().zip(record.fields.as_ref()?.value)
                 });
-                by_goal
-                    .entry(solver.goal().clone())
-                    .or_insert((solver, Vec::new()))
-                    .1
-                    .extend(pairs);
+                let (_, values) =
+                    by_goal.entry(solver.goal().clone()).or_insert((solver, Vec::new()));
+                values.extend(pairs);
             }
             columns = Some(batch.columns).filter(|columns| *columns != ColumnsUsed::default());
         }

@@ -12,6 +12,7 @@ impl Face for Flags {
         match (setting, value) {
             (Setting::Command, None) => "the command after --".into(),
             (Setting::Command, Some(argument)) => format!("-- ... {argument}"),
+            (Setting::TypedFile, file) => format!("< {}", file.unwrap_or("FILE")),
             (_, None) => option,
             (Setting::Reversed, Some(_)) => format!("no {option}"),
             // A negative number would pass for an option.

@@ -17,7 +17,8 @@ pub struct Launcher {
 
 impl Launcher {
     /// `command` gets four more arguments: `FILE:NAME`, one of `forms`, the number of columns, and
-    /// the goal. It reads a board from each line, and prints what the function returns for it.
+    /// the goal. It reads a board from each line, and prints what the function returns for it. With a
+    /// notebook as its one argument, it runs that as a program.
     pub fn new(command: Vec<OsString>, forms: Vec<String>) -> Launcher {
         Launcher { command, forms }
     }
@@ -26,7 +27,7 @@ impl Launcher {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Calling a Python function (in the tilebase that pip installs)")]
 pub(super) struct FunctionArgs {
-    /// A function of a board, in place of a command
+    /// A function of a board, or a Class.method, in place of a command
     #[arg(long, value_name = "FILE.py:NAME", value_parser = file_and_name,
         conflicts_with_all = ["command", "board_format", "stdin", "output_file"])]
     pub(super) function: Option<String>,
@@ -54,25 +55,39 @@ impl FunctionArgs {
         Ok(())
     }
 
-    /// Makes `program` call the function, if there is one.
+    /// Makes `program` call the function, if there is one, or run a notebook that has no command.
     pub(super) fn apply(
         self,
         program: &mut Program,
         size: Size,
         launcher: Option<&Launcher>,
     ) -> Result<()> {
-        let Some(function) = self.function else { return Ok(()) };
+        let Some(function) = self.function else { return run_notebook(program, launcher) };
         let Launcher { command, forms } = launcher.context(
             "--function needs the tilebase that pip installs; with this one, give a command after --",
         )?;
-        ensure!(
-            self.form.as_ref().is_none_or(|form| forms.contains(form)),
-            "--form is one of {}",
-            forms.join(", ")
-        );
-        let own = [&function, "{form}", &size.cols().to_string(), "{goal}"].map(OsString::from);
-        program.command = [command, &own[..]].concat();
-        program.forms = self.form.map_or_else(|| forms.clone(), |form| vec![form]);
+        program.command = command.clone();
+        program
+            .command
+            .extend([&function, "{form}", &size.cols().to_string(), "{goal}"].map(OsString::from));
+        program.forms = forms.clone();
+        if let Some(form) = self.form {
+            ensure!(forms.contains(&form), "--form is one of {}", forms.join(", "));
+            program.forms = vec![form];
+        }
         Ok(())
     }
+}
+
+fn run_notebook(program: &mut Program, launcher: Option<&Launcher>) -> Result<()> {
+    if let Some(notebook) = &program.source
+        && notebook.extension().is_some_and(|ending| ending == "ipynb")
+        && program.command.is_empty()
+    {
+        let launcher =
+            launcher.context("running a notebook needs the tilebase that pip installs")?;
+        program.command = launcher.command.clone();
+        program.command.push(notebook.into());
+    }
+    Ok(())
 }

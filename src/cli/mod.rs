@@ -1,6 +1,7 @@
 //! The two programs, as functions of their arguments. This is the only part that prints or exits.
 
 mod audit;
+mod autograder;
 #[path = "../../build-tables/command.rs"]
 mod build_tables;
 mod check;
@@ -16,6 +17,7 @@ mod options;
 mod output;
 mod picture;
 mod program;
+mod rubric;
 mod running;
 mod signals;
 mod solutions;
@@ -23,6 +25,7 @@ mod solve;
 mod stats;
 mod status;
 mod tables;
+mod typed;
 mod verify;
 
 use std::ffi::OsString;

@@ -95,6 +95,15 @@ impl Page {
         }
     }
 
+    /// Adds a row of CSV whose columns are known only at run time: each one's name and cell.
+    pub(super) fn cells(&mut self, cells: Vec<(String, String)>) {
+        let (names, cells): (Vec<String>, Vec<String>) = cells.into_iter().unzip();
+        if std::mem::take(&mut self.needs_header) {
+            self.csv_row(names);
+        }
+        self.csv_row(cells);
+    }
+
     fn csv_row(&mut self, row: impl Serialize) {
         let has_header = std::mem::take(&mut self.needs_header);
         let new =

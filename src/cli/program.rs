@@ -6,6 +6,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use super::function::Launcher;
 use super::options::TableArgs;
+use super::running::Context;
+use super::signals::Supervisor;
 use super::status::Status;
 use super::{
     audit, check, compare, console, generate, grade, hint, output, signals, solve, stats, tables,
@@ -62,7 +64,7 @@ enum Command {
     #[command(
         after_help = "The submissions are not sandboxed.\n\nExample:\n  tilebase grade --count 20 . -- tilebase solve {board}"
     )]
-    #[command(mut_args(hide(ANSWER_COLUMNS)))]
+    #[command(mut_args(hide(ANSWER_COLUMNS)), mut_args(grade::leave_to_rubric))]
     Grade(grade::Args),
     /// Test whether a heuristic is admissible and consistent
     #[command(
@@ -97,6 +99,7 @@ fn hide(names: &'static [&str]) -> impl Fn(clap::Arg) -> clap::Arg {
 impl Cli {
     pub(super) fn run(self, launcher: Option<&Launcher>) -> anyhow::Result<Status> {
         let tables = self.tables;
+        let context = || Context { tables: &tables, launcher, supervisor: Supervisor::default() };
         match self.command {
             Command::Solve(args) => args.run(&tables),
             Command::Hint(args) => args.run(&tables),
@@ -104,9 +107,9 @@ impl Cli {
             Command::Generate(args) => args.run(&tables),
             Command::Stats(args) => args.run(&tables),
             Command::Check(args) => args.run(&tables),
-            Command::Verify(args) => args.run(&tables, launcher),
-            Command::Grade(args) => args.run(&tables, launcher),
-            Command::Audit(args) => args.run(&tables, launcher),
+            Command::Verify(args) => args.run(&context()),
+            Command::Grade(args) => args.run(&context()),
+            Command::Audit(args) => args.run(&context()),
             Command::Tables(args) => args.run(&tables),
             Command::Completions { shell } => {
                 let mut script = Vec::new();

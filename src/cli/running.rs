@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
@@ -10,11 +10,18 @@ use anyhow::{Result, anyhow};
 use super::face::{Explained, explain};
 use super::function::{FunctionArgs, Launcher};
 use super::inputs::Inputs;
-use super::options::{InputArgs, PuzzleArgs, TableArgs, depths, seconds};
-use crate::search::Limits;
+use super::options::{InputArgs, PuzzleArgs, TableArgs, depths, seconds, watched_limits};
+use super::signals::Supervisor;
 use crate::text::{BoardFormat, Wants};
 use crate::verify::{LeftOpen, Plan, Program, Purpose, Selection};
 use crate::{Size, Solver, Solvers};
+
+/// What every command that runs a program has.
+pub(super) struct Context<'a> {
+    pub(super) tables: &'a TableArgs,
+    pub(super) launcher: Option<&'a Launcher>,
+    pub(super) supervisor: Supervisor,
+}
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Running the program")]
@@ -31,7 +38,7 @@ pub(super) struct ProgramArgs {
     /// It may write its answer to this file, and then runs in a copy of the folder
     #[arg(long, value_name = "NAME")]
     output_file: Option<PathBuf>,
-    /// The file that holds its own board [default: a source file that the command or the build names]
+    /// The file that holds its own board [default: any of its files]. With no command, a notebook to run
     #[arg(long, value_name = "FILE[:LINE]", conflicts_with = "function")]
     source: Option<String>,
     /// A shell command that builds it, in a copy of the folder; again for each board in its source
@@ -39,7 +46,7 @@ pub(super) struct ProgramArgs {
     build: Option<String>,
     /// The time for that
     #[arg(long, value_name = "SECONDS", default_value = "120", value_parser = seconds)]
-    build_timeout: Duration,
+    pub(super) build_timeout: Duration,
     /// Picks the answer out of its output: the first group, or else the whole match
     #[arg(long, value_name = "REGEX", allow_hyphen_values = true)]
     pattern: Option<String>,
@@ -58,8 +65,8 @@ pub(super) struct ProgramArgs {
 pub(super) struct CommandArgs {
     #[arg(hide = true, value_name = "PROGRAM", value_parser = missing_dashes)]
     misplaced: Vec<Infallible>,
-    /// The program and its arguments. The board goes to its standard input, unless an argument holds
-    /// {board}, {tiles} (an argument for each) or {file} (a file with the board); {goal} gives the goal
+    /// Your usual command. Each test board is written over yours, or goes where an argument has {board},
+    /// {tiles} (an argument for each) or {file} (a file with the board); {goal} gives the goal
     #[arg(last = true, value_name = "COMMAND")]
     pub(super) command: Vec<OsString>,
 }
@@ -77,15 +84,22 @@ impl ProgramArgs {
         launcher: Option<&Launcher>,
     ) -> Result<Program> {
         let mut program = Program::new(command);
-        (program.guesses_format, program.guesses_blank) =
-            (self.board_format.is_none(), self.blank.is_none());
-        program.board_format = self.board_format.unwrap_or(program.board_format);
-        program.blank = self.blank.unwrap_or(program.blank);
-        (program.stdin, program.output_file, program.pattern) =
-            (self.stdin, self.output_file, self.pattern);
-        (program.timeout, program.batch_timeout, program.encoding) =
-            (self.timeout, self.batch_timeout, files.encoding());
-        (program.build, program.build_timeout) = (self.build, self.build_timeout);
+        if let Some(board_format) = self.board_format {
+            program.board_format = board_format;
+            program.guesses_format = false;
+        }
+        if let Some(blank) = self.blank {
+            program.blank = blank;
+            program.guesses_blank = false;
+        }
+        program.stdin = self.stdin;
+        program.output_file = self.output_file;
+        program.pattern = self.pattern;
+        program.timeout = self.timeout;
+        program.batch_timeout = self.batch_timeout;
+        program.encoding = files.encoding();
+        program.build = self.build;
+        program.build_timeout = self.build_timeout;
         if let Some(source) = &self.source {
             program.set_source(source);
         }
@@ -118,7 +132,7 @@ pub(super) struct PlanArgs {
 }
 
 impl PlanArgs {
-    /// What a program's source may decide.
+    /// What a program's example may decide.
     pub(super) fn left_open(&self, puzzle: &PuzzleArgs) -> LeftOpen {
         match self.boards {
             Some(_) => LeftOpen::default(),
@@ -126,26 +140,36 @@ impl PlanArgs {
         }
     }
 
+    pub(super) fn reads_stdin(&self) -> bool {
+        self.boards
+            .as_ref()
+            .is_some_and(|file| file == Path::new("-") || file == Path::new("/dev/stdin"))
+    }
+
     /// The solver and the boards.
     pub(super) fn resolve(
         self,
         puzzle: &PuzzleArgs,
-        (tables, files, limits): (&TableArgs, &InputArgs, Limits),
+        files: &InputArgs,
+        context: &Context<'_>,
         purpose: Purpose,
     ) -> Result<(Solver, Plan)> {
-        let (solvers, options) = puzzle.solvers(tables, limits, files, Wants::Boards)?;
+        let limits = watched_limits().with_stop(context.supervisor.stop());
+        let (solvers, options) = puzzle.solvers(context.tables, limits, files, Wants::Boards)?;
         let mut selection = Selection::default();
-        (selection.count, selection.all, selection.depths) = (self.count, self.all, self.depth);
-        (selection.seed, selection.solvable_only) = (self.seed, self.solvable_only);
+        selection.count = self.count;
+        selection.all = self.all;
+        selection.depths = self.depth;
+        selection.seed = self.seed;
+        selection.solvable_only = self.solvable_only;
         for batch in self.boards.iter().flat_map(|file| Inputs::file(file, options.clone())) {
             for records in batch.records.chunk_by(Solvers::is_shared) {
                 let blame = |problem: String| anyhow!(batch.origin.blame(&records[0], &problem));
                 let (_, solver) =
                     solvers.open(&records[0]).map_err(|error| blame(explain(&error)))?;
-                let mut boards = records.iter().filter_map(|record| record.board.clone().ok());
-                boards
-                    .try_for_each(|board| selection.add(board, &solver))
-                    .map_err(|error| blame(explain(&error)))?;
+                for board in records.iter().filter_map(|record| record.board.clone().ok()) {
+                    selection.add(board, &solver).map_err(|error| blame(explain(&error)))?;
+                }
             }
         }
         selection.plan(&solvers, purpose).explained()

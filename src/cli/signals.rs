@@ -31,8 +31,16 @@ impl Supervisor {
         Stop::when(move || caught.load(SeqCst) != 0)
     }
 
-    /// Runs `work`. However that ends, the programs and their children are gone.
+    /// Runs `work`. However that ends, the programs and their children are gone. If a signal has come,
+    /// this does not return.
     pub(super) fn supervise<R>(&self, work: impl FnOnce() -> R) -> Result<R> {
+        let result = self.supervise_and_return(work)?;
+        self.end_if_signalled();
+        Ok(result)
+    }
+
+    /// The same for a caller that has something to say first, and then calls `end_if_signalled`.
+    pub(super) fn supervise_and_return<R>(&self, work: impl FnOnce() -> R) -> Result<R> {
         let is_over = Arc::new(AtomicBool::new(false));
         for signal in SIGNALS.into_iter().filter(|&signal| !is_ignored(signal)) {
             signal_hook::flag::register_conditional_default(signal, is_over.clone())
@@ -45,6 +53,10 @@ impl Supervisor {
         drop(guardian);
         console::clear_progress();
         is_over.store(true, SeqCst);
+        Ok(result)
+    }
+
+    pub(super) fn end_if_signalled(&self) {
         if let signal @ 1.. = self.caught.load(SeqCst) as c_int {
             // A shell ends its loop only if we die by the signal. Windows has only the status.
             if cfg!(unix) {
@@ -52,7 +64,6 @@ impl Supervisor {
             }
             std::process::exit(128 + signal);
         }
-        Ok(result)
     }
 }
 

@@ -3,47 +3,28 @@
 use std::ffi::OsString;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
-use super::console;
+use super::autograder::{self, ReportFormat};
 use super::face::{Explained, Flags};
-use super::function::Launcher;
-use super::options::{InputArgs, PuzzleArgs, ReadingArgs, TableArgs, seconds, watched_limits};
+use super::options::{InputArgs, PuzzleArgs, ReadingArgs, seconds};
 use super::output::{self, Format, Page};
-use super::running::{CommandArgs, PlanArgs, ProgramArgs};
-use super::signals::Supervisor;
+use super::running::{CommandArgs, Context, PlanArgs, ProgramArgs};
 use super::status::Status;
+use super::{console, typed};
 use crate::report::words::printable;
 use crate::report::{Grade, OutcomeRow, VerifySummary};
-use crate::text::Notation;
+use crate::search::Heuristic;
 use crate::verify::{
-    Match, Options, Program, Purpose, Reading, Report, Skill, VerifyError, Weights, verify,
+    Event, Match, Options, Program, Purpose, Report, Skill, VerifyError, Weights, verify_with,
 };
 use crate::{Order, Solver};
-
-/// Gradescope ends a run after 10 minutes, and then gives 0 and no report.
-const GRADESCOPE_TIMEOUT: Duration = Duration::from_secs(480);
-
-#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
-enum VerifyFormat {
-    /// For people
-    #[default]
-    Text,
-    /// A line for each failure, then a summary
-    Json,
-    /// A row for each board
-    Csv,
-    /// Gradescope's results.json, with a score
-    Gradescope,
-    /// JUnit XML, with a test for each part of the score
-    Junit,
-}
 
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// The form of the report
     #[arg(long, short, value_enum, default_value_t)]
-    format: VerifyFormat,
+    format: ReportFormat,
     #[command(flatten)]
     run: RunArgs,
     #[command(flatten)]
@@ -58,15 +39,18 @@ pub(super) struct RunArgs {
     /// Run one process: a board a line in, an answer a line out
     #[arg(long)]
     batch: bool,
-    /// Its path, and the counters that it prints, must be those of this search
+    /// Its path and its count of expansions must be those of this search
     #[arg(long = "match", value_name = "SEARCH", value_parser = Match::NAMES)]
     search: Option<String>,
-    /// The order in which that search tries the blank's moves [default: UDLR]
+    /// With --match astar, its heuristic [default: manhattan]
+    #[arg(long, value_enum, value_name = "NAME", requires = "search")]
+    heuristic: Option<Heuristic>,
+    /// With --match bfs or dfs, the order in which it tries the blank's moves [default: UDLR]
     #[arg(long, value_name = "UDLR", requires = "search")]
     order: Option<Order>,
     /// The limit for a whole run [default: none; with --format gradescope, 480]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    total_timeout: Option<Duration>,
+    pub(super) total_timeout: Option<Duration>,
     /// The points for each part of a score
     #[arg(
         long,
@@ -81,119 +65,161 @@ pub(super) struct RunArgs {
     #[command(flatten)]
     files: InputArgs,
     #[command(flatten)]
-    program: ProgramArgs,
+    pub(super) program: ProgramArgs,
+}
+
+/// A run of `verify`, with its options read.
+pub(super) struct VerifyJob {
+    pub(super) solver: Solver,
+    pub(super) program: Program,
+    pub(super) options: Options,
+    pub(super) weights: Weights,
+}
+
+impl VerifyJob {
+    pub(super) fn grade(&self, name: &str, report: &Report) -> Grade {
+        Grade::new(name, report, self.weights, self.options.reading.notation, &Flags)
+    }
+
+    pub(super) fn grade_for_error(&self, name: &str, error: &VerifyError) -> Grade {
+        let skills = self.options.skills(&self.solver).unwrap_or(Skill::USUAL.into());
+        Grade::not_run(name, error, &skills, self.weights, &Flags)
+    }
 }
 
 impl RunArgs {
-    pub(super) fn resolve(
-        self,
-        command: Vec<OsString>,
-        tables: &TableArgs,
-        supervisor: &Supervisor,
-        launcher: Option<&Launcher>,
-    ) -> Result<(Solver, Program, Options)> {
-        let limits = watched_limits().with_stop(supervisor.stop());
-        let left_open = self.plan.left_open(&self.puzzle);
+    /// Whether a file on our standard input is what the user types for the program.
+    pub(super) fn takes_typed_file(&self) -> bool {
+        !self.plan.reads_stdin() && self.program.function.function.is_none()
+    }
+
+    pub(super) fn job(self, command: Vec<OsString>, context: &Context<'_>) -> Result<VerifyJob> {
+        let mut options = Options::default();
+        options.reading = self.reading.reading();
+        if let Some(search) = self.search()? {
+            options.reading = options.reading.with_match(search);
+        }
+        options.batch = self.batch;
+        options.jobs = context.tables.jobs;
+        options.total_timeout = self.total_timeout;
+        options.left_open = self.plan.left_open(&self.puzzle);
         let (solver, plan) =
-            self.plan.resolve(&self.puzzle, (tables, &self.files, limits), Purpose::Verify)?;
-        let search = self.search.and_then(|name| Match::new(&name, self.order.unwrap_or_default()));
-        let reading = search.into_iter().fold(self.reading.reading(), Reading::with_match);
-        let mut options = Options::default().with_plan(plan).with_reading(reading);
-        (options.batch, options.jobs) = (self.batch, tables.jobs);
-        (options.total_timeout, options.left_open) = (self.total_timeout, left_open);
+            self.plan.resolve(&self.puzzle, &self.files, context, Purpose::Verify)?;
+        options.plan = plan;
+
         let mut program =
-            self.program.program(command, &self.files, solver.goal().size(), launcher)?;
-        (program.moves, program.unsolvable) = (self.reading.moves, self.reading.unsolvable);
-        Ok((solver, program, options))
+            self.program.program(command, &self.files, solver.goal().size(), context.launcher)?;
+        program.moves = self.reading.moves;
+        program.unsolvable = self.reading.unsolvable;
+        program.validate(solver.goal(), options.batch).explained()?;
+        options.validate(&solver, &program).explained()?;
+        Ok(VerifyJob { solver, program, options, weights: self.weights })
+    }
+
+    fn search(&self) -> Result<Option<Match>> {
+        let Some(search) =
+            self.search.as_ref().and_then(|name| Match::new(name, self.order.unwrap_or_default()))
+        else {
+            return Ok(None);
+        };
+        if search.has_one_path() {
+            ensure!(
+                self.heuristic.is_none(),
+                "--heuristic goes with --match astar; BFS and DFS have none"
+            );
+        } else {
+            ensure!(
+                self.order.is_none(),
+                "--match astar allows any order of moves, so leave out --order"
+            );
+        }
+        Ok(Some(self.heuristic.map_or(search, Match::astar)))
     }
 }
 
 impl Args {
-    pub(super) fn run(mut self, tables: &TableArgs, launcher: Option<&Launcher>) -> Result<Status> {
-        let (format, weights) = (self.format, self.run.weights);
-        if format == VerifyFormat::Gradescope {
-            self.run.total_timeout.get_or_insert(GRADESCOPE_TIMEOUT);
-        }
-        let mut failure = None;
-        match self.verify(tables, launcher, &mut failure) {
-            Ok((report, notation)) => format.write(&report, weights, notation),
-            // An autograder always gets a report.
-            Err(error) if matches!(format, VerifyFormat::Gradescope | VerifyFormat::Junit) => {
-                let grade = failure.unwrap_or_else(|| {
-                    Grade::failed("", &format!("{error:#}"), "", true, &Skill::USUAL, weights)
-                });
-                let mut page = Page::new(Format::Text, true);
-                format.write_grade(&grade, &mut page);
-                page.finish(Status::Trouble).and(Err(error))
-            }
-            Err(error) => Err(error),
-        }
+    pub(super) fn job(self, context: &Context<'_>) -> Result<VerifyJob> {
+        self.run.job(self.command.command, context)
     }
 
-    /// If the program cannot be run, `failure` gets its grade.
-    fn verify(
-        self,
-        tables: &TableArgs,
-        launcher: Option<&Launcher>,
-        failure: &mut Option<Grade>,
-    ) -> Result<(Report, Notation)> {
-        self.run.program.function.require_file()?;
-        let (supervisor, weights) = (Supervisor::default(), self.run.weights);
-        let (solver, program, options) =
-            self.run.resolve(self.command.command, tables, &supervisor, launcher)?;
-        let progress = |done, total| console::bar("verifying", done as u64, total as u64);
-        let error = match supervisor.supervise(|| verify(&solver, &program, &options, &progress))? {
-            Ok(report) => return Ok((report, options.reading.notation)),
-            Err(error) => error,
+    pub(super) fn run(mut self, context: &Context<'_>) -> Result<Status> {
+        let format = self.format;
+        let weights = self.run.weights;
+        self.run.total_timeout = self.run.total_timeout.or(format.usual_total_timeout());
+        let job = self
+            .job_here(context)
+            .or_else(|error| autograder::report_error(format, error, weights))?;
+
+        let result = context
+            .supervisor
+            .supervise_and_return(|| verify_with(&job.solver, &job.program, &job.options, &show))?;
+        let status = match result {
+            Ok(report) => write(format, &job, &report),
+            Err(error) => write_error(format, &job, error),
         };
-        let skills = options.skills(&solver).unwrap_or(Skill::USUAL.into());
-        *failure = Some(Grade::not_run("", &error, &skills, weights, &Flags));
-        if let VerifyError::Build { printed, .. } = &error {
-            console::say_lines(
-                &printed.lines().map(|line| printable(line) + "\n").collect::<String>(),
-            );
+        context.supervisor.end_if_signalled();
+        status
+    }
+
+    /// For a program in the current folder.
+    fn job_here(self, context: &Context<'_>) -> Result<VerifyJob> {
+        self.run.program.function.require_file()?;
+        let takes_typed_file = self.run.takes_typed_file();
+        let is_graded = self.format.is_for_autograder();
+        let mut job = self.job(context)?;
+        if takes_typed_file {
+            typed::take_from_stdin(&mut job.program)?;
         }
-        Err(error).explained()
+        job.options.is_graded = is_graded;
+        Ok(job)
     }
 }
 
-impl VerifyFormat {
-    fn write_grade(self, grade: &Grade, page: &mut Page) {
-        if self == VerifyFormat::Junit {
-            page.line(grade.junit().trim_end())
-        } else {
-            page.object(&grade.gradescope())
-        }
+fn show(event: Event<'_>) {
+    if let Event::Progress { done, total } = event {
+        console::bar("verifying", done as u64, total as u64);
+    } else if let Some(sentence) = event.sentence() {
+        console::say(sentence);
     }
+}
 
-    fn write(self, report: &Report, weights: Weights, notation: Notation) -> Result<Status> {
-        let format = match self {
-            VerifyFormat::Json => Format::Json,
-            VerifyFormat::Csv => Format::Csv,
-            _ => Format::Text,
-        };
-        let (summary, mut page) =
-            (VerifySummary::new(report, notation, &Flags), Page::new(format, true));
-        match self {
-            VerifyFormat::Gradescope | VerifyFormat::Junit => {
-                self.write_grade(&Grade::new("", report, weights, notation, &Flags), &mut page)
-            }
-            VerifyFormat::Text => page.line(summary.text(output::canvas())),
-            VerifyFormat::Csv => {
-                report.outcomes.iter().for_each(|outcome| page.row(&OutcomeRow::from(outcome)));
-                console::say_lines(&(summary.conclusion() + "\n"));
-            }
-            VerifyFormat::Json => {
-                let unpassed = report.outcomes.iter().filter(|outcome| !outcome.judgement.passed);
-                unpassed.for_each(|outcome| page.row(&OutcomeRow::from(outcome)));
-                page.object(&summary);
-            }
-        }
-        // One wrong answer settles the question, whatever else stayed undecided.
-        page.finish(match summary.failed {
-            _ if summary.passed => Status::Yes,
-            0 => Status::GaveUp,
-            _ => Status::No,
-        })
+fn write(format: ReportFormat, job: &VerifyJob, report: &Report) -> Result<Status> {
+    // One wrong answer settles the question, whatever else stayed undecided.
+    let status = match (report.passed(), report.failed()) {
+        (true, _) => Status::Yes,
+        (false, true) => Status::No,
+        (false, false) => Status::GaveUp,
+    };
+    if format.is_for_autograder() {
+        return autograder::write(format, &job.grade("", report), status);
     }
+    let summary = VerifySummary::new(report, job.options.reading.notation, &Flags);
+    let mut page = Page::new(format.plain(), true);
+    match page.format {
+        Format::Text => page.line(summary.text(output::canvas())),
+        Format::Csv => {
+            for outcome in &report.outcomes {
+                page.row(&OutcomeRow::from(outcome));
+            }
+            console::say_lines(&(summary.conclusion() + "\n"));
+        }
+        Format::Json => {
+            for outcome in report.outcomes.iter().filter(|outcome| !outcome.judgement.passed) {
+                page.row(&OutcomeRow::from(outcome));
+            }
+            page.object(&summary);
+        }
+    }
+    page.finish(status)
+}
+
+fn write_error(format: ReportFormat, job: &VerifyJob, error: VerifyError) -> Result<Status> {
+    if let VerifyError::Build { printed, .. } = &error {
+        console::say_lines(&printed.lines().map(|line| printable(line) + "\n").collect::<String>());
+    }
+    // An autograder always gets a report.
+    if format.is_for_autograder() {
+        autograder::write(format, &job.grade_for_error("", &error), Status::Trouble)?;
+    }
+    Err(error).explained()
 }

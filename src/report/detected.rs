@@ -3,12 +3,11 @@
 use serde::Serialize;
 
 use super::words::quoted;
-use crate::Goal;
 use crate::advice::{Face, Setting};
-use crate::verify::{Channel, Choice, Detected, Ending, Report, SourceNotes, TriedFormat};
+use crate::verify::{Behaviour, Choice, Detected, Example, TriedRecipe};
 
-/// The boilerplate, and the functions, that the text names.
-const MOST_EXAMPLES: usize = 4;
+/// The lines of boilerplate that the text names.
+const MOST_EXAMPLES: usize = 2;
 
 /// How a solver is run and read.
 #[derive(Clone, Debug, Serialize)]
@@ -28,6 +27,8 @@ pub struct DetectedSummary {
     pub tried: Vec<TriedRow>,
     #[serde(skip)]
     has_trace: bool,
+    #[serde(skip)]
+    has_example: bool,
 }
 
 /// An input format that got no sensible answer.
@@ -42,49 +43,31 @@ pub struct TriedRow {
 }
 
 impl TriedRow {
-    /// How it ended, and its last words, apart from a Java stack trace.
-    fn outcome(&self) -> String {
-        let last = [&self.stderr, &self.output]
-            .into_iter()
-            .find_map(|text| text.trim().lines().rfind(|line| !line.starts_with("\tat ")));
-        self.ending.clone()
-            + &last.map_or(String::new(), |last| format!(", after {}", quoted(last)))
+    fn new(tried: &TriedRecipe, face: &dyn Face) -> TriedRow {
+        TriedRow {
+            options: spelt(&tried.options, face),
+            ending: tried.ending.to_string(),
+            output: tried.output.clone(),
+            stderr: tried.errors.clone(),
+        }
     }
 }
 
 fn spelt(options: &[Choice], face: &dyn Face) -> String {
-    options
-        .iter()
-        .map(|choice| face.spell(choice.setting, choice.value.as_deref()))
-        .collect::<Vec<_>>()
-        .join(" ")
+    let spell = |choice: &Choice| face.spell(choice.setting, choice.value.as_deref());
+    options.iter().map(spell).collect::<Vec<_>>().join(" ")
 }
 
 impl DetectedSummary {
-    pub(super) fn new(report: &Report, face: &dyn Face) -> DetectedSummary {
-        let detected = &report.detected;
-        let row = |format: &TriedFormat| TriedRow {
-            options: spelt(&format.options, face),
-            ending: format.ending.to_string(),
-            output: format.output.clone(),
-            stderr: format.errors.clone(),
-        };
-        let source = if let Channel::Source(source) = &detected.format.channel {
-            Some(source)
-        } else {
-            None
-        };
-        let rewritten = source.map(|source| {
-            let goal = Goal::named(&report.goal).map_or_else(|| report.goal.to_string(), |name| format!("{name} ({})", report.goal));
-            format!("Its board is written in line {} of {}. Each test board was written over it, in a copy. The goal is {goal}.", source.line, source.file)
+    pub(super) fn new(detected: &Detected, face: &dyn Face) -> DetectedSummary {
+        let example = detected.recipe.example();
+        let undriven = detected.undriven.as_ref();
+        let is_ignoring = undriven.is_some_and(|undriven| {
+            matches!(undriven.behaviour, Behaviour::SameOutput | Behaviour::IgnoresInput)
         });
-        let fixed_blank = detected.blank.map(|_| "It works only with the blank where its own board has it, so only such boards were tried.".into());
-        let inconsistent = detected.is_inconsistent.then(|| {
-            format!("The program is inconsistent: a board that failed was right when it was run again. If its runs share a file, try {}.", face.spell(Setting::Jobs, Some("1")))
-        });
-        let tried: Vec<_> = detected.tried.iter().map(row).collect();
+        let tried = undriven.iter().flat_map(|undriven| &undriven.tried);
         DetectedSummary {
-            options: spelt(&detected.format.options, face),
+            options: spelt(&detected.recipe.options(), face),
             boilerplate: detected.boilerplate.clone(),
             length: detected
                 .length
@@ -92,131 +75,91 @@ impl DetectedSummary {
                 .map(|(line, number)| format!("the {number} in {}", quoted(line))),
             unsolvable: detected.unsolvable.clone(),
             runs_alone: detected.runs_alone,
-            ignores_input: detected.ignores_input,
+            ignores_input: detected.ignores_input || is_ignoring,
             inconsistent: detected.is_inconsistent,
-            source_line: source.map(|source| source.line),
-            findings: rewritten
-                .into_iter()
-                .chain(fixed_blank)
-                .chain(inconsistent)
-                .chain(next_steps(detected, &tried, face))
-                .collect(),
-            tried,
+            source_line: example
+                .filter(|example| example.text.place.file().is_some())
+                .map(Example::line),
+            findings: findings(detected, face),
+            tried: tried.map(|tried| TriedRow::new(tried, face)).collect(),
             has_trace: detected.has_trace,
+            has_example: example.is_some(),
         }
     }
 
-    /// A line for each thing detected, or for each format tried; empty if there is none.
+    /// A line for each thing that was detected; empty if there is none.
     pub fn text(&self) -> String {
-        if !self.tried.is_empty() {
-            let mut alike = indexmap::IndexMap::<String, Vec<&str>>::new();
-            self.tried
-                .iter()
-                .for_each(|row| alike.entry(row.outcome()).or_default().push(&row.options));
-            let line = |(outcome, options): (String, Vec<&str>)| match options.len() {
-                1 => format!("\n  {}: {outcome}", options[0]),
-                count => format!("\n  {}, and {} more: {outcome}", options[0], count - 1),
-            };
-            return format!(
-                "These input formats were tried:{}",
-                alike.into_iter().take(2 * MOST_EXAMPLES).map(line).collect::<String>()
-            );
+        let mut lines = Vec::new();
+        if !self.options.is_empty() && !self.has_example {
+            lines.push(format!("It takes its board as with {}", self.options));
         }
-        let examples = self
-            .boilerplate
-            .iter()
-            .take(MOST_EXAMPLES)
-            .map(|line| quoted(line))
-            .collect::<Vec<_>>()
-            .join(", ");
-        let lines = [
-            (!self.options.is_empty())
-                .then(|| format!("It takes its board as with {}", self.options)),
-            (!examples.is_empty())
-                .then(|| format!("Around every answer it prints lines like {examples}")),
-            self.has_trace
-                .then(|| "It prints the boards of its search, which were left out".into()),
-            self.length.as_ref().map(|length| format!("Its length is {length}")),
-            self.unsolvable
-                .as_ref()
-                .map(|words| format!("For unsolvable it says {}", quoted(words))),
-            self.runs_alone.then(|| "It writes files, so its runs took turns".into()),
-        ];
-        let lines: String = lines.into_iter().flatten().map(|line| format!("\n  {line}")).collect();
-        if lines.is_empty() { lines } else { format!("Detected:{lines}") }
+        if !self.boilerplate.is_empty() {
+            let examples: Vec<_> =
+                self.boilerplate.iter().take(MOST_EXAMPLES).map(|line| quoted(line)).collect();
+            lines.push(format!("Around every answer it prints lines like {}", examples.join(", ")));
+        }
+        if self.has_trace {
+            lines.push("It prints the boards of its search, which were left out".into());
+        }
+        if let Some(length) = &self.length {
+            lines.push(format!("Its length is {length}"));
+        }
+        if let Some(words) = &self.unsolvable {
+            lines.push(format!("For unsolvable it says {}", quoted(words)));
+        }
+        if self.runs_alone {
+            lines.push("It writes files, so its runs took turns".into());
+        }
+        if lines.is_empty() {
+            String::new()
+        } else {
+            format!("Detected:\n  {}", lines.join("\n  "))
+        }
     }
 }
 
-/// For a program that no format suits: what it does, and what to type next.
-fn next_steps(detected: &Detected, tried: &[TriedRow], face: &dyn Face) -> Vec<String> {
-    let best = detected
-        .tried
-        .iter()
-        .zip(tried)
-        .find(|(format, _)| format.options == detected.format.options);
-    let Some((format, row)) = best
-        .or(detected.ignores_input.then(|| detected.tried.first().zip(tried.first())).flatten())
-    else {
-        return Vec::from_iter(
-            detected
-                .ignores_input
-                .then(|| "It ignores its input: it gives the same answer for every board.".into()),
+/// What a reader must know to understand the result.
+fn findings(detected: &Detected, face: &dyn Face) -> Vec<String> {
+    let mut findings = Vec::new();
+    if let Some(undriven) = &detected.undriven {
+        findings.push(undriven.finding());
+        findings.extend(undriven.next_step(face).map(|step| format!("What to do: {step}")));
+    }
+    if let Some(example) = detected.recipe.example() {
+        findings.push(written_over(example));
+    }
+    if detected.has_unanswered_input {
+        findings.push(format!(
+            "It reads input too, and was given {}. No board was tried there.",
+            quoted(Example::MENU_CHOICE)
+        ));
+    }
+    if detected.fixed_blank.is_some() {
+        findings.push(
+            "It works only with the blank where its own board has it. If it is told the blank's position, \
+            make it find the blank by itself."
+                .into(),
         );
-    };
-    let SourceNotes { file, starts, functions, .. } = &detected.source;
-    let advise =
-        |setting: Setting, effect| face.advise(setting.which(effect)).map(|advice| advice + ".");
-    let finding = match format.ending {
-        _ if detected.ignores_input && format.wants_input => {
-            let first = format.output.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
-            format!("It ignores the board in its input: it gives the same output for every board, starting with {}.", quoted(first))
-        }
-        _ if detected.ignores_input => "It ignores its input: it gives the same output for every board, or solves a board of its own.".into(),
-        Ending::Normal => "It ends normally, but no answer could be read in its output, which is shown below.".into(),
-        _ if format.wants_input => format!("No input format got an answer from it: {}.", row.outcome()),
-        _ => format!("It gives no answer: {}.", row.outcome()),
-    };
-    let menu = if matches!(detected.format.channel, Channel::Source(_)) {
-        "1\\n2"
-    } else {
-        "1\\n{board}\\n2"
-    };
-    let menu = face
-        .advise(Setting::Stdin.which("gives all of its input, if it asks for more than a board"))
-        .filter(|_| format.wants_input)
-        .map(|advice| format!("{advice}, as in {}.", face.spell(Setting::Stdin, Some(menu))));
-    let options = match (file, &starts[..]) {
-        (Some(file), [first, ..]) => vec![Some(format!(
-            "{file} holds several boards that could be its start, in lines {}. Name one, as in {}.",
-            starts.iter().map(usize::to_string).collect::<Vec<_>>().join(", "),
-            face.spell(Setting::Source, Some(&format!("{file}:{first}")))
-        ))],
-        (None, _) if detected.ignores_input && !format.wants_input => {
-            vec![advise(Setting::Source, "names the file, if its board is written in its source")]
-        }
-        _ if format.ending == Ending::Normal && !detected.ignores_input => vec![
-            advise(Setting::Pattern, "picks the answer out of its output"),
-            advise(Setting::OutputFile, "reads the answer from a file"),
-            menu,
-        ],
-        _ if format.ending == Ending::Status(1)
-            && !format.wants_input
-            && format.output.is_empty() =>
-        {
-            vec![advise(Setting::Command, "may have more arguments, with {board} for the board")]
-        }
-        _ => vec![menu],
-    };
-    let function = match &functions[..] {
-        [] if detected.ignores_input && file.as_ref().is_none_or(|file| file.ends_with(".py")) => {
-            advise(Setting::Function, "calls a Python function with each board instead")
-        }
-        [] => None,
-        _ => face
-            .advise(
-                Setting::Function.which("could call one of its functions with each board instead"),
-            )
-            .map(|advice| format!("{advice}: {}.", functions.join(", "))),
-    };
-    [finding].into_iter().chain(options.into_iter().flatten()).chain(function).collect()
+    }
+    if detected.ignores_input {
+        findings.push("It gave the same answer for each of the first boards.".into());
+    }
+    if detected.is_inconsistent {
+        let advice = face
+            .suggest(Setting::Jobs, Some("1"))
+            .map(|jobs| format!(" If its runs share a file, try {jobs}."));
+        let finding =
+            "The program is inconsistent: a board that failed was right when it was run again.";
+        findings.push(finding.to_owned() + &advice.unwrap_or_default());
+    }
+    findings
+}
+
+fn written_over(example: &Example) -> String {
+    let position = if example.has_position() { ", with its blank's position" } else { "" };
+    let copy = if example.text.place.file().is_some() { ", in a copy" } else { "" };
+    format!(
+        "Its board is written in {}. Each test board was written over it{position}{copy}.",
+        example.place_in_words()
+    )
 }

@@ -1,27 +1,43 @@
-//! A score with feedback, for one solver and for a class.
-
-use std::borrow::Cow;
+//! One submission's score, with feedback for its author and a review for the grader.
 
 use serde::Serialize;
 use serde::ser::{SerializeMap, Serializer};
 
-use super::rows::{Real, Tabular, as_text};
-use super::verify::{CounterexampleRow, VerifySummary};
-use super::words::{counted, printable, quoted, table};
-use crate::advice::{Explain, Face};
+use super::audit::AuditSummary;
+use super::counterexample::CounterexampleRow;
+use super::review;
+use super::rows::Real;
+use super::verify::VerifySummary;
+use super::words::{counted, printable, quoted};
+use crate::advice::{Advice, Explain, Face, Setting};
 use crate::text::Notation;
-use crate::verify::{Ending, Part, Report, Skill, Verdict, VerifyError, Weights};
+use crate::verify::{Credit, Ending, Part, Report, Skill, Verdict, VerifyError, Weights};
 
 /// The failures that a paragraph of feedback describes, and the lines of an error that it quotes.
 const MOST_FAILURES: usize = 3;
 const ERROR_LINES: usize = 4;
 
-/// One part of a score.
+/// The face for feedback. Students cannot change the grader's settings, so it names none.
+struct Student;
+
+impl Face for Student {
+    fn spell(&self, _: Setting, _: Option<&str>) -> String {
+        String::new()
+    }
+
+    fn advise(&self, _: Advice) -> Option<String> {
+        None
+    }
+}
+
+/// One part of a score: a skill, or a test of a rubric.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct PartRow {
-    /// What it is for.
-    pub skill: Skill,
+    /// The name of its column.
+    pub name: String,
+    /// Its name for people.
+    pub title: String,
     /// The points earned.
     pub score: Real,
     /// The points if all that is in doubt were right.
@@ -39,7 +55,7 @@ pub struct PartRow {
 }
 
 /// One solver's score and feedback.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Grade {
     /// Whose it is.
@@ -51,58 +67,49 @@ pub struct Grade {
     /// The points on offer.
     pub max_score: Real,
     /// Those that the run had boards for. In JSON each is a field with its score.
-    #[serde(flatten, serialize_with = "by_name")]
     pub parts: Vec<PartRow>,
-    /// Whether some output could not be read, so that a person should look at it.
+    /// Whether the score is in doubt, so that a person should look at the work.
     pub needs_review: bool,
-    /// A paragraph for its author.
+    /// A paragraph for its author. It names none of our settings.
     pub feedback: String,
-    /// The score if all of that output were right.
+    /// The score if all that is in doubt were right.
     pub possible_score: Real,
+    /// For the grader: why it needs review, and the settings that would fit it.
+    pub review: String,
+    pub(super) is_of_rubric: bool,
 }
 
-fn by_name<S: Serializer>(parts: &[PartRow], to: S) -> Result<S::Ok, S::Error> {
-    let mut map = to.serialize_map(None)?;
-    Skill::ALL
-        .into_iter()
-        .try_for_each(|skill| map.serialize_entry(skill.name(), &score_for(parts, skill)))?;
-    map.end()
+impl Serialize for Grade {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let mut map = to.serialize_map(None)?;
+        map.serialize_entry("submission", &self.submission)?;
+        map.serialize_entry("passed", &self.passed)?;
+        map.serialize_entry("score", &self.score)?;
+        map.serialize_entry("max_score", &self.max_score)?;
+        for name in self.part_names() {
+            map.serialize_entry(&name, &self.score_for(&name))?;
+        }
+        map.serialize_entry("needs_review", &self.needs_review)?;
+        map.serialize_entry("feedback", &self.feedback)?;
+        map.serialize_entry("possible_score", &self.possible_score)?;
+        map.serialize_entry("review", &self.review)?;
+        map.end()
+    }
 }
 
-fn score_for(parts: &[PartRow], skill: Skill) -> Option<Real> {
-    parts.iter().find(|part| part.skill == skill).map(|part| part.score)
-}
-
-/// Rounded down to hundredths, so that only a faultless run gets all the points.
-fn points(exact: f64) -> Real {
-    Real((exact * 100.0 + 1e-6).floor() / 100.0)
-}
-
-/// A sentence with the last lines of what a program printed, if it printed any.
-fn it_printed(text: &str) -> String {
-    let lines: Vec<_> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
-    let last: Vec<_> =
-        lines[lines.len().saturating_sub(ERROR_LINES)..].iter().map(|line| quoted(line)).collect();
-    if last.is_empty() { String::new() } else { format!(" It printed {}.", last.join(" ")) }
-}
-
-fn advice_on(example: &CounterexampleRow) -> String {
-    let (boards, board, message) =
-        (counted(example.boards, "board"), &example.board, &example.message);
-    let right = match (example.solution.as_deref(), example.optimal_length) {
-        (_, Some(0)) => " A right answer is 0, or an empty line.".into(),
-        (Some(moves), _) => format!(" A right answer is {moves}."),
-        (_, Some(_)) => String::new(),
-        _ if example.verdict == Verdict::Unreadable => String::new(),
-        _ => " The right answer is \"unsolvable\".".into(),
-    };
-    let errors = it_printed(&example.stderr);
-    let reason = message.split_once(": ").map_or(&**message, |(_, reason)| reason);
-    format!("On {boards} the verdict is {}. Try {board}: {reason}.{errors}{right}", example.verdict)
+/// One test of a rubric, and its result.
+#[derive(Clone, Debug)]
+pub struct RubricTest {
+    /// Its name.
+    pub name: String,
+    /// What it is worth.
+    pub points: f64,
+    /// Its result, out of any number of points.
+    pub grade: Grade,
 }
 
 impl Grade {
-    /// The grade for a run of `verify`.
+    /// The grade for a run of `verify`. Only its review names settings, as `face` spells them.
     pub fn new(
         submission: &str,
         report: &Report,
@@ -110,70 +117,64 @@ impl Grade {
         notation: Notation,
         face: &dyn Face,
     ) -> Grade {
-        let summary = VerifySummary::new(report, notation, face);
-        let part = |result: Part| {
-            let (skill, max_score) = (result.skill, weights.of(result.skill));
-            let is_about = |judgement| {
-                skill.is_tested_by(judgement) && skill.is_shown_by(judgement) != Some(true)
-            };
-            let lost: Vec<_> = report
-                .outcomes
-                .iter()
-                .map(|outcome| &outcome.judgement)
-                .filter(|judgement| is_about(judgement))
-                .map(|judgement| judgement.verdict)
-                .collect();
-            let is_example = |example: &&CounterexampleRow| {
-                lost.contains(&example.verdict)
-                    || (skill == Skill::Unsolvable && example.verdict == Verdict::FalseUnsolvable)
-            };
-            let examples = summary
-                .counterexamples
-                .iter()
-                .filter(is_example)
-                .map(|example| format!("Try {}\n{}", example.board, example.text()));
-            let doubt = if result.in_doubt > 0 {
-                format!("; {} not read or not confirmed", result.in_doubt)
-            } else {
-                String::new()
-            };
-            PartRow {
-                skill,
-                score: points(result.share * max_score),
-                possible_score: points(result.possible_share * max_score),
-                may_be_whole: result.possible_share == 1.0,
-                max_score: Real(max_score),
-                passed: result.share == 1.0,
-                summary: format!(
-                    "{} of {} right{doubt}",
-                    result.right,
-                    counted(result.boards, "board")
-                ),
-                details: examples.collect::<Vec<_>>().join("\n\n"),
-            }
-        };
-        let results = report.parts();
-        let needs_review = results.iter().any(|result| result.in_doubt > 0);
-        let is_unread =
-            |judgement| Skill::ALL.iter().any(|skill| skill.is_shown_by(judgement).is_none());
-        let review = report.outcomes.iter().any(|outcome| is_unread(&outcome.judgement)).then(|| "Some answers could not be read or confirmed. They earn no points, but a person should look at them.".into());
-        let failures = summary.counterexamples.iter().take(MOST_FAILURES).map(advice_on);
-        let sentences = summary
-            .conclusion()
-            .lines()
-            .map(|line| line.trim_end_matches('.').to_owned() + ".")
-            .collect::<Vec<_>>();
-        let feedback: Vec<_> = sentences.into_iter().chain(review).chain(failures).collect();
-        let parts = results.into_iter().map(part).collect();
+        let summary = VerifySummary::new(report, notation, &Student);
+        let mut feedback: Vec<String> = summary.conclusion().lines().map(as_sentence).collect();
+        feedback.extend(summary.counterexamples.iter().take(MOST_FAILURES).map(advice_on));
+        let part = |part: Part| PartRow::of_skill(&part, weights.of(part.skill), report, &summary);
+        let mut grade = Grade::of_parts(
+            submission,
+            report.parts().into_iter().map(part).collect(),
+            feedback.join(" "),
+        );
+
+        let mut reasons = review::reasons(report, notation, face);
+        grade.passed = summary.passed;
+        grade.needs_review = !reasons.is_empty();
+        reasons.extend(review::settings_that_fit(report, face));
+        grade.review = reasons.join(" ");
+        grade
+    }
+
+    /// The grade for an audit: all of one point, or none.
+    pub fn of_audit(submission: &str, summary: &AuditSummary) -> Grade {
+        let mut part = PartRow::empty("audit", "The heuristic", 1.0);
+        if summary.passed {
+            part.score = part.max_score;
+            part.possible_score = part.max_score;
+        }
+        let mut sentences = vec![if summary.passed { "PASSED." } else { "FAILED." }.to_owned()];
+        sentences.extend(summary.findings().lines().map(|line| line.trim().to_owned()));
         Grade {
             passed: summary.passed,
-            needs_review,
-            ..Grade::of_parts(submission, parts, feedback.join(" "))
+            ..Grade::of_parts(submission, vec![part], sentences.join(" "))
+        }
+    }
+
+    /// One grade for all the tests of a rubric. Each earns its points in proportion to its score.
+    pub fn of_rubric(submission: &str, tests: &[RubricTest]) -> Grade {
+        let mut feedback = Vec::new();
+        let mut review = Vec::new();
+        for RubricTest { name, grade, .. } in tests {
+            feedback.push(format!("{name}: {}", grade.feedback));
+            if !grade.review.is_empty() {
+                review.push(format!("{name}: {}", grade.review));
+            }
+        }
+        Grade {
+            passed: tests.iter().all(|test| test.grade.passed),
+            needs_review: tests.iter().any(|test| test.grade.needs_review),
+            review: review.join("\n"),
+            is_of_rubric: true,
+            ..Grade::of_parts(
+                submission,
+                tests.iter().map(PartRow::of_test).collect(),
+                feedback.join("\n"),
+            )
         }
     }
 
     /// The grade of a submission that could not be run, out of the points for `skills`. It needs no
-    /// review if it does not build or lacks its program. Any other fault may be the grader's.
+    /// review if it does not build, lacks its program or gives no value. Any other fault may be the grader's.
     pub fn not_run(
         submission: &str,
         error: &VerifyError,
@@ -183,12 +184,19 @@ impl Grade {
     ) -> Grade {
         /// A shell's status for a command that is not installed.
         const NOT_FOUND: Ending = Ending::Status(127);
-        let (printed, is_at_fault) = match error {
-            VerifyError::Build { ending, printed } => (&**printed, *ending != NOT_FOUND),
-            VerifyError::Start { program, .. } => ("", program.contains(['/', '\\'])),
-            _ => ("", false),
+        let is_at_fault = match error {
+            VerifyError::Build { ending, .. } => !matches!(*ending, NOT_FOUND | Ending::TimedOut),
+            VerifyError::Start { program, .. } => program.contains(['/', '\\']),
+            VerifyError::NoValue { is_timeout, .. } => !is_timeout,
+            _ => false,
         };
-        Grade::failed(submission, &error.explain(face), printed, !is_at_fault, skills, weights)
+        let printed = if let VerifyError::Build { printed, .. } = error { printed } else { "" };
+        let mut grade =
+            Grade::failed(submission, &error.to_string(), printed, !is_at_fault, skills, weights);
+        if !is_at_fault {
+            grade.review = as_sentence(&printable(&error.explain(face)));
+        }
+        grade
     }
 
     /// The grade for a run that could not take place. `printed` is the output of a build.
@@ -201,110 +209,150 @@ impl Grade {
         weights: Weights,
     ) -> Grade {
         let part = |&skill: &Skill| PartRow {
-            skill,
-            score: Real(0.0),
             possible_score: Real(if needs_review { weights.of(skill) } else { 0.0 }),
-            max_score: Real(weights.of(skill)),
-            passed: false,
             may_be_whole: needs_review,
             summary: "not run".into(),
             details: printed.into(),
+            ..PartRow::empty(skill.name(), skill.title(), weights.of(skill))
         };
-        let feedback = format!("NOT RUN: {}.{}", printable(problem), it_printed(printed));
+        let problem = as_sentence(&printable(problem));
+        let feedback = format!("NOT RUN: {problem}{}", it_printed(printed));
         Grade {
             needs_review,
+            review: if needs_review { problem } else { String::new() },
             ..Grade::of_parts(submission, skills.iter().map(part).collect(), feedback)
         }
     }
 
     fn of_parts(submission: &str, parts: Vec<PartRow>, feedback: String) -> Grade {
-        let total = |of: fn(&PartRow) -> Real| points(parts.iter().map(|part| of(part).0).sum());
         Grade {
             submission: submission.into(),
             passed: false,
-            score: total(|part| part.score),
-            possible_score: total(|part| part.possible_score),
-            max_score: total(|part| part.max_score),
+            score: points(parts.iter().map(|part| part.score.0).sum()),
+            possible_score: points(parts.iter().map(|part| part.possible_score.0).sum()),
+            max_score: points(parts.iter().map(|part| part.max_score.0).sum()),
             parts,
             needs_review: false,
             feedback,
+            review: String::new(),
+            is_of_rubric: false,
         }
+    }
+
+    /// Every skill has a column, whether the run had boards for it or not.
+    pub(super) fn part_names(&self) -> Vec<String> {
+        if self.is_of_rubric {
+            return self.parts.iter().map(|part| part.name.clone()).collect();
+        }
+        Skill::ALL.iter().map(|skill| skill.name().into()).collect()
+    }
+
+    pub(super) fn score_for(&self, name: &str) -> Option<Real> {
+        self.parts.iter().find(|part| part.name == name).map(|part| part.score)
     }
 }
 
-impl Tabular for Grade {
-    fn csv_row(&self) -> impl Serialize {
-        #[derive(Serialize)]
-        struct Row<'a> {
-            submission: Cow<'a, str>,
-            passed: bool,
-            score: Real,
-            max_score: Real,
-            reaches_goal: Option<Real>,
-            shortest: Option<Real>,
-            unsolvable: Option<Real>,
-            solved: Option<Real>,
-            needs_review: bool,
-            feedback: &'a str,
-            possible_score: Real,
-            search: Option<Real>,
-        }
-        let [reaches_goal, shortest, unsolvable, solved, search] =
-            Skill::ALL.map(|skill| score_for(&self.parts, skill));
-        let &Grade { passed, score, max_score, needs_review, ref feedback, possible_score, .. } =
-            self;
-        Row {
-            submission: as_text(&self.submission),
-            passed,
-            score,
-            max_score,
-            reaches_goal,
-            shortest,
-            unsolvable,
-            solved,
-            needs_review,
-            feedback,
-            possible_score,
-            search,
+impl PartRow {
+    fn empty(name: &str, title: &str, max_score: f64) -> PartRow {
+        PartRow {
+            name: name.into(),
+            title: title.into(),
+            score: Real(0.0),
+            possible_score: Real(0.0),
+            max_score: Real(max_score),
+            passed: false,
+            may_be_whole: false,
+            summary: String::new(),
+            details: String::new(),
         }
     }
-}
 
-/// The grades of a class.
-#[derive(Clone, Copy, Debug)]
-pub struct Gradebook<'a>(pub &'a [Grade]);
-
-impl Gradebook<'_> {
-    /// An aligned table of the scores, then each one's feedback.
-    pub fn text(self) -> String {
-        let has_search =
-            self.0.iter().any(|grade| score_for(&grade.parts, Skill::Search).is_some());
-        let skills = if has_search { &Skill::ALL[..] } else { &Skill::USUAL };
-        let shown = |score: Option<Real>| score.map_or("-".into(), |score| score.0.to_string());
-        let row = |grade: &Grade| {
-            let first =
-                [printable(&grade.submission), format!("{}/{}", grade.score.0, grade.max_score.0)];
-            let parts = skills.iter().map(|&skill| shown(score_for(&grade.parts, skill)));
-            first
-                .into_iter()
-                .chain(parts)
-                .chain([if grade.needs_review {
-                    format!("look at this: up to {}", grade.possible_score.0)
-                } else {
-                    String::new()
-                }])
-                .collect()
-        };
-        let header: Vec<_> = ["submission", "score"]
-            .into_iter()
-            .chain(skills.iter().map(|skill| skill.name()))
-            .chain([""])
-            .collect();
-        let feedback = self
-            .0
+    fn of_skill(part: &Part, max_score: f64, report: &Report, summary: &VerifySummary) -> PartRow {
+        let skill = part.skill;
+        let mut costly_verdicts = Vec::new();
+        for judgement in report.outcomes.iter().map(|outcome| &outcome.judgement) {
+            if skill.is_tested_by(judgement) && skill.credit_for(judgement) != Credit::Earned {
+                costly_verdicts.push(judgement.verdict);
+            }
+        }
+        if skill == Skill::Unsolvable {
+            costly_verdicts.push(Verdict::FalseUnsolvable);
+        }
+        let examples = summary
+            .counterexamples
             .iter()
-            .map(|grade| format!("\n\n{}: {}", printable(&grade.submission), grade.feedback));
-        table(&format!("lr{}l", "r".repeat(skills.len())), &header, self.0.iter().map(row))
-            + &feedback.collect::<String>()
+            .filter(|example| costly_verdicts.contains(&example.verdict));
+        let details: Vec<_> =
+            examples.map(|example| format!("Try {}\n{}", example.board, example.text())).collect();
+        let mut counts = format!("{} of {} right", part.right, counted(part.boards, "board"));
+        if part.in_doubt > 0 {
+            counts += &format!("; {} not read or not confirmed", part.in_doubt);
+        }
+        PartRow {
+            score: points(part.share * max_score),
+            possible_score: points(part.possible_share * max_score),
+            passed: part.share == 1.0,
+            may_be_whole: part.possible_share == 1.0,
+            summary: counts,
+            details: details.join("\n\n"),
+            ..PartRow::empty(skill.name(), skill.title(), max_score)
+        }
     }
+
+    fn of_test(test: &RubricTest) -> PartRow {
+        let grade = &test.grade;
+        let scaled = |score: Real| match grade.max_score.0 {
+            0.0 => Real(0.0),
+            max_score => points(test.points * score.0 / max_score),
+        };
+        let mut details: Vec<&str> = Vec::new();
+        for part in &grade.parts {
+            if !part.details.is_empty() && !details.contains(&&*part.details) {
+                details.push(&part.details);
+            }
+        }
+        PartRow {
+            score: scaled(grade.score),
+            possible_score: scaled(grade.possible_score),
+            passed: grade.passed,
+            may_be_whole: grade.possible_score == grade.max_score,
+            summary: grade.feedback.clone(),
+            details: details.join("\n\n"),
+            ..PartRow::empty(&test.name, &test.name, test.points)
+        }
+    }
+}
+
+/// Rounded down to hundredths, so that only a faultless run gets all the points.
+fn points(exact: f64) -> Real {
+    Real((exact * 100.0 + 1e-6).floor() / 100.0)
+}
+
+fn as_sentence(line: &str) -> String {
+    line.trim_end_matches('.').to_owned() + "."
+}
+
+/// A sentence with the last lines of what a program printed, if it printed any.
+fn it_printed(text: &str) -> String {
+    let lines: Vec<_> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+    let last: Vec<_> =
+        lines[lines.len().saturating_sub(ERROR_LINES)..].iter().map(|line| quoted(line)).collect();
+    if last.is_empty() { String::new() } else { format!(" It printed {}.", last.join(" ")) }
+}
+
+fn advice_on(example: &CounterexampleRow) -> String {
+    let right = match (example.solution.as_deref(), example.optimal_length) {
+        (_, Some(0)) => " A right answer is 0, or an empty line.".into(),
+        (Some(moves), _) => format!(" A right answer is {moves}."),
+        (_, Some(_)) => String::new(),
+        (None, None) if example.is_solvable => String::new(),
+        (None, None) => " The right answer is \"unsolvable\".".into(),
+    };
+    let boards = counted(example.boards, "board");
+    let reason = example.message.split_once(": ").map_or(&*example.message, |(_, reason)| reason);
+    let errors = it_printed(&example.stderr);
+    format!(
+        "On {boards} the verdict is {}. Try {}: {reason}.{errors}{right}",
+        example.verdict, example.board
+    )
 }

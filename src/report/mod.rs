@@ -20,14 +20,18 @@ mod audit;
 mod autograder;
 mod check;
 mod compare;
+mod counterexample;
 mod detected;
+mod diagnosis;
 mod drawing;
 mod grade;
+mod gradebook;
 mod growth;
 mod hint;
 mod layout;
 mod plot;
 mod progress;
+mod review;
 mod rows;
 mod solution;
 mod stats;
@@ -37,6 +41,7 @@ mod tables;
 mod totals;
 mod trace;
 mod tree;
+mod undriven;
 mod verdict;
 mod verify;
 #[doc(hidden)]
@@ -60,9 +65,11 @@ pub use {
     audit::AuditRow,
     check::{CheckSummary, GroupTotals},
     compare::{Averages, MethodRow},
+    counterexample::CounterexampleRow,
     detected::{DetectedSummary, TriedRow},
     drawing::{Canvas, Panel, panels},
-    grade::{Gradebook, PartRow},
+    grade::{PartRow, RubricTest},
+    gradebook::Gradebook,
     hint::{HintLine, HintRow, HintedPath},
     rows::{Answering, BadRecord, Labels, Real, Tabular},
     solution::{KeyRow, Unreachable, Work},
@@ -70,5 +77,5 @@ pub use {
     svg::MOST_DRAWN_MOVES,
     totals::{DepthCount, Tally},
     trace::TraceRow,
-    verify::{CounterexampleRow, OutcomeRow},
+    verify::OutcomeRow,
 };

@@ -1,24 +1,28 @@
 //! A verdict in words.
 
 use super::words::{counted, grouped, legend, quoted};
-use crate::advice::{Face, Setting};
+use crate::advice::{Advice, Face, Setting};
 use crate::text::{Doubt, Notation};
-use crate::verify::{Checked, Difference, Remedy, Verdict};
+use crate::verify::{Checked, Difference, Verdict};
 use crate::{Move, Path};
 
-impl Remedy {
-    /// The settings with which the answer reaches the goal.
-    pub fn sentence(&self, face: &dyn Face) -> String {
-        let settings = [
-            self.goal.as_ref().map(|goal| face.spell(Setting::Goal, Some(&goal.to_string()))),
-            self.notation.map(|notation| face.spell(Setting::Notation, Some(notation.name()))),
-            self.reversed.map(|reversed| {
-                let setting = face.spell(Setting::Reversed, None);
-                if reversed { setting } else { format!("no {setting}") }
-            }),
-        ];
-        let settings: Vec<_> = settings.into_iter().flatten().collect();
-        format!("It reaches the goal with {}.", settings.join(" and "))
+/// The settings that may settle a doubt.
+fn advice_on(doubt: Doubt) -> &'static [Advice] {
+    const PICK: Advice = Setting::Pattern.which("picks the answer out");
+    const OWN_WORDS: Advice = Setting::Moves.which("gives other words for the directions");
+    match doubt {
+        Doubt::NoAnswer | Doubt::NotUnderstood | Doubt::NotAlone => &[PICK, OWN_WORDS],
+        Doubt::TwoAnswers | Doubt::Unsure => &[PICK],
+        Doubt::NoMatch => &const { [Setting::Pattern.which("must match the answer")] },
+        Doubt::Backwards => {
+            &const { [Setting::Reversed.which("is for paths that are listed from the goal back")] }
+        }
+        Doubt::TileOrLength => {
+            &const { [Setting::Notation.which("says if paths are tile numbers")] }
+        }
+        Doubt::Silence | Doubt::Trace | Doubt::SameBoard | Doubt::OnlyLength | Doubt::TooLong => {
+            &[]
+        }
     }
 }
 
@@ -57,7 +61,7 @@ impl Checked {
                 "{length}, an excess of {}{optimum}{evidence}",
                 judgement.excess().unwrap_or(0)
             ),
-            Verdict::DifferentSearch => self.difference_in_words(),
+            Verdict::DifferentSearch | Verdict::Uncounted => self.difference_in_words(),
             Verdict::TooShort => format!("no path is as short as {length}{optimum}"),
             Verdict::LengthMismatch => format!(
                 "it claims {}, but its path has {length}{optimum}",
@@ -83,119 +87,119 @@ impl Checked {
 
     fn difference_in_words(&self) -> String {
         let Some((search, difference)) = self.difference else { return String::new() };
-        let search = format!("{} with the order {}", search.algorithm.name(), search.order);
+        let name = search.algorithm.name();
+        let search = match search.algorithm.heuristic() {
+            Some(heuristic) => format!("{name} with the heuristic {}", heuristic.name()),
+            None => format!("{name} with the order {}", search.order),
+        };
         match difference {
-            Difference::Path { number, ours, length } => format!(
-                "it reaches the goal, but {search} has a path of {}{}",
-                counted(length, "move"),
-                ours.map_or(String::new(), |ours| format!(
-                    ", in which the blank goes {} at move {number}",
-                    ours.name()
-                ))
-            ),
+            Difference::Path { number, ours, length } => {
+                let step = ours.map(|ours| {
+                    format!(", in which the blank goes {} at move {number}", ours.name())
+                });
+                format!(
+                    "it reaches the goal, but {search} has a path of {}{}",
+                    counted(length, "move"),
+                    step.unwrap_or_default()
+                )
+            }
             Difference::Counter { counter, theirs, ours } => {
                 format!(
                     "the path is that of {search}, but its counter {counter} is {theirs} and ours is {ours}"
                 )
             }
+            Difference::Length => format!("it reaches the goal, but {search} finds a shorter path"),
+            Difference::Expansions { theirs, least, most } => format!(
+                "the path is a shortest one, but its count of expansions is {theirs}, and that of {search} is from {} to {}, or one more with the goal",
+                grouped(least),
+                grouped(most)
+            ),
+            Difference::NoCount => format!(
+                "the path is right, but only a count such as \"Nodes expanded: 12\" can show that the search is {name}"
+            ),
         }
     }
 
     /// What was not understood, where, and the setting that would settle it.
     fn doubt_in_words(&self, face: &dyn Face) -> String {
+        let Some(doubt) = self.doubt else {
+            return "the output does not end where it should".into();
+        };
+        let mut parts = vec![self.doubt_itself(doubt)];
+        let may_mean_unsolvable = !self.judgement.solvable
+            && matches!(doubt, Doubt::NoAnswer | Doubt::NotAlone | Doubt::NotUnderstood);
+        match self.advice_on_unsolvable(face) {
+            Some(advice) if may_mean_unsolvable => parts.push(advice),
+            _ => parts.extend(advice_on(doubt).iter().filter_map(|&advice| face.advise(advice))),
+        }
+        parts.join("; ")
+    }
+
+    fn doubt_itself(&self, doubt: Doubt) -> String {
         let read = quoted(&self.read)
             + &self.line.map_or(String::new(), |line| format!(" in line {line}"));
-        let pick = Setting::Pattern.which("picks the answer out");
-        let own_words = Setting::Moves.which("gives other words for the directions");
-        let (found, advice) = match self.doubt {
-            None => ("the output does not end where it should".into(), vec![]),
-            Some(Doubt::Silence) => ("there is no answer at all".into(), vec![]),
-            Some(Doubt::NoAnswer) if self.read.is_empty() => {
-                ("there is no path, length or \"unsolvable\"".into(), vec![pick])
+        match doubt {
+            Doubt::Silence => "there is no answer at all".into(),
+            Doubt::NoAnswer if self.read.is_empty() => {
+                "there is no path, length or \"unsolvable\"".into()
             }
-            Some(Doubt::NoAnswer) => {
-                (format!("{read} is not a path, a length or \"unsolvable\""), vec![pick, own_words])
+            Doubt::NoAnswer => format!("{read} is not a path, a length or \"unsolvable\""),
+            Doubt::NoMatch => "the pattern matches nothing".into(),
+            Doubt::NotUnderstood => {
+                format!("{read} is not understood, and may be part of the answer")
             }
-            Some(Doubt::NoMatch) => (
-                "the pattern matches nothing".into(),
-                vec![Setting::Pattern.which("must match the answer")],
+            Doubt::NotAlone => format!(
+                "{read} is not understood, and a short answer counts only if all around it is"
             ),
-            Some(Doubt::NotUnderstood) => (
-                format!("{read} is not understood, and may be part of the answer"),
-                vec![pick, own_words],
-            ),
-            Some(Doubt::NotAlone) => (
-                format!(
-                    "{read} is not understood, and a short answer counts only if all around it is"
-                ),
-                vec![pick, own_words],
-            ),
-            Some(Doubt::TwoAnswers) => (
+            Doubt::TwoAnswers => {
                 format!(
                     "{} and {read} do not agree",
                     quoted(self.other_answer.as_deref().unwrap_or_default())
-                ),
-                vec![pick],
-            ),
-            Some(Doubt::Trace) => (
-                format!(
-                    "the boards are no path, since {read} does not follow from the board before it; a search must print its path, not the boards that it expands"
-                ),
-                vec![],
-            ),
-            Some(Doubt::TileOrLength) => (
-                format!("{read} is wrong as a length, but right as the tile to slide"),
-                vec![Setting::Notation.which("says if paths are tile numbers")],
-            ),
-            Some(Doubt::Unsure) => {
-                (format!("{read} is not a solution, but may have been misread"), vec![pick])
+                )
             }
-            Some(Doubt::OnlyLength) => (
-                format!("{read} is only a length"),
-                vec![Setting::RequirePath.which("asks for the moves")],
+            Doubt::Trace => format!(
+                "the boards are no path, since {read} does not follow from the board before it; a search must print its path, not only the boards that it expands"
             ),
-            Some(Doubt::TooLong) => (
-                "it is longer than the limit of 8 MiB, a million lines or a million moves".into(),
-                vec![],
-            ),
-            Some(Doubt::IgnoresInput) => {
-                ("what it prints does not depend on the board that it is given".into(), vec![])
+            Doubt::Backwards => "the boards are a path, but in the opposite order".into(),
+            Doubt::SameBoard => {
+                format!("the boards are no path, since {read} is shown at every step")
             }
-        };
-        let may_mean_unsolvable = !self.judgement.solvable
-            && matches!(self.doubt, Some(Doubt::NoAnswer | Doubt::NotAlone | Doubt::NotUnderstood));
-        let advice = match face
-            .advise(Setting::Unsolvable.which("adds words that mean \"unsolvable\""))
-            .filter(|_| may_mean_unsolvable)
+            Doubt::TileOrLength => {
+                format!("{read} is wrong as a length, but right as the tile to slide")
+            }
+            Doubt::Unsure => format!("{read} is not a solution, but may have been misread"),
+            Doubt::OnlyLength => format!("{read} is only a length, and the moves are asked for"),
+            Doubt::TooLong => {
+                "it is longer than the limit of 8 MiB, a million lines or a million moves".into()
+            }
+        }
+    }
+
+    fn advice_on_unsolvable(&self, face: &dyn Face) -> Option<String> {
+        const LONGEST_PHRASE: usize = 80;
+        let read = &self.read;
+        if read.contains(char::is_alphabetic)
+            && read.len() < LONGEST_PHRASE
+            && !read.contains(char::is_control)
         {
-            Some(_)
-                if self.read.contains(char::is_alphabetic)
-                    && self.read.len() < 80
-                    && !self.read.contains(char::is_control) =>
-            {
-                vec![format!(
-                    "if that means \"unsolvable\", add {}",
-                    face.spell(Setting::Unsolvable, Some(&self.read))
-                )]
-            }
-            Some(general) => vec![general],
-            None => advice.into_iter().filter_map(|advice| face.advise(advice)).collect(),
-        };
-        [vec![found], advice].concat().join("; ")
+            let setting = face.suggest(Setting::Unsolvable, Some(read))?;
+            return Some(format!("if that means \"unsolvable\", add {setting}"));
+        }
+        face.advise(Setting::Unsolvable.which("adds words that mean \"unsolvable\""))
     }
 
     /// The text that was taken as the answer; `None` if there was none.
     pub fn reading(&self) -> Option<String> {
-        let is_read = !matches!(
-            self.judgement.verdict,
-            Verdict::Unreadable | Verdict::Timeout | Verdict::Crash
-        );
-        is_read.then(|| {
-            format!(
-                "Read: {}",
-                if self.read.is_empty() { "no moves".into() } else { quoted(&self.read) }
-            )
-        })
+        if matches!(self.judgement.verdict, Verdict::Unreadable | Verdict::Timeout | Verdict::Crash)
+        {
+            return None;
+        }
+        let read = match self.read.lines().count() {
+            0 => "no moves".into(),
+            1 => quoted(&self.read),
+            lines => format!("{lines} lines, from line {} on", self.line.unwrap_or(1)),
+        };
+        Some(format!("Read: {read}"))
     }
 
     /// The moves that led away, and how near the goal the path came; `None` if it is all said elsewhere.

@@ -2,18 +2,19 @@
 
 use serde::Serialize;
 
+use super::counterexample::{CounterexampleRow, block};
 use super::detected::DetectedSummary;
 use super::drawing::{Canvas, Panel};
 use super::rows::{Real, Tabular, as_text};
 use super::totals::Tally;
-use super::words::{counted, grouped, legend, printable};
-use crate::Board;
+use super::words::{counted, duration, grouped};
 use crate::advice::{Face, Setting};
 use crate::text::Notation;
-use crate::verify::{Counterexample, EndedBy, Outcome, Report, Verdict};
+use crate::verify::{EndedBy, Event, Outcome, Report, Standing, Verdict};
+use crate::{Board, Goal};
 
-/// The lines of a solver's output that the text shows.
-const SHOWN_LINES: usize = 12;
+/// A longer report ends with its first line again, where a terminal shows it.
+const ONE_SCREEN: usize = 40;
 
 /// The verdict for one board.
 #[derive(Clone, Debug, Serialize)]
@@ -31,14 +32,12 @@ pub struct OutcomeRow {
 
 impl From<&Outcome> for OutcomeRow {
     fn from(Outcome { board, judgement, time, read, .. }: &Outcome) -> OutcomeRow {
-        let (verdict, passed, length, optimal_length) =
-            (judgement.verdict, judgement.passed, judgement.length, judgement.optimal_length);
         OutcomeRow {
             board: board.clone(),
-            verdict,
-            passed,
-            length,
-            optimal_length,
+            verdict: judgement.verdict,
+            passed: judgement.passed,
+            length: judgement.length,
+            optimal_length: judgement.optimal_length,
             seconds: Real(time.as_secs_f64()),
             read: read.as_str().into(),
         }
@@ -49,123 +48,6 @@ impl Tabular for OutcomeRow {
     fn csv_row(&self) -> impl Serialize {
         OutcomeRow { read: as_text(&self.read).into(), ..self.clone() }
     }
-}
-
-/// A board that shows one kind of failure.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "docs/verify.md describes the fields")]
-pub struct CounterexampleRow {
-    pub board: Board,
-    pub verdict: Verdict,
-    pub boards: usize,
-    pub length: Option<u32>,
-    pub optimal_length: Option<u32>,
-    pub solution: Option<String>,
-    pub output: String,
-    pub read: String,
-    pub message: String,
-    pub stderr: String,
-    pub rerun: String,
-    /// The lines on how it could have done better.
-    #[serde(skip)]
-    help: Vec<String>,
-}
-
-impl CounterexampleRow {
-    /// The row for a counterexample.
-    pub fn new(example: &Counterexample, notation: Notation, face: &dyn Face) -> CounterexampleRow {
-        let (checked, judgement) = (&example.checked, example.checked.judgement);
-        let ending = example.ending.as_ref().map_or(String::new(), |ending| format!(" ({ending})"));
-        let solution = example.solution.as_ref().map(|path| notation.write(&example.board, path));
-        let is_midway =
-            checked.turning_point != example.board || checked.first_wasted_move.is_some();
-        let advised = |sentence: &str, advice| {
-            face.advise(advice).map_or(sentence.into(), |advice| format!("{sentence} ({advice})"))
-        };
-        let right = match (&solution, judgement.optimal_length) {
-            (Some(_), Some(0)) => {
-                Some("A right answer: 0, or an empty line, as the board is solved already".into())
-            }
-            (Some(moves), Some(length)) => Some(format!(
-                "A right answer: {moves} ({})\n{}",
-                counted(length, "move"),
-                legend(notation)
-            )),
-            _ => (!judgement.solvable).then(|| {
-                advised(
-                    "The right answer: unsolvable",
-                    Setting::SolvableOnly.which("leaves such boards out"),
-                )
-            }),
-        };
-        let option = match judgement.verdict {
-            Verdict::Timeout => face.advise(Setting::Timeout.which("allows more time.")),
-            Verdict::Suboptimal if judgement.has_path => {
-                face.advise(Setting::AnyLength.which("accepts a longer path, such as that of DFS."))
-            }
-            Verdict::Unreadable if example.output.is_empty() => {
-                face.advise(Setting::OutputFile.which("reads the answer from a file."))
-            }
-            _ => None,
-        };
-        CounterexampleRow {
-            board: example.board.clone(),
-            verdict: judgement.verdict,
-            boards: example.boards,
-            length: judgement.length,
-            optimal_length: judgement.optimal_length,
-            solution,
-            output: example.output.clone(),
-            read: checked.read.clone(),
-            message: checked.sentence(face) + &ending,
-            stderr: example.errors.clone(),
-            rerun: example.rerun.clone(),
-            help: [
-                checked.reading(),
-                checked.correction(notation).filter(|_| is_midway),
-                right,
-                option,
-            ]
-            .into_iter()
-            .flatten()
-            .collect(),
-        }
-    }
-
-    /// What the solver said, the verdict, a right answer, and how to run it again.
-    pub fn text(&self) -> String {
-        let mut lines = vec![block("The solver said", &self.output)];
-        lines.extend(
-            (!self.stderr.trim().is_empty()).then(|| block("It also printed", &self.stderr)),
-        );
-        lines.push(format!("Verdict: {}", self.message));
-        lines.extend(self.help.iter().cloned());
-        lines.extend((!self.rerun.is_empty()).then(|| {
-            format!(
-                "To run it again:\n  {}",
-                self.rerun.lines().map(printable).collect::<Vec<_>>().join("\n  ")
-            )
-        }));
-        lines.join("\n")
-    }
-}
-
-/// Somebody's output under a heading, made safe for a terminal.
-fn block(heading: &str, text: &str) -> String {
-    let lines: Vec<_> = text.lines().collect();
-    let skipped = lines.len().saturating_sub(SHOWN_LINES);
-    let end = if skipped > 0 {
-        " (its last lines):"
-    } else if lines.is_empty() {
-        " nothing."
-    } else {
-        ":"
-    };
-    let shown = lines[skipped..]
-        .iter()
-        .map(|line| format!("\n  > {}", printable(line)).trim_end().to_owned());
-    format!("{heading}{end}{}", shown.collect::<String>())
 }
 
 /// The result of a whole run.
@@ -187,109 +69,226 @@ pub struct VerifySummary {
     pub reading: DetectedSummary,
     /// The finding, in one sentence.
     pub message: String,
+    /// The lines on its speed, and on what was not checked.
     #[serde(skip)]
-    lengths_only: usize,
-    /// Why boards were not run.
-    #[serde(skip)]
-    cause: String,
+    notes: Vec<String>,
 }
 
 impl VerifySummary {
     /// The summary of a report.
     pub fn new(report: &Report, notation: Notation, face: &dyn Face) -> VerifySummary {
-        let (totals, boards) = (&report.totals, counted(report.totals.boards, "board"));
-        let counterexamples: Vec<_> = report
-            .counterexamples
-            .iter()
-            .map(|example| CounterexampleRow::new(example, notation, face))
-            .collect();
-        let lenient = face
-            .advise(Setting::AnyLength.which("accepts any valid path"))
-            .map_or(String::new(), |advice| format!("; {advice}"));
-        let message = match totals.failed {
-            _ if report.passed() => format!("PASSED on all {boards}."),
-            0 if report.not_run > 0 => {
-                format!("UNDECIDED: no answer is wrong, but only {boards} could be run.")
-            }
-            0 => format!(
-                "UNDECIDED: no answer is wrong, but the optimum is out of reach for {} of {boards}{lenient}.",
-                grouped((totals.boards - totals.passed) as u64)
-            ),
-            failed => format!("FAILED on {} of {boards}.", grouped(failed as u64)),
-        };
-        let cause = match report.ended_by {
-            EndedBy::NoFormat => "no answer made sense".into(),
-            EndedBy::OtherGoal => "it has another goal".into(),
-            EndedBy::TotalTimeout => format!(
-                "the time for the whole run was up ({})",
-                face.spell(Setting::TotalTimeout, None)
-            ),
-            _ => "the solver stopped answering".into(),
-        };
+        let row = |example| CounterexampleRow::new(example, notation, face);
+        let counterexamples: Vec<_> = report.counterexamples.iter().map(row).collect();
+        let notes = [
+            why_undecided(report, face),
+            speed(report),
+            boards_left(report, face),
+            paths_unchecked(report),
+        ];
         VerifySummary {
             goal: report.goal.clone(),
-            cause,
-            boards: totals.boards,
+            boards: report.totals.boards,
             passed: report.passed(),
-            failed: totals.failed,
+            failed: report.totals.failed,
             not_run: report.not_run,
-            paths_checked: totals.paths,
-            tally: Tally::new(totals, true),
+            paths_checked: report.totals.paths,
+            tally: Tally::new(&report.totals, true),
             counterexample: counterexamples.first().cloned(),
             counterexamples,
             diagnosis: report.diagnosis.as_ref().map(|diagnosis| diagnosis.sentence(face)),
-            reading: DetectedSummary::new(report, face),
-            message,
-            lengths_only: totals.lengths_only,
+            reading: DetectedSummary::new(&report.detected, face),
+            message: first_line(report),
+            notes: notes.into_iter().flatten().collect(),
         }
     }
 
     /// The finding, any diagnosis, and what was not checked.
     pub fn conclusion(&self) -> String {
-        let lengths = match (self.lengths_only, self.paths_checked) {
-            (0, _) => None,
-            (_, 0) => Some("Only lengths were given, so no path was checked.".into()),
-            (lengths, _) => Some(format!(
-                "For {} only a length was given, so no path was checked there.",
-                counted(lengths, "board")
-            )),
-        };
-        let lines = [
-            Some(self.message.clone()),
-            Some(self.reading.findings.join("\n")).filter(|findings| !findings.is_empty()),
-            self.diagnosis.as_ref().map(|diagnosis| format!("Diagnosis: {diagnosis}")),
-            (self.not_run > 0).then(|| {
-                format!("Not run: {}, because {}.", counted(self.not_run, "board"), self.cause)
-            }),
-            lengths,
-        ];
-        lines.into_iter().flatten().collect::<Vec<_>>().join("\n")
+        let mut lines = vec![self.message.clone()];
+        lines.extend(self.reading.findings.iter().cloned());
+        lines.extend(self.diagnosis.iter().map(|diagnosis| format!("Diagnosis: {diagnosis}")));
+        lines.extend(self.notes.iter().cloned());
+        lines.join("\n")
     }
 
-    /// The whole report: the finding, each counterexample, what was detected, and the tables.
+    /// The whole report: the finding, each counterexample, and what was detected.
     pub fn text(&self, canvas: Canvas) -> String {
+        if let Some(tried) = self.reading.tried.first() {
+            return self.text_without_recipe(&tried.output, &tried.stderr);
+        }
         let mut parts = vec![self.conclusion()];
         for example in &self.counterexamples {
-            let mut picture = Vec::new();
-            canvas.draw(
-                [Panel::new(&example.board, "board"), Panel::new(&self.goal, "goal")],
-                &mut picture,
+            let boards = counted(example.boards, "board");
+            let mut part = format!(
+                "{} on {boards}. The shallowest failing board found is {}\n",
+                example.verdict, example.board
             );
-            let heading = format!(
-                "{} on {}. The shallowest failing board found is {}",
-                example.verdict,
-                counted(example.boards, "board"),
-                example.board
-            );
-            parts.push(format!(
-                "{heading}\n\n{}\n{}",
-                String::from_utf8_lossy(&picture),
-                example.text()
-            ));
+            if parts.len() == 1 {
+                let mut picture = Vec::new();
+                canvas.draw(
+                    [Panel::new(&example.board, "board"), Panel::new(&self.goal, "goal")],
+                    &mut picture,
+                );
+                part += &String::from_utf8_lossy(&picture);
+            }
+            parts.push(part + &example.text());
         }
-        // A long report ends with the finding again, where a terminal shows it.
-        parts.extend([self.reading.text(), self.tally.text(), self.message.clone()]);
+        parts.push(self.reading.text());
         parts.retain(|part| !part.is_empty());
+        if parts.iter().map(|part| part.lines().count() + 1).sum::<usize>() > ONE_SCREEN {
+            parts.push(self.message.clone());
+        }
         parts.join("\n\n")
+    }
+
+    /// The program's prompts come first, and the thing to do last.
+    fn text_without_recipe(&self, output: &str, errors: &str) -> String {
+        let mut parts = vec![self.message.clone(), block("It printed", output)];
+        if !errors.trim().is_empty() {
+            parts.push(block("It also printed", errors));
+        }
+        parts.push(self.reading.findings.join("\n"));
+        parts.join("\n\n")
+    }
+}
+
+fn first_line(report: &Report) -> String {
+    let boards = counted(report.totals.boards, "board");
+    let goal = if report.detected.has_own_goal {
+        let name = Goal::named(&report.goal).map_or(String::new(), |name| format!(" ({name})"));
+        format!(", for the goal in its example, {}{name}", report.goal)
+    } else {
+        String::new()
+    };
+    if report.passed() {
+        return format!("PASSED on all {boards}{goal}.");
+    }
+    let finding = match report.totals.failed {
+        _ if report.ended_by == EndedBy::NoRecipe => {
+            "FAILED, since it could not be given a board".into()
+        }
+        0 if report.failed() => "FAILED, since it ignores its board".into(),
+        0 => format!("UNDECIDED after {boards}"),
+        failed => format!("FAILED on {} of {boards}", grouped(failed as u64)),
+    };
+    format!("{finding}{goal}: {}.", counts(report))
+}
+
+/// `276 right, 9 wrong, 15 too slow`
+fn counts(report: &Report) -> String {
+    let with = |standing| report.totals.with_standing(standing);
+    let mut counts = vec![(with(Standing::Right), "right"), (with(Standing::Wrong), "wrong")];
+    let others = [
+        (with(Standing::Crashed), "crashed"),
+        (with(Standing::Unreadable), "unreadable"),
+        (with(Standing::TooSlow), "too slow"),
+        (with(Standing::Undecided), "not confirmed"),
+        (report.not_run, "not run"),
+    ];
+    counts.extend(others.into_iter().filter(|&(count, _)| count > 0));
+    let counts: Vec<_> = counts
+        .into_iter()
+        .map(|(count, words)| format!("{} {words}", grouped(count as u64)))
+        .collect();
+    counts.join(", ")
+}
+
+fn why_undecided(report: &Report, face: &dyn Face) -> Option<String> {
+    if let Some(&boards) = report.totals.verdicts.get(&Verdict::Uncounted) {
+        return Some(format!(
+            "On {} it prints no count of expansions, so its search is not confirmed. Print one, as in \"Nodes expanded: 12\".",
+            counted(boards, "board")
+        ));
+    }
+    let boards = report.totals.with_standing(Standing::Undecided);
+    if boards == 0 {
+        return None;
+    }
+    let advice = face.advise(Setting::AnyLength.which("accepts any valid path"));
+    let advice = advice.map_or(String::new(), |advice| format!("; {advice}"));
+    Some(format!("For {} the optimum is out of reach{advice}.", counted(boards, "board")))
+}
+
+/// Up to which depth a slow solver is quick enough.
+fn speed(report: &Report) -> Option<String> {
+    let is_too_slow = |outcome: &&Outcome| outcome.judgement.standing() == Standing::TooSlow;
+    let depth = report.outcomes.iter().find(is_too_slow)?.judgement.optimal_length?;
+    let is_shallower = |outcome: &&Outcome| {
+        outcome.judgement.solvable && outcome.judgement.optimal_length < Some(depth)
+    };
+    let quick = report
+        .outcomes
+        .iter()
+        .rfind(is_shallower)
+        .and_then(|outcome| outcome.judgement.optimal_length);
+    Some(match quick {
+        Some(quick @ 1..) => format!(
+            "It is quick enough on every board of up to {}. The first that is too slow needs {depth}.",
+            counted(quick, "move")
+        ),
+        _ => format!("It is too slow even on a board that needs {}.", counted(depth, "move")),
+    })
+}
+
+fn boards_left(report: &Report, face: &dyn Face) -> Option<String> {
+    if report.not_run == 0 {
+        return None;
+    }
+    let cause = match report.ended_by {
+        EndedBy::NoRecipe => return None,
+        EndedBy::NoSense => "no answer made sense".into(),
+        EndedBy::OtherGoal => "it has another goal".into(),
+        EndedBy::Interrupt => "the run was interrupted".into(),
+        EndedBy::BrokenBatch => "the solver stopped answering".into(),
+        EndedBy::TotalTimeout => {
+            let setting =
+                face.suggest(Setting::TotalTimeout, None).map(|setting| format!(" ({setting})"));
+            format!("the time for the whole run was up{}", setting.unwrap_or_default())
+        }
+        EndedBy::LastBoard if report.too_slow.total() > 0 => {
+            "it was too slow on several in a row".into()
+        }
+        EndedBy::LastBoard => "their blank is in another cell".into(),
+    };
+    Some(format!("Not run: {}, because {cause}.", counted(report.not_run, "board")))
+}
+
+fn paths_unchecked(report: &Report) -> Option<String> {
+    match (report.totals.lengths_only, report.totals.paths) {
+        (0, _) => None,
+        (_, 0) => Some("Only lengths were given, so no path was checked.".into()),
+        (lengths, _) => Some(format!(
+            "For {} only a length was given, so no path was checked there.",
+            counted(lengths, "board")
+        )),
+    }
+}
+
+impl Event<'_> {
+    /// The event in words; `None` for progress.
+    pub fn sentence(&self) -> Option<String> {
+        match *self {
+            Event::Progress { .. } => None,
+            Event::ProbeTimedOut { board, time } => Some(format!(
+                "no answer for {board} in {}, while looking for the way to give it a board",
+                duration(time.as_secs_f64())
+            )),
+            Event::FirstFailure { board, judgement } => {
+                let mut details = Vec::new();
+                details.extend(judgement.length.map(|length| counted(length, "move")));
+                details.extend(
+                    judgement.optimal_length.map(|length| format!("the optimum is {length}")),
+                );
+                if !judgement.solvable {
+                    details.push("it is unsolvable".into());
+                }
+                let details = if details.is_empty() {
+                    String::new()
+                } else {
+                    format!(" ({})", details.join("; "))
+                };
+                Some(format!("{} on {board}{details}", judgement.verdict))
+            }
+        }
     }
 }

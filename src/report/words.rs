@@ -86,6 +86,21 @@ pub fn quoted(text: &str) -> String {
     }
 }
 
+/// Somebody's line of code, made safe for a terminal. Its tabs stay, so that it can be pasted.
+pub fn pasteable(line: &str) -> String {
+    line.split('\t').map(printable).collect::<Vec<_>>().join("\t")
+}
+
+/// `, after "..."`, with the last line that a program printed; empty if there is none. Its errors come
+/// first, apart from a Java stack trace.
+pub fn last_words(errors: &str, output: &str) -> String {
+    let last_line =
+        |text: &str| text.trim().lines().rfind(|line| !line.starts_with("\tat ")).map(quoted);
+    last_line(errors)
+        .or_else(|| last_line(output))
+        .map_or(String::new(), |line| format!(", after {line}"))
+}
+
 /// What the letters or numbers of a path mean.
 pub fn legend(notation: Notation) -> &'static str {
     match notation {

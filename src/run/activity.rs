@@ -2,41 +2,35 @@
 
 use std::collections::VecDeque;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::copy::is_dependency_folder;
+use super::leftovers::is_bulky;
 
 /// In a larger tree, only the entries nearest its top are looked at.
 const MOST_ENTRIES: usize = 5000;
 
-/// A number that changes when a file in some folders does, or one at the top of the temporary folder.
-pub(super) fn fingerprint(folders: Vec<PathBuf>) -> u64 {
-    let (mut hasher, mut folders, mut entries) = (DefaultHasher::new(), VecDeque::from(folders), 0);
-    let temporary = std::env::temp_dir();
-    folders.push_front(temporary.clone());
+/// A number that changes when a file in some folders does. Every process writes in the temporary
+/// folder, so that one is not watched.
+pub(super) fn fingerprint<'a>(folders: impl IntoIterator<Item = &'a Path>) -> u64 {
+    let temporary = std::env::temp_dir().canonicalize().ok();
+    let mut folders: VecDeque<PathBuf> = folders.into_iter().map(PathBuf::from).collect();
+    let mut hasher = DefaultHasher::new();
+    let mut room = MOST_ENTRIES;
     while let Some(folder) = folders.pop_front() {
-        // A scratch file that is removed again changes only its folder's time.
-        folder
-            .metadata()
-            .and_then(|own| own.modified())
-            .ok()
-            .filter(|_| folder != temporary)
-            .hash(&mut hasher);
-        for entry in folder.read_dir().into_iter().flatten().flatten().take(MOST_ENTRIES) {
-            let (path, Ok(own)) = (entry.path(), entry.metadata()) else { continue };
-            if own.is_file() {
-                (&path, own.len(), own.modified().ok()).hash(&mut hasher);
-            } else if own.is_dir()
-                && folder != temporary
-                && entries < MOST_ENTRIES
-                && !path.ends_with("__pycache__")
-                && !is_dependency_folder(&path)
-            {
-                folders.push_back(path);
-            }
-            entries += usize::from(folder != temporary);
+        if Some(&folder) == temporary.as_ref() {
+            continue;
         }
-        folders.truncate(MOST_ENTRIES.saturating_sub(entries));
+        // A scratch file that is removed again changes only its folder's date.
+        folder.metadata().and_then(|own| own.modified()).ok().hash(&mut hasher);
+        for entry in folder.read_dir().into_iter().flatten().flatten().take(room) {
+            room -= 1;
+            let Ok(metadata) = entry.metadata() else { continue };
+            if metadata.is_file() {
+                (entry.path(), metadata.len(), metadata.modified().ok()).hash(&mut hasher);
+            } else if metadata.is_dir() && !is_bulky(&entry.path()) {
+                folders.push_back(entry.path());
+            }
+        }
     }
     hasher.finish()
 }

@@ -1,11 +1,37 @@
 //! Verifying a folder of somebody's work, in a copy of it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::settings::Program;
+use super::workspace::Copy;
 use crate::Solver;
 use crate::verify::{Options, Report, VerifyError, verify};
+
+/// One folder of somebody's work. Programs run only in copies of it, and all share one build.
+#[derive(Debug)]
+pub struct Submission {
+    folder: PathBuf,
+    built: Arc<Mutex<Option<Copy>>>,
+}
+
+impl Submission {
+    /// Nothing is copied or built yet.
+    pub fn new(folder: &Path) -> Submission {
+        Submission { folder: folder.into(), built: Arc::default() }
+    }
+
+    /// A program as it is run in this submission. The first one that has a build makes it for all.
+    pub fn program(&self, program: &Program) -> Program {
+        Program {
+            folder: Some(self.folder.clone()),
+            is_submission: true,
+            shared_build: Some(self.built.clone()),
+            ..program.clone()
+        }
+    }
+}
 
 /// What is done with each submission.
 #[derive(Clone, Debug)]
@@ -39,17 +65,10 @@ impl Assignment {
         folder: &Path,
         progress: &(dyn Fn(usize, usize) + Sync),
     ) -> Result<Report, VerifyError> {
-        let (build, build_timeout) = (self.build.clone(), self.build_timeout);
-        folder
-            .read_dir()
-            .map_err(|error| VerifyError::Copy { folder: folder.display().to_string(), error })?;
-        let program = Program {
-            folder: Some(folder.into()),
-            is_always_copied: true,
-            build,
-            build_timeout,
-            ..self.program.clone()
-        };
-        verify(solver, &program, &self.options, progress)
+        let mut program = Submission::new(folder).program(&self.program);
+        program.build = self.build.clone();
+        program.build_timeout = self.build_timeout;
+        let options = Options { is_graded: true, ..self.options.clone() };
+        verify(solver, &program, &options, progress)
     }
 }

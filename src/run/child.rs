@@ -1,21 +1,20 @@
 //! A running program that cannot hold us up, fill our memory or outlive this value.
 
-use std::io::{self, PipeReader, Read, Write};
+use std::io::{self, Read};
 use std::process::{Command, ExitStatus, Stdio};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::time::{Duration, Instant};
 
 use super::family::{Family, hold_starts};
+use super::feeder::{Feeder, Pace};
 use crate::text::Encoding;
-use crate::verify::Ending;
+use crate::verify::{Ending, StdinUse};
 
 /// How often a quiet program is looked at, and a request to stop is noticed.
 const POLL: Duration = Duration::from_millis(10);
 /// How long output may still arrive after the program has gone.
 const GRACE: Duration = Duration::from_millis(250);
 pub(super) const KEPT_ERRORS: usize = 2048;
-/// Every system's pipes take this much without a reader.
-const PIPE_ROOM: usize = 4096;
 
 enum Chunk {
     Output(Vec<u8>),
@@ -35,61 +34,34 @@ pub(super) struct Child {
     exited: Option<(ExitStatus, Instant)>,
     /// The end of what it wrote to standard error.
     pub(super) errors: Vec<u8>,
-    /// Our own end of its standard input, and the bytes that were put there.
-    input: Option<(PipeReader, usize)>,
+    feeder: Feeder,
 }
 
 impl Child {
     pub(super) fn spawn(
         mut command: Command,
         input: Vec<u8>,
+        pace: Pace,
         encoding: Encoding,
     ) -> io::Result<Child> {
         let no_starts = hold_starts();
-        let (reader, mut stdin) = io::pipe()?;
+        let (reader, writer) = io::pipe()?;
         drop(no_starts);
-        let kept =
-            (1..=PIPE_ROOM).contains(&input.len()).then(|| reader.try_clone()).transpose()?;
-        let mut family =
-            Family::spawn(command.stdin(reader).stdout(Stdio::piped()).stderr(Stdio::piped()))?;
-        // It has our other copy of the pipe's end, which would keep a write from failing.
-        drop(command);
-        let (Some(stdout), Some(stderr)) =
-            (family.parent.stdout.take(), family.parent.stderr.take())
-        else {
-            unreachable!("both were piped")
-        };
-        let kept = kept.map(|reader| (reader, input.len()));
-        // The threads are not joined: a process that has left the family could keep a pipe open.
+        command.stdin(reader.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut family = Family::spawn(&mut command)?;
+        let stdout = family.parent.stdout.take().expect("it was piped");
+        let stderr = family.parent.stderr.take().expect("it was piped");
         let (sender, chunks) = sync_channel(16);
-        let forward = |pipe: Box<dyn Read + Send>, wrap: fn(Vec<u8>) -> Chunk| {
-            let sender = sender.clone();
-            std::thread::Builder::new().spawn(move || {
-                let (mut pipe, mut decode, mut buffer) = (pipe, encoding.piecewise(), [0; 1 << 16]);
-                while let Ok(count @ 1..) = pipe.read(&mut buffer)
-                    && sender.send(wrap(decode(&buffer[..count]).into_bytes())).is_ok()
-                {
-                }
-            })
-        };
-        forward(Box::new(stdout), Chunk::Output)?;
-        forward(Box::new(stderr), Chunk::Errors)?;
-        // A program may ignore its input, so a failed write is not an error.
-        if input.len() <= PIPE_ROOM {
-            let _ = stdin.write_all(&input);
-        } else {
-            std::thread::Builder::new().spawn(move || stdin.write_all(&input))?;
-        }
-        Ok(Child { family, chunks, exited: None, errors: Vec::new(), input: kept })
+        forward(stdout, encoding, Chunk::Output, sender.clone())?;
+        forward(stderr, encoding, Chunk::Errors, sender)?;
+        let feeder = Feeder::start(reader, writer, family.parent.id(), input, pace)?;
+        Ok(Child { family, chunks, exited: None, errors: Vec::new(), feeder })
     }
 
-    /// Ends it, and tells whether all of a short input is still unread.
-    pub(super) fn has_ignored_input(mut self) -> bool {
+    /// Ends it, and tells what it did with its input.
+    pub(super) fn end(&mut self) -> StdinUse {
         let _ = self.family.end();
-        let mut unread = Vec::new();
-        self.input.take().is_some_and(|(mut reader, length)| {
-            reader.read_to_end(&mut unread).is_ok_and(|left| left == length)
-        })
+        self.feeder.finish()
     }
 
     /// Waits for something to happen. `None` is no deadline.
@@ -130,6 +102,31 @@ impl Child {
             }
         }
     }
+}
+
+impl Drop for Child {
+    fn drop(&mut self) {
+        self.end();
+    }
+}
+
+/// The thread is not joined: a process that has left the family could keep the pipe open.
+fn forward(
+    mut pipe: impl Read + Send + 'static,
+    encoding: Encoding,
+    wrap: fn(Vec<u8>) -> Chunk,
+    sender: SyncSender<Chunk>,
+) -> io::Result<()> {
+    let copy = move || {
+        let mut decode = encoding.piecewise();
+        let mut buffer = [0; 1 << 16];
+        while let Ok(count @ 1..) = pipe.read(&mut buffer) {
+            if sender.send(wrap(decode(&buffer[..count]).into_bytes())).is_err() {
+                break;
+            }
+        }
+    };
+    std::thread::Builder::new().spawn(copy).map(drop)
 }
 
 fn ending(status: ExitStatus) -> Ending {

@@ -1,146 +1,248 @@
-//! A copy of a program's folder. Nothing that is written in it reaches the real one, except in a
-//! dependency folder, which is shared through a link.
+//! A copy of a program's folder. Nothing in it leads back to the real one: what is not needed is left
+//! out, and the rest is copied.
 
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::{fs, iter};
+use std::time::SystemTime;
+use std::{fs, io};
 
-/// These are large, and a solver has no reason to write in them. So is any Python environment.
-const DEPENDENCY_FOLDERS: [&str; 5] = [".venv", "venv", "node_modules", "target", ".git"];
+use super::leftovers::{is_build_product, is_cmake_cache, is_environment, is_target_folder};
+
 const MOST_MB: u64 = 500;
 const MOST_ENTRIES: usize = 20_000;
-/// The first bytes of compiled code: ELF, Mach-O, a Java class, and a Windows program.
-const COMPILED: [&[u8]; 5] =
-    [b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xce\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"MZ\x90\0"];
-
-pub(super) fn is_dependency_folder(folder: &Path) -> bool {
-    DEPENDENCY_FOLDERS.iter().any(|name| folder.ends_with(name))
-        || folder.join("pyvenv.cfg").exists()
-}
+/// A script in a Python environment is smaller than this.
+const LARGEST_SCRIPT: u64 = 64 << 10;
 
 enum Entry {
     Folder,
     /// With the real path of its contents.
     File(PathBuf),
+    /// A file of a Python environment that may have the real folder's path in it.
+    Script(PathBuf),
     /// A link to a place in the copy, named from the top of that.
     InnerLink(PathBuf),
-    Shared(PathBuf),
+    /// An environment's link to the system's Python.
+    Interpreter(PathBuf),
 }
 
 /// What a copy holds. It is listed first, so that a folder that is too large is refused quickly.
-pub(super) struct Listing {
+pub(super) struct Listing<'a> {
+    rules: &'a Rules<'a>,
     /// Each is named from the top. A folder comes before its contents.
     entries: Vec<(PathBuf, Entry)>,
     bytes: u64,
 }
 
 pub(super) struct Rules<'a> {
-    /// The real folder, with no links in its path.
+    /// The folder that is copied, with no links in its path.
     pub(super) top: &'a Path,
-    /// The files that we write or remove. No folder on the way to one is shared.
-    pub(super) written: &'a [PathBuf],
-    /// What an earlier build has made is left out, so that the program comes from its source.
-    pub(super) is_built: bool,
+    pub(super) purpose: Purpose,
+    /// The text of the commands and of the scripts that they name. It shows which bulky folders are needed.
+    pub(super) commands: &'a str,
+    /// Whether the program may be JavaScript.
+    pub(super) needs_node_modules: bool,
 }
 
-impl Listing {
-    pub(super) fn new(rules: &Rules<'_>) -> io::Result<Listing> {
-        let mut listing = Listing { entries: Vec::new(), bytes: 0 };
-        listing.add_folder(rules, Path::new(""), &[rules.top])?;
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    Run,
+    /// What an earlier build has made is left out, so that the program comes from its source.
+    Build,
+    /// The folder is a copy of ours that has been built. All of it is needed.
+    RunWhatWeBuilt,
+}
+
+impl Rules<'_> {
+    /// `name` is the path from the top, and `real` is where that leads.
+    fn leaves_out(&self, name: &Path, real: &Path) -> bool {
+        if self.purpose == Purpose::RunWhatWeBuilt {
+            return false;
+        }
+        if self.is_in(name, is_environment) {
+            return name.ends_with("__pycache__");
+        }
+        if name.components().any(|part| part.as_os_str() == "node_modules") {
+            return !self.needs_node_modules;
+        }
+        if name.ends_with(".git") || name.ends_with("__pycache__") || is_cmake_cache(real) {
+            return true;
+        }
+        if is_environment(real) {
+            return !self.is_named(name);
+        }
+        if self.purpose == Purpose::Build {
+            return is_build_product(real);
+        }
+        // Of a build's many files, only those are needed that a command names.
+        let is_output = is_target_folder(real) || self.is_in(name, is_target_folder);
+        is_output
+            && !self.is_named(name)
+            && !name.ancestors().skip(1).any(|folder| self.is_named_whole(folder))
+    }
+
+    /// Whether one of the folders above a path passes a test.
+    fn is_in(&self, name: &Path, test: fn(&Path) -> bool) -> bool {
+        name.ancestors()
+            .skip(1)
+            .any(|folder| folder != Path::new("") && test(&self.top.join(folder)))
+    }
+
+    /// Whether a command names a path, or something below it.
+    fn is_named(&self, name: &Path) -> bool {
+        self.commands.contains(&with_slashes(name))
+    }
+
+    fn is_named_whole(&self, folder: &Path) -> bool {
+        let folder = with_slashes(folder);
+        let ends_there = |(start, _): (usize, &str)| {
+            let rest = self.commands[start + folder.len()..].trim_start_matches('/');
+            !rest.starts_with(|c: char| c.is_alphanumeric() || "._-".contains(c))
+        };
+        !folder.is_empty() && self.commands.match_indices(&folder).any(ends_there)
+    }
+}
+
+fn with_slashes(path: &Path) -> String {
+    path.to_string_lossy().replace('\\', "/")
+}
+
+impl<'a> Listing<'a> {
+    pub(super) fn new(rules: &'a Rules<'a>) -> io::Result<Listing<'a>> {
+        let mut listing = Listing { rules, entries: Vec::new(), bytes: 0 };
+        listing.add_folder(Path::new(""), &mut vec![rules.top.to_owned()])?;
         Ok(listing)
     }
 
-    /// `real` is the folder, then those that lead to it.
-    fn add_folder(&mut self, rules: &Rules<'_>, name: &Path, real: &[&Path]) -> io::Result<()> {
-        for entry in fs::read_dir(real[0])? {
+    /// `above` has the real folders that lead to this one, and this one last. Returns whether anything
+    /// was left out.
+    fn add_folder(&mut self, folder: &Path, above: &mut Vec<PathBuf>) -> io::Result<bool> {
+        let mut has_left_out = false;
+        for entry in fs::read_dir(&above[above.len() - 1])? {
             let entry = entry?;
-            let (name, is_link) = (name.join(entry.file_name()), entry.file_type()?.is_symlink());
-            // A broken link is left out.
-            let Ok(target) = entry.path().canonicalize() else { continue };
-            let is_on_the_way = rules.written.iter().any(|written| written.starts_with(&name));
-            let found = match target.strip_prefix(rules.top) {
-                Ok(inside)
-                    if is_link
-                        && cfg!(unix)
-                        && !is_on_the_way
-                        && !inside
-                            .ancestors()
-                            .any(|folder| is_dependency_folder(&rules.top.join(folder))) =>
-                {
-                    Entry::InnerLink(inside.into())
-                }
-                _ if real.iter().any(|above| above.starts_with(&target)) || is_ours(&target) => {
-                    continue;
-                }
-                _ if rules.is_built && is_build_product(&target) => continue,
-                _ if target.is_dir()
-                    && !is_link
-                    && !is_on_the_way
-                    && is_dependency_folder(&target) =>
-                {
-                    Entry::Shared(target.clone())
-                }
-                _ if target.is_dir() => Entry::Folder,
-                _ if target.is_file() => Entry::File(target.clone()),
-                _ => continue,
+            let name = folder.join(entry.file_name());
+            // A broken link is left out, and so is one that leads up the tree.
+            let Ok(real) = entry.path().canonicalize() else { continue };
+            if above.iter().any(|folder| folder.starts_with(&real)) || is_our_copy(&real) {
+                continue;
+            }
+            if self.rules.leaves_out(&name, &real) {
+                has_left_out = true;
+                continue;
+            }
+            let Some(found) = self.entry(&name, &real, entry.file_type()?.is_symlink())? else {
+                continue;
             };
-            self.bytes +=
-                if matches!(found, Entry::File(_)) { target.metadata()?.len() } else { 0 };
-            if self.bytes > MOST_MB * 1_000_000 || self.entries.len() >= MOST_ENTRIES {
-                return Err(io::Error::other(format!(
-                    "it has more than {MOST_MB} MB or {MOST_ENTRIES} files; put the program in a folder of its own"
-                )));
-            }
             let is_folder = matches!(found, Entry::Folder);
-            self.entries.push((name.clone(), found));
+            self.push(name.clone(), found)?;
             if is_folder {
-                self.add_folder(
-                    rules,
-                    &name,
-                    &iter::once(&*target).chain(real.iter().copied()).collect::<Vec<_>>(),
-                )?;
+                let count = self.entries.len();
+                above.push(real);
+                let has_lost_some = self.add_folder(&name, above)?;
+                above.pop();
+                // A folder that held only products was made by the build, which may make it again.
+                if self.rules.purpose == Purpose::Build
+                    && has_lost_some
+                    && self.entries.len() == count
+                {
+                    self.entries.pop();
+                    has_left_out = true;
+                }
             }
+        }
+        Ok(has_left_out)
+    }
+
+    fn entry(&self, name: &Path, real: &Path, is_link: bool) -> io::Result<Option<Entry>> {
+        let is_in_environment = self.rules.is_in(name, is_environment);
+        // Windows lets few users make links.
+        if is_link && cfg!(unix) {
+            match real.strip_prefix(self.rules.top) {
+                Ok(inside)
+                    if !inside
+                        .ancestors()
+                        .any(|part| self.rules.leaves_out(part, &self.rules.top.join(part))) =>
+                {
+                    return Ok(Some(Entry::InnerLink(inside.into())));
+                }
+                Err(_) if is_in_environment && is_build_product(real) => {
+                    return Ok(Some(Entry::Interpreter(real.into())));
+                }
+                _ => {}
+            }
+        }
+        if real.is_dir() {
+            return Ok(Some(Entry::Folder));
+        }
+        if !real.is_file() {
+            return Ok(None);
+        }
+        let is_command = name
+            .parent()
+            .is_some_and(|folder| folder.ends_with("bin") || folder.ends_with("Scripts"));
+        let may_have_path = is_command || name.extension().is_some_and(|ending| ending == "pth");
+        if is_in_environment && may_have_path && real.metadata()?.len() < LARGEST_SCRIPT {
+            return Ok(Some(Entry::Script(real.into())));
+        }
+        Ok(Some(Entry::File(real.into())))
+    }
+
+    fn push(&mut self, name: PathBuf, entry: Entry) -> io::Result<()> {
+        if let Entry::File(real) = &entry {
+            self.bytes += real.metadata()?.len();
+        }
+        self.entries.push((name, entry));
+        let is_too_large = self.bytes > MOST_MB * 1_000_000 || self.entries.len() > MOST_ENTRIES;
+        if is_too_large && self.rules.purpose != Purpose::RunWhatWeBuilt {
+            return Err(io::Error::other(format!(
+                "it has more than {MOST_MB} MB or {MOST_ENTRIES} files; put the program in a folder of its own"
+            )));
         }
         Ok(())
     }
 
-    pub(super) fn copy_to(&self, top: &Path) -> io::Result<()> {
+    /// `date_of` gives a file's date in the copy, from its name and its real date.
+    pub(super) fn copy_to(
+        &self,
+        top: &Path,
+        date_of: impl Fn(&Path, SystemTime) -> SystemTime,
+    ) -> io::Result<()> {
         fs::create_dir(top)?;
-        self.entries.iter().try_for_each(|(name, entry)| {
+        for (name, entry) in &self.entries {
             let copy = top.join(name);
-            match entry {
+            let copied = match entry {
                 Entry::Folder => fs::create_dir(copy),
-                Entry::File(real) => fs::copy(real, copy)
-                    .map(drop)
-                    .map_err(|error| io::Error::other(format!("{}: {error}", name.display()))),
+                Entry::File(real) => {
+                    copy_file(real, &copy, date_of(name, real.metadata()?.modified()?))
+                }
+                Entry::Script(real) => self.copy_script(real, &copy, top),
                 Entry::InnerLink(inside) => link(&top.join(inside), &copy),
-                Entry::Shared(real) => link(real, &copy),
-            }
-        })
+                Entry::Interpreter(real) => link(real, &copy),
+            };
+            copied.map_err(|error| io::Error::other(format!("{}: {error}", name.display())))?;
+        }
+        Ok(())
+    }
+
+    /// `pip` and `activate` have their environment's path in them, and would work on the real one.
+    fn copy_script(&self, real: &Path, copy: &Path, top: &Path) -> io::Result<()> {
+        let Ok(text) = fs::read_to_string(real) else { return fs::copy(real, copy).map(drop) };
+        fs::write(copy, text.replace(&*self.rules.top.to_string_lossy(), &top.to_string_lossy()))?;
+        fs::set_permissions(copy, real.metadata()?.permissions())
     }
 }
 
-/// One of our own copies, which may lie inside the folder.
-fn is_ours(path: &Path) -> bool {
+fn copy_file(real: &Path, copy: &Path, date: SystemTime) -> io::Result<()> {
+    let mut from = fs::File::open(real)?;
+    let mut to = fs::File::create_new(copy)?;
+    io::copy(&mut from, &mut to)?;
+    to.set_modified(date)?;
+    to.set_permissions(from.metadata()?.permissions())
+}
+
+/// One of our own temporary folders, which may lie inside the folder.
+fn is_our_copy(path: &Path) -> bool {
     let is_named_so =
         path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("tilebase-"));
     is_named_so && path.parent() == std::env::temp_dir().canonicalize().ok().as_deref()
-}
-
-fn is_build_product(path: &Path) -> bool {
-    let mut start = [0; 4];
-    match path.is_dir() {
-        true => {
-            path.ends_with("target")
-                || path.ends_with("__pycache__")
-                || path.join("CMakeCache.txt").exists()
-        }
-        false => {
-            path.is_file()
-                && fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-                && COMPILED.contains(&&start[..])
-        }
-    }
 }
 
 #[cfg(unix)]
@@ -148,8 +250,7 @@ fn link(target: &Path, name: &Path) -> io::Result<()> {
     std::os::unix::fs::symlink(target, name)
 }
 
-/// A symbolic link would need a privilege that most users lack. Only folders are linked here.
-#[cfg(windows)]
-fn link(target: &Path, name: &Path) -> io::Result<()> {
-    junction::create(target, name)
+#[cfg(not(unix))]
+fn link(_target: &Path, _name: &Path) -> io::Result<()> {
+    unreachable!("links are listed only on Unix")
 }

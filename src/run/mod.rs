@@ -1,20 +1,26 @@
-//! Somebody's program as a [`Subject`](crate::verify::Subject): child processes, and copies of its folder.
+//! Somebody's program as a [`Subject`](crate::verify::Subject).
+//!
+//! `settings` is what the user says about it, and `texts` finds the texts that may hold its example.
+//! `program` follows a recipe: `invocation` makes the arguments and the input, `workspace` lends a
+//! `copy` of the folder, and `child` runs the process, with `feeder` typing its input.
 
 mod activity;
 mod assignment;
 mod child;
 mod copy;
 mod family;
-mod formats;
+mod feeder;
 mod invocation;
+mod leftovers;
 mod monitor;
+mod notebook;
 mod program;
 mod rerun;
 mod settings;
-mod source;
+mod texts;
 mod workspace;
 
-pub use assignment::Assignment;
+pub use assignment::{Assignment, Submission};
 #[doc(hidden)]
 pub use family::Guardian;
 pub use settings::Program;

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use super::feeder::Pace;
 use crate::verify::{Ending, Reply};
 
 pub(super) const LONGEST_TRANSCRIPT: usize = 256 << 20;
@@ -12,6 +13,8 @@ const SPARE_LINES: usize = 1000;
 
 /// Watches a program's output as it grows.
 pub(super) trait Monitor {
+    /// How the program gets its input.
+    fn pace(&self) -> Pace;
     /// Starts the clock.
     fn start(&mut self);
     /// When the program is stopped, if nothing more comes; `None` is never.
@@ -22,6 +25,8 @@ pub(super) trait Monitor {
 
 pub(super) struct OneBoard {
     timeout: Duration,
+    /// The end of the whole run.
+    end: Option<Instant>,
     deadline: Option<Instant>,
     /// The lines in so many bytes.
     lines: usize,
@@ -29,18 +34,23 @@ pub(super) struct OneBoard {
 }
 
 impl OneBoard {
-    pub(super) fn new(timeout: Duration) -> OneBoard {
-        OneBoard { timeout, deadline: None, lines: 0, counted: 0 }
+    pub(super) fn new(timeout: Duration, time_left: Option<Duration>) -> OneBoard {
+        let end = time_left.and_then(|left| Instant::now().checked_add(left));
+        OneBoard { timeout, end, deadline: None, lines: 0, counted: 0 }
     }
 }
 
 impl Monitor for OneBoard {
+    fn pace(&self) -> Pace {
+        Pace::LineByLine
+    }
+
     fn start(&mut self) {
         self.deadline = Instant::now().checked_add(self.timeout);
     }
 
     fn deadline(&self) -> Option<Instant> {
-        self.deadline
+        self.deadline.into_iter().chain(self.end).min()
     }
 
     fn is_flooded_by(&mut self, output: &[u8]) -> bool {
@@ -76,7 +86,7 @@ impl<'a> ManyBoards<'a> {
         is_answer: &'a dyn Fn(&str) -> bool,
         progress: &'a dyn Fn(usize),
     ) -> ManyBoards<'a> {
-        let (now, waits) = (Instant::now(), Vec::with_capacity(boards));
+        let now = Instant::now();
         let end = time_left.and_then(|left| now.checked_add(left));
         ManyBoards {
             boards,
@@ -86,7 +96,7 @@ impl<'a> ManyBoards<'a> {
             progress,
             deadline: None,
             has_answered: false,
-            waits,
+            waits: Vec::with_capacity(boards),
             last_line: now,
             line_start: 0,
             searched: 0,
@@ -103,6 +113,10 @@ impl<'a> ManyBoards<'a> {
 }
 
 impl Monitor for ManyBoards<'_> {
+    fn pace(&self) -> Pace {
+        Pace::AllAtOnce
+    }
+
     fn start(&mut self) {
         self.last_line = Instant::now();
         self.deadline = self.last_line.checked_add(self.timeouts[0]);
@@ -121,7 +135,8 @@ impl Monitor for ManyBoards<'_> {
                 || (self.is_answer)(&String::from_utf8_lossy(&output[self.line_start..end]));
 
             self.waits.push((now - self.last_line).as_micros().try_into().unwrap_or(u32::MAX));
-            (self.line_start, self.last_line) = (end + 1, now);
+            self.line_start = end + 1;
+            self.last_line = now;
             if self.waits.len() > 4 * self.boards + SPARE_LINES {
                 return true;
             }

@@ -3,6 +3,7 @@
 use super::invocation::Invocation;
 use super::settings::Program;
 use crate::Board;
+use crate::verify::Request;
 
 /// Stands for the file's name until the arguments are quoted. No argument can hold it.
 const FILE_MARK: &str = "\0";
@@ -17,32 +18,35 @@ impl Shell {
     pub(super) const USUAL: Shell = if cfg!(windows) { Shell::PowerShell } else { Shell::Posix };
 
     fn quote(self, text: &str) -> String {
-        match self {
-            Shell::Posix => shlex::try_quote(text).map(String::from).unwrap_or_default(),
-            // PowerShell takes typographic quotes for plain ones.
-            Shell::PowerShell => format!(
-                "'{}'",
-                text.chars()
-                    .flat_map(|c| [Some(c), "'‘’‚‛".contains(c).then_some(c)])
-                    .flatten()
-                    .collect::<String>()
-            ),
+        if self == Shell::Posix {
+            return shlex::try_quote(text).map(String::from).unwrap_or_default();
         }
+        let mut quoted = String::from("'");
+        for c in text.chars() {
+            quoted.push(c);
+            // PowerShell takes typographic quotes for plain ones.
+            if "'‘’‚‛".contains(c) {
+                quoted.push(c);
+            }
+        }
+        quoted + "'"
     }
 
     fn argument(self, text: &str) -> String {
-        let parts = text.split(FILE_MARK).map(|part| {
-            if part.is_empty() && !text.is_empty() && self == Shell::Posix {
-                String::new()
-            } else {
-                self.quote(part)
+        if !text.contains(FILE_MARK) {
+            return self.quote(text);
+        }
+        let parts = text.split(FILE_MARK);
+        match self {
+            Shell::Posix => {
+                let quote =
+                    |part: &str| if part.is_empty() { String::new() } else { self.quote(part) };
+                parts.map(quote).collect::<Vec<_>>().join("\"$f\"")
             }
-        });
-        match (self, text.contains(FILE_MARK)) {
-            (Shell::PowerShell, true) => {
-                format!("({})", parts.collect::<Vec<_>>().join(" + $f + "))
-            }
-            _ => parts.collect::<Vec<_>>().join("\"$f\""),
+            Shell::PowerShell => format!(
+                "({})",
+                parts.map(|part| self.quote(part)).collect::<Vec<_>>().join(" + $f + ")
+            ),
         }
     }
 
@@ -56,61 +60,81 @@ impl Shell {
         }
     }
 
-    pub(super) fn command(self, program: &Program, board: &Board, goal: &Board) -> String {
-        let invocation = Invocation::new(program, &mut std::iter::once(board), goal, FILE_MARK);
-        let arguments: Vec<_> = invocation
-            .arguments
-            .iter()
-            .map(|argument| self.argument(&argument.to_string_lossy()))
-            .collect();
-        let (call, then) = if self == Shell::Posix { ("", " && ") } else { ("& ", "; ") };
-        let input = if invocation.stdin.is_empty() {
-            String::new()
-        } else {
-            self.print(&invocation.stdin) + " | "
-        };
-        let mut steps = Vec::from_iter(
-            program
-                .folder
-                .as_ref()
-                .map(|folder| format!("cd {}", self.quote(&folder.to_string_lossy()))),
-        );
-        steps.extend(program.build.clone());
-        steps.extend(invocation.file.map(|text| match self {
-            Shell::Posix => format!("f=$(mktemp) && {} > \"$f\"", self.print(&text)),
+    fn write_file(self, text: &[u8]) -> String {
+        match self {
+            Shell::Posix => format!("f=$(mktemp) && {} > \"$f\"", self.print(text)),
             Shell::PowerShell => {
-                format!("$f = (New-TemporaryFile).FullName; {} | Set-Content $f", self.print(&text))
+                format!("$f = (New-TemporaryFile).FullName; {} | Set-Content $f", self.print(text))
             }
-        }));
-        steps.push(format!("{input}{call}{}", arguments.join(" ")));
-        let show = if self == Shell::Posix { "cat <" } else { "Get-Content -LiteralPath" };
-        steps.extend(
-            program
-                .output_file
-                .as_ref()
-                .map(|name| format!("{show} {}", self.quote(&name.to_string_lossy()))),
-        );
-        let edit = program.rewritten.as_ref().and_then(|(file, source)| {
-            let (line, lines) = (source.start()?.line, source.lines_with_board(board));
-            Some(format!(
-                "Put this in {}, from line {line}:\n{}\nThen run:\n",
-                file.display(),
-                lines.join("\n")
-            ))
-        });
-        edit.unwrap_or_default() + &steps.join(then)
+        }
     }
+
+    fn call(self, invocation: &Invocation) -> String {
+        let mut words = Vec::new();
+        if !invocation.stdin.is_empty() {
+            words.push(self.print(&invocation.stdin) + " |");
+        }
+        if self == Shell::PowerShell {
+            words.push("&".into());
+        }
+        words.extend(
+            invocation.arguments.iter().map(|argument| self.argument(&argument.to_string_lossy())),
+        );
+        words.join(" ")
+    }
+
+    pub(super) fn command(self, program: &Program, board: &Board, request: &Request<'_>) -> String {
+        let invocation = Invocation::new(program, &mut std::iter::once(board), request, FILE_MARK);
+        let mut steps = Vec::new();
+        // A student runs the command in their own folder, wherever the grader keeps it.
+        if let Some(folder) = &program.folder
+            && !program.is_submission
+        {
+            steps.push(format!("cd {}", self.quote(&folder.to_string_lossy())));
+        }
+        steps.extend(program.build.clone());
+        steps.extend(invocation.file.as_ref().map(|text| self.write_file(text)));
+        steps.push(self.call(&invocation));
+        if let Some(output) = &program.output_file {
+            let show = if self == Shell::Posix { "cat <" } else { "Get-Content -LiteralPath" };
+            steps.push(format!("{show} {}", self.quote(&output.to_string_lossy())));
+        }
+        let then = if self == Shell::Posix { " && " } else { "; " };
+        lines_to_paste(board, request) + &steps.join(then)
+    }
+}
+
+/// For a board that is written in a file: the lines that the user must change.
+fn lines_to_paste(board: &Board, request: &Request<'_>) -> String {
+    let mut text = String::new();
+    if let Some(example) = request.recipe.example()
+        && let Some(file) = example.text.place.file()
+    {
+        for changed in example.changed_lines(board, request.goal) {
+            text += &format!(
+                "Put this in {}, from {}:\n{}\n",
+                file.display(),
+                changed.place,
+                changed.lines.join("\n")
+            );
+        }
+        text += "Then run:\n";
+    }
+    text
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Solver;
 
     #[test]
     fn powershell_gets_its_own_quoting() {
-        let (board, goal) = ("1 2/0 3".parse().unwrap(), "1 2/3 0".parse().unwrap());
-        let command =
-            |arguments: &[&str]| Shell::PowerShell.command(&Program::new(arguments), &board, &goal);
+        let board = "1 2/0 3".parse().unwrap();
+        let solver = Solver::in_memory(&"1 2/3 0".parse().unwrap());
+        let command = |arguments: &[&str]| {
+            Shell::PowerShell.command(&Program::new(arguments), &board, &Request::new(&solver))
+        };
         assert_eq!(command(&["py", "it's.py"]), "'1 2 0 3' | & 'py' 'it''s.py'");
         assert_eq!(
             command(&["a", "--in={file}"]),

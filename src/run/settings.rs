@@ -2,16 +2,16 @@
 
 use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use super::source::Source;
-use super::workspace::Workspace;
+use super::program::Prepared;
+use super::workspace::Copy;
 use crate::Board;
 use crate::advice::Setting;
 use crate::text::{BoardFormat, Encoding, MoveWords};
-use crate::verify::VerifyError;
+use crate::verify::{Slot, VerifyError};
 
 pub(super) const BOARD: &str = "{board}";
 pub(super) const TILES: &str = "{tiles}";
@@ -23,7 +23,8 @@ pub(super) const FORM: &str = "{form}";
 #[non_exhaustive]
 pub struct Program {
     /// The program and its arguments. `{board}`, `{file}` and `{goal}` in them are replaced, and
-    /// `{tiles}` becomes an argument for each tile. Otherwise the board goes to standard input.
+    /// `{tiles}` becomes an argument for each tile. Otherwise each test board is written over an example,
+    /// or goes to standard input.
     pub command: Vec<OsString>,
     /// The folder in which it runs; by default the current one.
     pub folder: Option<PathBuf>,
@@ -40,9 +41,11 @@ pub struct Program {
     pub forms: Vec<String>,
     /// All of its standard input, with `{board}`, `{goal}`, `{file}`, `{count}` and `\n` replaced.
     pub stdin: Option<String>,
+    /// What a user would type for it, byte for byte. It is used if `stdin` is not set.
+    pub typed: Option<Vec<u8>>,
     /// The file to which it may write its answer. It then runs in a copy of its folder.
     pub output_file: Option<PathBuf>,
-    /// The file that holds its own board; by default, a source file that the command or the build names.
+    /// The file that holds its own board; by default, any of its files.
     pub source: Option<PathBuf>,
     /// The line of that board, if the file has several.
     pub source_line: Option<usize>,
@@ -64,13 +67,12 @@ pub struct Program {
     pub batch_timeout: Duration,
     /// Setting this stops the run and kills the program, which does not get Ctrl-C itself.
     pub interrupt: Arc<AtomicBool>,
-    /// The placeholder that was added to the command as a guess.
-    pub(super) guessed_argument: Option<&'static str>,
-    /// The source whose board is written over.
-    pub(super) rewritten: Option<(PathBuf, Arc<Source>)>,
-    pub(super) is_always_copied: bool,
-    /// The copies of its folder, during one run of `verify`.
-    pub(super) workspace: Option<Arc<Workspace>>,
+    /// Whether it is somebody's work to grade, which runs only in copies.
+    pub(super) is_submission: bool,
+    /// Its folder once that is built, if other programs share the build.
+    pub(super) shared_build: Option<Arc<Mutex<Option<Copy>>>>,
+    /// Set during one run of `verify`.
+    pub(super) prepared: Option<Arc<Prepared>>,
 }
 
 impl Program {
@@ -97,25 +99,31 @@ impl Program {
             build: None,
             build_timeout: Duration::from_secs(120),
             unsolvable: Vec::new(),
-            guessed_argument: None,
-            rewritten: None,
-            is_always_copied: false,
-            workspace: None,
+            typed: None,
+            is_submission: false,
+            shared_build: None,
+            prepared: None,
         }
     }
 
     /// Sets the source and its line from `FILE` or `FILE:LINE`.
     pub fn set_source(&mut self, place: &str) {
-        let split =
-            place.rsplit_once(':').and_then(|(file, line)| Some((file, line.parse().ok()?)));
-        self.source = Some(split.map_or(place, |(file, _)| file).into());
-        self.source_line = split.map(|(_, line)| line);
+        self.source = Some(place.into());
+        self.source_line = None;
+        if let Some((file, line)) = place.rsplit_once(':')
+            && let Ok(line) = line.parse()
+        {
+            self.source = Some(file.into());
+            self.source_line = Some(line);
+        }
     }
 
-    pub(super) fn has(&self, placeholder: &str) -> bool {
-        self.command
-            .iter()
-            .any(|argument| argument.to_str().is_some_and(|text| text.contains(placeholder)))
+    fn has(&self, placeholder: &str) -> bool {
+        self.command.iter().any(|argument| argument.to_string_lossy().contains(placeholder))
+    }
+
+    fn has_in_stdin(&self, placeholder: &str) -> bool {
+        self.stdin.as_ref().is_some_and(|text| text.contains(placeholder))
     }
 
     pub(super) fn real_folder(&self) -> &Path {
@@ -123,51 +131,65 @@ impl Program {
     }
 
     pub(super) fn takes_file(&self) -> bool {
-        self.has(FILE) || self.stdin.as_ref().is_some_and(|text| text.contains(FILE))
+        self.has(FILE) || self.has_in_stdin(FILE)
     }
 
-    pub(super) fn takes_argument(&self) -> bool {
-        [BOARD, TILES, FILE].iter().any(|placeholder| self.has(placeholder))
+    /// Where a placeholder says that the board goes.
+    pub(super) fn placeholder(&self) -> Option<Slot> {
+        if [BOARD, TILES, FILE].iter().any(|placeholder| self.has(placeholder)) {
+            Some(Slot::GivenArgument)
+        } else if self.has_in_stdin(BOARD) || self.has_in_stdin(FILE) {
+            Some(Slot::GivenStdin)
+        } else {
+            None
+        }
+    }
+
+    /// Its standard input, if the user has given that.
+    pub(super) fn given_stdin(&self) -> Option<Vec<u8>> {
+        match &self.stdin {
+            Some(template) => Some(template.replace("\\n", "\n").into_bytes()),
+            None => self.typed.clone(),
+        }
+    }
+
+    /// All that could name a file in the command: each argument, each word of a script such as that of
+    /// `sh -c`, and the value in `--input=FILE`.
+    pub(super) fn command_words(&self) -> Vec<String> {
+        let mut words = Vec::new();
+        for argument in &self.command {
+            let argument = argument.to_string_lossy();
+            words.push(argument.to_string());
+            if argument.contains([' ', '=']) {
+                words.extend(argument.split([' ', '=', ';', '<', '"', '\'']).map(String::from));
+            }
+        }
+        words
     }
 
     /// Refuses settings that contradict each other.
-    pub(super) fn validate(&self, goal: &Board, is_batch: bool) -> Result<(), VerifyError> {
-        let is_inside = |name: &PathBuf| {
-            name.file_name().is_some()
-                && name
-                    .components()
-                    .all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
-        };
-        let (problem, advice) = if self.command.is_empty() {
-            ("there is no command to run", Setting::Command.which("gives it"))
-        } else if is_batch && (self.has(BOARD) || self.has(TILES)) {
-            (
-                "a batch has many boards, so one argument cannot hold them",
-                Setting::Command.which("may have {file} instead"),
-            )
-        } else if !fits(self.board_format, goal) {
-            (
-                "tiles of two digits cannot run together",
-                Setting::BoardFormat.which("chooses another form"),
-            )
-        } else if !self.output_file.as_ref().is_none_or(is_inside) {
-            (
-                "the output file must be inside the current folder",
-                Setting::OutputFile.which("takes a name such as output.txt"),
-            )
-        } else if self.stdin.as_ref().is_some_and(|text| !text.contains(BOARD))
-            && !self.takes_argument()
-            && !self.takes_file()
-            && self.rewritten.is_none()
-        {
-            ("the program would never get the board", Setting::Stdin.which("needs {board} in it"))
-        } else {
-            return Ok(());
-        };
-        Err(VerifyError::Setup(problem, advice))
+    pub fn validate(&self, goal: &Board, is_batch: bool) -> Result<(), VerifyError> {
+        let refuse = |problem, advice| Err(VerifyError::Setup(problem, advice));
+        if self.command.is_empty() {
+            return refuse("there is no command to run", Setting::Command.which("gives it"));
+        }
+        if is_batch && (self.has(BOARD) || self.has(TILES)) {
+            let advice = Setting::Command.which("may have {file} instead");
+            return refuse("a batch has many boards, so one argument cannot hold them", advice);
+        }
+        if !self.board_format.fits(goal.size()) {
+            let advice = Setting::BoardFormat.which("chooses another form");
+            return refuse("tiles of two digits cannot run together", advice);
+        }
+        if !self.output_file.as_deref().is_none_or(stays_inside) {
+            let advice = Setting::OutputFile.which("takes a name such as output.txt");
+            return refuse("the output file must be inside the current folder", advice);
+        }
+        Ok(())
     }
 }
 
-pub(super) fn fits(format: BoardFormat, goal: &Board) -> bool {
-    format != BoardFormat::Compact || goal.size().cells() <= 10
+fn stays_inside(name: &Path) -> bool {
+    let is_downwards = |part| matches!(part, Component::Normal(_) | Component::CurDir);
+    name.file_name().is_some() && name.components().all(is_downwards)
 }

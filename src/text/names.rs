@@ -47,9 +47,20 @@ pub(crate) fn mentions_goal(text: &str) -> bool {
     words(text).any(|word| is_in(GOAL, &word))
 }
 
+/// Whether a prompt speaks of the start before it speaks of the goal. "Input" may be said of either.
+pub(crate) fn mentions_start_first(text: &str) -> bool {
+    let is_start = |word: &str| is_in(START, word) && !is_in("input given begin", word);
+    words(text).find(|word| is_start(word) || is_in(GOAL, word)).is_some_and(|word| is_start(&word))
+}
+
 /// Any one letter, or a word such as `None`.
 pub fn is_blank_word(word: &str) -> bool {
     word.chars().count() == 1 || BLANK.iter().any(|blank| blank.eq_ignore_ascii_case(word))
+}
+
+/// Whether a word of a name, such as `empty_tile_pos`, speaks of the blank.
+pub(crate) fn is_blank_name(word: &str) -> bool {
+    is_in("blank empty zero gap hole space", word)
 }
 
 /// Whether a word is in a list, which has spaces between its words.

@@ -129,6 +129,11 @@ impl BoardFormat {
         self.into()
     }
 
+    /// Tiles of two digits cannot run together.
+    pub(crate) fn fits(self, size: Size) -> bool {
+        self != BoardFormat::Compact || size.cells() <= 10
+    }
+
     /// Whether a board takes one line.
     pub fn is_one_line(self) -> bool {
         matches!(self, BoardFormat::Spaces | BoardFormat::Compact | BoardFormat::Commas)

@@ -31,7 +31,7 @@ pub enum VerifyError {
     #[error(
         "no value for {board}: {reason}; a heuristic gives one number for each board, and a program prints each on a line"
     )]
-    NoValue { board: Board, reason: String },
+    NoValue { board: Board, reason: String, is_timeout: bool },
     #[error("{board} is given two values, {first} and {second}; remove one")]
     TwoValues { board: Board, first: f64, second: f64 },
     #[error("interrupted")]
@@ -40,6 +40,15 @@ pub enum VerifyError {
     Boards(#[from] GenerateError),
     #[error(transparent)]
     Solve(#[from] SolveError),
+}
+
+impl VerifyError {
+    pub(super) fn no_place_for_board() -> VerifyError {
+        VerifyError::Setup(
+            "the program would never get the board",
+            Setting::Stdin.which("needs {board} in it"),
+        )
+    }
 }
 
 impl Explain for VerifyError {

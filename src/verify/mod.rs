@@ -13,62 +13,48 @@
 //! ```
 
 mod audit;
-mod batch;
-mod check;
-mod counterexample;
-mod detector;
-mod diagnose;
+mod boards;
+mod detect;
 mod error;
-mod estimate;
-mod grader;
-mod judge;
-mod matching;
-mod mistakes;
+mod event;
+mod explain;
+mod judging;
 mod options;
-mod outcome;
-mod output_format;
-mod plan;
-mod probes;
-mod prompts;
-mod remedy;
+pub(crate) mod recipe;
 mod report;
-mod runner;
+mod running;
 mod score;
-mod selection;
 mod session;
 mod subject;
+#[cfg(test)]
+mod tests;
 
-pub use audit::{Audit, audit, audit_values};
-pub use check::{Checked, check, check_with};
-pub use counterexample::Counterexample;
-pub use diagnose::Diagnosis;
+pub use audit::{Audit, AuditDepth, Inconsistency, Likeness, Overestimate, audit, audit_values};
+pub use boards::{Mistake, Plan};
+pub use detect::{Behaviour, TriedRecipe, Undriven};
 pub use error::VerifyError;
-pub use judge::{Judgement, Reading, Verdict};
-pub use matching::Match;
-pub use options::Options;
-pub use outcome::Outcome;
-pub use plan::Plan;
-pub use report::Report;
-pub use score::Weights;
-pub use session::verify;
-pub use subject::{Ending, Reply, Request, Subject};
-// The fields of the types above, and what only the command line and the bindings need.
+pub use event::{Event, Observer};
+pub use explain::{Cause, Counterexample, Coverage, Diagnosis, Symptom};
+pub use judging::{
+    Checked, Counter, Difference, Headway, Judgement, Match, Reading, Remedy, Standing, Verdict,
+    check, check_with,
+};
+pub use options::{LeftOpen, Options};
+pub use recipe::{Dialogue, Example, GoalPlace, Place, Recipe, Slot, Template, Text};
+pub use report::{Detected, Report};
+pub use running::{DepthTotals, EndedBy, Excerpt, Outcome, Totals};
+pub use score::{Credit, Part, Skill, Weights, WeightsError};
+pub use session::{verify, verify_with};
+pub use subject::{
+    Choice, CommandInput, Ending, Interface, Reply, Request, StdinUse, Subject, Transcript,
+};
+// What only the command line and the bindings need.
 #[doc(hidden)]
 pub use {
-    audit::{AuditDepth, Inconsistency, Likeness, Overestimate},
-    check::{Headway, check_missing},
-    detector::TriedFormat,
-    matching::{Counter, Difference},
-    mistakes::Mistake,
-    options::LeftOpen,
-    outcome::{DepthTotals, Excerpt, Totals},
-    report::{Detected, EndedBy},
-    score::{Part, Skill, WeightsError},
-    selection::{Purpose, Selection},
-    subject::{Channel, Choice, InputFormat, SourceBoard, SourceNotes, Transcript},
+    audit::audit_within,
+    boards::{Purpose, Selection},
+    judging::{check_if_wrong, check_missing},
 };
 
 #[cfg(not(target_family = "wasm"))]
 pub use crate::run::Program;
-#[doc(hidden)]
-pub use {check::check_if_wrong, remedy::Remedy};

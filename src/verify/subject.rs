@@ -2,14 +2,19 @@
 
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::error::VerifyError;
+use super::recipe::{Recipe, Slot, Text};
 use crate::advice::Setting;
 use crate::control::{Clock, Stop};
 use crate::puzzle::Board;
 use crate::solver::Solver;
-use crate::text::Dialect;
+use crate::text::{BoardFormat, Dialect};
+
+/// What a program reports when it asks for more input than there is.
+const END_OF_INPUT: [&str; 2] = ["EOFError", "NoSuchElementException"];
 
 /// A solver or a heuristic under test.
 ///
@@ -46,117 +51,67 @@ pub trait Subject: Sync + Sized {
         Ok(Dialect::default())
     }
 
-    /// The same solver with each input format that it may want, the likeliest first. If there is none,
-    /// it is used as it is.
-    fn with_each_format(&self, _goal: &Board) -> Result<Vec<Self>, VerifyError> {
-        Ok(Vec::new())
+    /// The same solver, ready for one run of `verify` or `audit`; `None` if it needs nothing for that.
+    /// With `is_graded`, only the files in its own folder are its work.
+    fn prepare(
+        &self,
+        _request: &Request<'_>,
+        _is_graded: bool,
+    ) -> Result<Option<Self>, VerifyError> {
+        Ok(None)
     }
 
-    /// How it is given a board.
-    fn format(&self) -> InputFormat {
-        InputFormat::default()
+    /// What is known about its input before it has run.
+    fn interface(&self) -> Interface {
+        Interface::Board
     }
 
-    /// A number that changes when a file that all of its runs share is written.
-    fn shared_files(&self) -> u64 {
-        0
-    }
-
-    /// What its source shows, for a report on a program that could not be given a board.
-    fn source_notes(&self, _goal: &Board) -> SourceNotes {
-        SourceNotes::default()
+    /// Whether its runs so far have written a file that they share, so that runs must take turns.
+    /// It may be run on `probe` to find out.
+    fn shares_files(&self, _probe: &Board, _request: &Request<'_>) -> Result<bool, VerifyError> {
+        Ok(false)
     }
 
     /// How to ask it about one board again.
-    fn rerun(&self, _board: &Board, _goal: &Board) -> String {
+    fn rerun(&self, _board: &Board, _request: &Request<'_>) -> String {
         String::new()
     }
 }
 
-/// How a solver is given its board.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// What kind of thing a solver is.
+#[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct InputFormat {
-    /// The settings that would choose it.
-    pub options: Vec<Choice>,
-    /// Where the board goes.
-    pub channel: Channel,
+pub enum Interface {
+    /// It takes a [`Board`].
+    Board,
+    /// It is a function that takes a board in one of these forms, the likeliest first.
+    Function(Vec<String>),
+    /// It is a program.
+    Command(CommandInput),
 }
 
-impl InputFormat {
-    /// Whether the solver is given the goal too.
-    pub(super) fn has_goal(&self) -> bool {
-        self.value(Setting::Stdin).contains("{goal}")
-    }
-
-    pub(super) fn has_goal_first(&self) -> bool {
-        self.value(Setting::Stdin).starts_with("{goal}")
-    }
-
-    pub(super) fn answers_menu(&self) -> bool {
-        self.value(Setting::Stdin).contains(['1', '2'])
-    }
-
-    pub(super) fn blank(&self) -> &str {
-        self.value(Setting::Blank)
-    }
-
-    fn value(&self, setting: Setting) -> &str {
-        let choice = self.options.iter().find(|choice| choice.setting == setting);
-        choice.and_then(|choice| choice.value.as_deref()).unwrap_or_default()
-    }
-
-    /// The format of a function that is called with the board in some form.
-    pub fn of_call(form: &str) -> InputFormat {
-        InputFormat { options: vec![Choice::new(Setting::Form, form)], channel: Channel::Call }
-    }
-}
-
-/// Where a solver's board goes.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// What the user has said about a program's input, and the texts that may hold an example.
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
-pub enum Channel {
-    /// Where the user has said.
-    #[default]
-    Given,
-    /// To its standard input.
-    Stdin,
-    /// Into an argument or a file that the user did not ask for.
-    Guessed,
-    /// Into a call of a function.
-    Call,
-    /// Over a board in its source.
-    Source(SourceBoard),
-}
-
-/// The board that is written in a program's source.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct SourceBoard {
-    /// The file, as the user named it.
-    pub file: String,
-    /// The line on which the board starts.
-    pub line: usize,
-    /// The board.
-    pub board: Board,
-    /// The goal that is written there too.
-    pub goal: Option<Board>,
-    /// Whether the program is built again for each board.
-    pub is_rebuilt: bool,
-}
-
-/// What a program's source shows.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct SourceNotes {
-    /// The file; `None` if the command names none.
-    pub file: Option<String>,
-    /// The lines of the boards that could be its start, if there are several.
-    pub starts: Vec<usize>,
-    /// The goal that is written there.
-    pub goal: Option<Board>,
-    /// The functions that could be called with a board.
-    pub functions: Vec<String>,
+pub struct CommandInput {
+    /// Where a placeholder such as `{board}` says that the board goes.
+    pub placeholder: Option<Slot>,
+    /// Whether its standard input is given.
+    pub has_stdin: bool,
+    /// Whether a command that builds it is given.
+    pub has_build: bool,
+    /// The layout, if that is given.
+    pub layout: Option<BoardFormat>,
+    /// The blank, if that is given.
+    pub blank: Option<String>,
+    /// Its input and its own files, the likeliest first.
+    pub texts: Vec<Arc<Text>>,
+    /// Sources in its folder that nothing names. They are tried last.
+    pub other_sources: Vec<Arc<Text>>,
+    /// Whether the user has named the file that holds the board. It is then the only text.
+    pub has_named_source: bool,
+    /// The line of that board, if that is given.
+    pub source_line: Option<usize>,
 }
 
 /// A setting and its value.
@@ -181,12 +136,12 @@ impl Choice {
 pub struct Request<'a> {
     /// The solved board.
     pub goal: &'a Board,
+    /// How the board is to be given.
+    pub recipe: &'a Recipe,
     /// When this is requested, a subject should return [`VerifyError::Interrupted`] soon.
     pub stop: &'a Stop,
     /// The time, for [`Reply::time`].
     pub clock: &'a Clock,
-    /// A limit for this question, if it is shorter than the subject's own.
-    pub time_limit: Option<Duration>,
     /// The time, by the clock, at which the whole run must end.
     pub deadline: Option<Duration>,
     /// Whether this is one of the first few questions, whose output is wanted even after a timeout.
@@ -194,29 +149,37 @@ pub struct Request<'a> {
 }
 
 impl<'a> Request<'a> {
-    pub(super) fn new(solver: &'a Solver) -> Request<'a> {
-        let (goal, limits) = (solver.goal(), solver.limits());
+    pub(crate) fn new(solver: &'a Solver) -> Request<'a> {
+        static PLAIN: Recipe = Recipe::Board;
         Request {
-            goal,
-            stop: &limits.stop,
-            clock: &limits.clock,
-            time_limit: None,
+            goal: solver.goal(),
+            recipe: &PLAIN,
+            stop: &solver.limits().stop,
+            clock: &solver.limits().clock,
             deadline: None,
             is_probe: false,
         }
     }
 
-    /// The shortest of the subject's own limit, this question's, and what is left of the run's.
+    /// The subject's own limit, or what is left of the whole run's if that is less.
     pub fn timeout(&self, own: Duration) -> Duration {
-        self.time_left().into_iter().chain(self.time_limit).fold(own, Duration::min)
+        self.time_left().map_or(own, |left| left.min(own))
     }
 
     pub(crate) fn time_left(&self) -> Option<Duration> {
         self.deadline.map(|deadline| deadline.saturating_sub(self.clock.now()))
     }
 
-    pub(super) fn is_out_of_time(&self) -> bool {
+    pub(crate) fn is_out_of_time(&self) -> bool {
         self.time_left() == Some(Duration::ZERO)
+    }
+
+    /// Asks a subject about a board, unless the user has asked us to stop.
+    pub(super) fn ask(&self, subject: &impl Subject, board: &Board) -> Result<Reply, VerifyError> {
+        if self.stop.is_requested() {
+            return Err(VerifyError::Interrupted);
+        }
+        subject.ask(board, self)
     }
 }
 
@@ -232,22 +195,64 @@ pub struct Reply {
     pub ending: Ending,
     /// How long it took.
     pub time: Duration,
-    /// Whether it was given text on its standard input, and read none of it.
-    pub has_ignored_stdin: bool,
+    /// What it did with its standard input.
+    pub stdin: StdinUse,
+}
+
+/// What a program did with its standard input.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum StdinUse {
+    /// There was none.
+    #[default]
+    Empty,
+    /// It read none of it.
+    Ignored,
+    /// It read some or all of it.
+    Read,
 }
 
 impl Reply {
     /// The most bytes for one board. The longest 3x3 DFS path, as a list of words, takes about 1 MB.
     pub const LONGEST: usize = 8 << 20;
 
-    /// Whether we stopped it, for its time or its size.
-    pub(super) fn is_cut_off(&self) -> bool {
-        matches!(self.ending, Ending::TimedOut | Ending::Flooded)
+    /// What its ending means for its answer.
+    pub(super) fn finish(&self) -> Finish {
+        let is_end_of_input = || END_OF_INPUT.iter().any(|error| self.errors.contains(error));
+        match self.ending {
+            Ending::Normal => Finish::Normal,
+            Ending::Status(1) if is_end_of_input() => Finish::AskedForMore,
+            Ending::Status(_) | Ending::Crashed(_) => Finish::Failed,
+            Ending::TimedOut => Finish::TimedOut,
+            Ending::Flooded => Finish::Flooded,
+        }
     }
 
     /// A reply that ended normally.
     pub fn new(output: impl Into<String>) -> Reply {
         Reply { output: output.into(), ..Reply::default() }
+    }
+}
+
+/// What the ending of a run means for its answer. Only [`Reply::finish`] decides this.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Finish {
+    Normal,
+    /// It failed only because it asked for more input, as "Play again?" does.
+    AskedForMore,
+    Failed,
+    TimedOut,
+    Flooded,
+}
+
+impl Finish {
+    /// Whether it has printed all that it had to say about its board.
+    pub(super) fn is_complete(self) -> bool {
+        matches!(self, Finish::Normal | Finish::AskedForMore)
+    }
+
+    /// Whether we stopped it, for its time or its size.
+    pub(super) fn is_cut_off(self) -> bool {
+        matches!(self, Finish::TimedOut | Finish::Flooded)
     }
 }
 
@@ -296,12 +301,13 @@ impl<F: Fn(&Board) -> R + Sync, R: fmt::Display> Subject for F {
         let reply = match catch_unwind(AssertUnwindSafe(|| format!("{}\n", self(board)))) {
             Ok(output) => Reply::new(output),
             Err(panic) => {
-                let message = panic
-                    .downcast_ref::<String>()
-                    .map(String::as_str)
-                    .or(panic.downcast_ref::<&str>().copied());
-                let errors = format!("panicked:\n{}", message.unwrap_or_default());
-                Reply { errors, ending: Ending::Crashed("a panic".into()), ..Reply::default() }
+                let owned = panic.downcast_ref::<String>().map(String::as_str);
+                let message = owned.or(panic.downcast_ref::<&str>().copied()).unwrap_or_default();
+                Reply {
+                    errors: format!("panicked:\n{message}"),
+                    ending: Ending::Crashed("a panic".into()),
+                    ..Reply::default()
+                }
             }
         };
         Ok(Reply { time: request.clock.since(start), ..reply })

@@ -100,9 +100,11 @@ fn unknown_words_do_not_pass_for_unsolvable() {
 }
 
 #[test]
-fn a_length_under_an_unknown_label_is_checked_on_every_board() {
-    let lying = |path: String| format!("Pasos: {}\n{path}", path.len().min(20));
-    assert!(!grade(|_, path| path.map_or("sin solución".into(), lying)).passed);
+fn a_number_under_an_unknown_label_is_the_length_only_without_a_path() {
+    let lying = |path: &String| format!("Pasos: {}", path.len().min(20));
+    assert!(!grade(|_, path| path.as_ref().map_or("sin solución".into(), lying)).passed);
+    let with_path = |path: String| format!("{}\n{path}", lying(&path));
+    assert!(grade(|_, path| path.map_or("sin solución".into(), with_path)).passed);
 }
 
 #[test]

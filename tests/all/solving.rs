@@ -356,7 +356,7 @@ fn threads_share_a_solver_and_a_distance_allocates_nothing() {
     std::thread::scope(|scope| {
         for _ in 0..4 {
             scope.spawn(|| {
-                assert_eq!(solver.distance(&start), Ok(31));
+                assert_eq!(solver.solve(&start).unwrap().len(), 31);
                 let before = ALLOCATIONS.get();
                 assert_eq!(
                     (solver.distance(&start), solver.solve(&start).unwrap().len()),

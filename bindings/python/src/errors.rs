@@ -34,6 +34,7 @@ impl Face for Keywords {
         match (setting, value) {
             (Command, None) => "the command".into(),
             (Command, Some(argument)) => format!("{argument:?} added to the command"),
+            (TypedFile, file) => format!("stdin=open({:?}).read()", file.unwrap_or("FILE")),
             (Memory | Tables | Jobs, _) => format!("Solver({name}=...)"),
             (AnyLength | RequirePath | Reversed | SolvableOnly, None) => format!("{name}=True"),
             (AnyLength | RequirePath | Reversed | SolvableOnly, Some(_)) => format!("{name}=False"),
@@ -48,7 +49,11 @@ impl Face for Keywords {
         match setting {
             AnswerColumn | BoardColumn | GoalColumn | ValueColumn | GroupBy | Encoding => None,
             BuildTimeout | Function => None,
-            OutputFile | Stdin | BoardFormat | Source if *self == Keywords::Plain => None,
+            Build | TypedFile | OutputFile | Stdin | BoardFormat | Source
+                if *self == Keywords::Plain =>
+            {
+                None
+            }
             _ => Some(format!("{} {effect}", self.spell(setting, None))),
         }
     }

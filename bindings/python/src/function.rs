@@ -7,7 +7,9 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyType};
 use tilebase::Board;
 use tilebase::text::Dialect;
-use tilebase::verify::{Ending, InputFormat, Reply, Request, Subject, Transcript, VerifyError};
+use tilebase::verify::{
+    Ending, Interface, Recipe, Reply, Request, Subject, Transcript, VerifyError,
+};
 
 const TICK_SECONDS: f64 = 0.05;
 
@@ -15,7 +17,7 @@ const TICK_SECONDS: f64 = 0.05;
 pub struct Function<'a> {
     /// A `Caller`.
     pub caller: &'a Py<PyAny>,
-    /// The forms that a board may be given in. The first is the one in use.
+    /// The forms that a board may be given in.
     pub forms: &'a [String],
     pub dialect: &'a Dialect,
     /// The time for one call.
@@ -42,12 +44,17 @@ impl Job {
             None if self.answers.iter().any(|one| one.len() > Reply::LONGEST) => Ending::Flooded,
             None => Ending::Normal,
         };
-        (reply.errors, reply.time) = (self.printed, Duration::from_secs_f64(self.seconds));
+        reply.errors = self.printed;
+        reply.time = Duration::from_secs_f64(self.seconds);
         reply
     }
 }
 
 impl Function<'_> {
+    fn form<'r>(&'r self, request: &Request<'r>) -> &'r str {
+        if let Recipe::Call(form) = request.recipe { form } else { &self.forms[0] }
+    }
+
     /// Calls the function on each board, until one call fails.
     fn call(
         &self,
@@ -57,7 +64,7 @@ impl Function<'_> {
     ) -> Result<Job, VerifyError> {
         let run = |py: Python<'_>| {
             let timeout = request.timeout(self.timeout).as_secs_f64();
-            let arguments = (PyBytes::new(py, tiles), &self.forms[0], timeout);
+            let arguments = (PyBytes::new(py, tiles), self.form(request), timeout);
             let job = self.caller.bind(py).call_method1("start", arguments)?;
             while !job.call_method1("wait", (TICK_SECONDS,))?.is_truthy()? {
                 if request.stop.is_requested() {
@@ -94,7 +101,8 @@ impl Subject for Function<'_> {
             *answer = answer.replace('\n', " ");
         }
         let mut transcript = Transcript::default();
-        (transcript.waits, transcript.reply) = (vec![0; job.answers.len()], job.into_reply());
+        transcript.waits = vec![0; job.answers.len()];
+        transcript.reply = job.into_reply();
         Ok(Some(transcript))
     }
 
@@ -102,17 +110,13 @@ impl Subject for Function<'_> {
         Ok(self.dialect.clone())
     }
 
-    fn with_each_format(&self, _: &Board) -> Result<Vec<Self>, VerifyError> {
-        Ok(self.forms.chunks(1).map(|forms| Function { forms, ..*self }).collect())
+    fn interface(&self) -> Interface {
+        Interface::Function(self.forms.to_vec())
     }
 
-    fn format(&self) -> InputFormat {
-        InputFormat::of_call(&self.forms[0])
-    }
-
-    fn rerun(&self, board: &Board, _: &Board) -> String {
+    fn rerun(&self, board: &Board, request: &Request<'_>) -> String {
         let call = |py: Python<'_>| {
-            let arguments = (PyBytes::new(py, board.tiles()), &self.forms[0]);
+            let arguments = (PyBytes::new(py, board.tiles()), self.form(request));
             self.caller.call_method1(py, "as_source", arguments)?.extract(py)
         };
         Python::attach(call).unwrap_or_default()

@@ -66,15 +66,16 @@ impl Solver {
     /// Tries a solver on many boards: a function of a board, or a command as a list.
     ///
     /// `timeout` is its time for one board. It is not sandboxed.
-    #[pyo3(signature = (solver, goal=None, *, size=None, timeout=10.0, count=None, depth=None, seed=0,
+    #[pyo3(signature = (solver=None, goal=None, *, size=None, timeout=10.0, count=None, depth=None, seed=0,
         all=false, boards=None, solvable_only=false, notation=None, moves=None, pattern=None,
         any_length=false, require_path=false, reversed=false, length_offset=0, unsolvable=None,
         weights=None, form=None,
         blank=None, board_format=None, stdin=None, output_file=None, batch=false,
-        source=None, build=None, total_timeout=None, r#match=None, order=None))]
+        source=None, build=None, total_timeout=None, r#match=None, order=None, heuristic=None))]
     fn verify<'py>(
         &self,
-        solver: &Object<'py>,
+        py: Python<'py>,
+        solver: Option<&Object<'py>>,
         goal: Option<&Object<'py>>,
         size: Option<&Object<'py>>,
         timeout: f64,
@@ -104,22 +105,20 @@ impl Solver {
         total_timeout: Option<f64>,
         r#match: Option<String>,
         order: Option<String>,
+        heuristic: Option<&Object<'py>>,
     ) -> PyResult<Object<'py>> {
-        let (py, subject) = (solver.py(), solver);
+        let subject = &match solver {
+            Some(solver) => solver.clone(),
+            None => notebook_command(py, source.as_deref())?,
+        };
         let solvers = self.solvers(Scope { goal, size, timeout: None, metric: None })?;
         let choosing =
             Choosing { count, depth, seed: whole("seed", seed)?, all, boards, solvable_only };
         let (solver, plan) = choosing.plan(&solvers, Purpose::Verify)?;
         let reading = reading(notation, any_length, require_path, reversed, length_offset)?;
-        let reading = match (r#match, arguments::order(order.as_deref())?) {
-            (None, None) => reading,
-            (None, Some(_)) => {
-                return Err(refused("order", "it is the order of the search in match="));
-            }
-            (Some(name), order) => {
-                let search = Match::new(&name, order.unwrap_or_default());
-                reading.with_match(search.ok_or_else(|| refused("match", "give bfs or dfs"))?)
-            }
+        let reading = match search(r#match.as_deref(), order.as_deref(), heuristic)? {
+            Some(search) => reading.with_match(search),
+            None => reading,
         };
         let parts = weights.iter().flatten().map(|(part, points)| format!("{part}={points}"));
         let weights = match parts.reduce(|all, part| all + "," + &part) {
@@ -148,8 +147,11 @@ impl Solver {
         options.total_timeout =
             total_timeout.map(|time| arguments::seconds("total_timeout", time)).transpose()?;
         if boards.is_none() {
-            let (goal, size) = (goal.is_none() && self.has_usual_goal(), solvers.size().is_none());
-            options.left_open = LeftOpen { goal, size, count: count.is_none() };
+            options.left_open = LeftOpen {
+                goal: goal.is_none() && self.has_usual_goal(),
+                size: solvers.size().is_none(),
+                count: count.is_none(),
+            };
         }
 
         let result = self.wait_for(py, &solver, |solver, meter| {
@@ -234,6 +236,39 @@ impl Solver {
         let summary = AuditSummary::new(&found, solver.goal(), None).with_match(&found, claimed);
         reports::new(py, "Audit", &summary, summary.text())
     }
+}
+
+/// The command that runs a notebook as a program.
+fn notebook_command<'py>(py: Python<'py>, source: Option<&str>) -> PyResult<Object<'py>> {
+    let Some(notebook) = source.filter(|source| source.ends_with(".ipynb")) else {
+        return Err(refused("solver", "give a function, a command, or a notebook in source="));
+    };
+    let command = py.import("tilebase.__main__")?.call_method0("launcher")?;
+    command.call_method1("append", (notebook,))?;
+    Ok(command)
+}
+
+fn search(
+    name: Option<&str>,
+    order: Option<&str>,
+    heuristic: Option<&Object<'_>>,
+) -> PyResult<Option<Match>> {
+    let order = arguments::order(order)?;
+    let heuristic = heuristic.map(arguments::heuristic).transpose()?;
+    let search = match name {
+        Some(name) => Some(
+            Match::new(name, order.unwrap_or_default())
+                .ok_or_else(|| refused("match", "give bfs, dfs or astar"))?,
+        ),
+        None => None,
+    };
+    if order.is_some() && !search.is_some_and(Match::has_one_path) {
+        return Err(refused("order", "it is the order of the search in match=, for bfs or dfs"));
+    }
+    if heuristic.is_some() && search.is_none_or(Match::has_one_path) {
+        return Err(refused("heuristic", r#"it is the heuristic of match="astar""#));
+    }
+    Ok(heuristic.map(Match::astar).or(search))
 }
 
 fn answer_text(answer: &Object<'_>) -> PyResult<String> {

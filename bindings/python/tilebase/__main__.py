@@ -11,9 +11,12 @@ from ._forms import FORMS
 def main() -> int:
     """Runs `tilebase`."""
     _restore_signals()
-    # -B keeps Python from leaving its cache in a submission's folder.
-    launcher = [sys.executable, "-B", os.path.join(os.path.dirname(__file__), "call.py")]
-    return _native.tilebase_command(["tilebase", *sys.argv[1:]], launcher, list(FORMS))
+    return _native.tilebase_command(["tilebase", *sys.argv[1:]], launcher(), list(FORMS))
+
+
+def launcher() -> list[str]:
+    """The command that calls a function in a file, or runs a notebook."""
+    return [sys.executable, os.path.join(os.path.dirname(__file__), "call.py")]
 
 
 def build_tables() -> int:

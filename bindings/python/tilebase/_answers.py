@@ -14,6 +14,7 @@ MOST_ITEMS = 1_000_000
 DEEPEST = 5
 # The library reads no longer answer.
 MOST_PRINTED = 8 << 20
+FLAGS_OF_SUCCESS = ("found", "solvable", "solved", "success")
 
 
 class Printed:
@@ -46,6 +47,8 @@ def as_text(value: object) -> str:
         return _item(boards, DEEPEST)
     if isinstance(value, tuple) and hasattr(value, "_asdict"):
         value = value._asdict()
+    elif hasattr(value, "path") and not callable(value.path):
+        value = _fields_of_result(value, value.path)
     if isinstance(value, Mapping):
         return "\n".join(f"{key}: {_item(part, DEEPEST)}" for key, part in value.items())
     if isinstance(value, tuple) and len(set(map(type, value))) > 1:
@@ -56,6 +59,16 @@ def as_text(value: object) -> str:
         # The root of a search tree was reached by no move.
         value = value[1:] if all(isinstance(move, str) for move in value[1:]) else value
     return _item(value, DEEPEST)
+
+
+def _fields_of_result(result: object, path: object) -> Mapping[str, object]:
+    """Its path and its numbers. With a flag that says it has failed, an empty path is none."""
+    fields = _nodes.fields(result)
+    has_failed = any(fields.get(name) is False for name in FLAGS_OF_SUCCESS)
+    if path is None or (has_failed and _item(path, DEEPEST) in ("[]", "''")):
+        return {"path": None}
+    numbers = {name: value for name, value in fields.items() if type(value) is int}
+    return {"path": path, **numbers}
 
 
 def _item(value: object, levels: int) -> str:

@@ -98,8 +98,14 @@ def _roles(function: Callable[..., Any]) -> list[str]:
     """The board comes first, unless the goal does. A name that we do not know is the goal's."""
     import inspect
 
+    options: dict[str, Any] = {}
+    if sys.version_info >= (3, 14):
+        # An annotation may name a class that does not exist, and is not needed here.
+        import annotationlib
+
+        options["annotation_format"] = annotationlib.Format.STRING
     try:
-        parameters = inspect.signature(function).parameters.values()
+        parameters = inspect.signature(function, **options).parameters.values()
     except (TypeError, ValueError):
         return ["board"]
     positional = [one for one in parameters if one.kind <= one.POSITIONAL_OR_KEYWORD]

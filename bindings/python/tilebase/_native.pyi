@@ -225,7 +225,7 @@ class Solver:
     ) -> Check: ...
     def verify(
         self,
-        solver: _Subject,
+        solver: _Subject | None = None,
         goal: _Board | None = None,
         *,
         size: _Size | None = None,
@@ -254,8 +254,9 @@ class Solver:
         source: str | None = None,
         build: str | None = None,
         total_timeout: float | None = None,
-        match: Literal["bfs", "dfs"] | None = None,
+        match: Literal["bfs", "dfs", "astar"] | None = None,
         order: str | None = None,
+        heuristic: str | None = None,
     ) -> Verification: ...
     def audit(
         self,

@@ -10,7 +10,7 @@ FEWEST_CELLS, MOST_CELLS = 4, 256
 
 def chain(last: object) -> list[object]:
     """A node and its parents, from the root on. A parent is a field of the node's own type."""
-    links = [name for name, value in _fields(last).items() if type(value) is type(last)]
+    links = [name for name, value in fields(last).items() if type(value) is type(last)]
     return max((_follow(last, link) for link in links), key=len, default=[last])[::-1]
 
 
@@ -18,22 +18,22 @@ def _follow(node: object, link: str) -> list[object]:
     nodes, kind = {}, type(node)
     while type(node) is kind and id(node) not in nodes:
         nodes[id(node)] = node
-        node = _fields(node).get(link)
+        node = fields(node).get(link)
     return list(nodes.values())
 
 
 def boards(nodes: Sequence[object]) -> list[object] | None:
     """The field that is a board in every node. One that never changes is the goal."""
     own = [_board_fields(node, levels=2) for node in nodes]
-    names = [name for name in own[0] if all(name in fields for fields in own)] if own else []
-    columns = [[fields[name] for fields in own] for name in names]
+    names = [name for name in own[0] if all(name in one for one in own)] if own else []
+    columns = [[one[name] for one in own] for name in names]
     return max(columns, key=lambda column: len(set(map(str, column[:3]))), default=None)
 
 
 def _board_fields(node: object, levels: int) -> dict[str, object]:
     """A node may keep its board inside another object."""
     found = {}
-    for name, value in _fields(node).items():
+    for name, value in fields(node).items():
         if _is_board(value):
             found[name] = value
         elif levels > 1 and type(value) is not type(node):
@@ -42,7 +42,7 @@ def _board_fields(node: object, levels: int) -> dict[str, object]:
     return found
 
 
-def _fields(node: object) -> Mapping[str, object]:
+def fields(node: object) -> Mapping[str, object]:
     if isinstance(node, Mapping):
         return node
     names = getattr(node, "_fields", None) or getattr(node, "__slots__", ())

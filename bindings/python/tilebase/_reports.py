@@ -194,6 +194,7 @@ class Grade(Judged):
     search: float | None
     needs_review: bool
     feedback: str
+    review: str
 
 
 class Verification(Judged):

@@ -3,17 +3,19 @@
 It reads a board from each line, and prints what the function returns for it. What the function
 itself prints goes to standard error. It is run by its path: with `-m`, Python would look for its
 own modules in the student's folder first.
+
+`python call.py NOTEBOOK` runs a notebook as a program.
 """
 
 from __future__ import annotations
 
-import inspect  # noqa: F401 - later, it could be looked for in the student's folder
 import os
 import sys
 
+from tilebase import _notebook
 from tilebase._answers import Printed, result_as_text
 from tilebase._forms import Signature
-from tilebase._loading import load
+from tilebase._loading import as_module, load
 from tilebase._tracebacks import own_traceback
 
 
@@ -35,7 +37,15 @@ def numbers(line: str) -> list[int]:
     return [int(word) if word.isdecimal() else 0 for word in line.split()]
 
 
-def main(target: str, form: str, cols: str, goal: str) -> None:
+def run_notebook(file: str) -> None:
+    """As in Jupyter, it runs in its own folder."""
+    module = sys.modules["__main__"] = as_module(file, "__main__")
+    path = os.path.abspath(file)
+    os.chdir(os.path.dirname(path))
+    _notebook.run(file, path, vars(module))
+
+
+def call_function(target: str, form: str, cols: str, goal: str) -> None:
     lines = sys.stdin.read().splitlines()
     answers = os.fdopen(os.dup(1), "w", encoding="utf-8", errors="replace")
     os.dup2(2, 1)
@@ -52,10 +62,16 @@ def main(target: str, form: str, cols: str, goal: str) -> None:
 
 
 if __name__ == "__main__":
-    path, modules = list(sys.path), dict(sys.modules)
+    path = list(sys.path)
+    modules = dict(sys.modules)
     try:
-        main(*sys.argv[1:])
+        if len(sys.argv) == 2:
+            run_notebook(sys.argv[1])
+        else:
+            call_function(*sys.argv[1:])
     except BaseException as error:
+        if isinstance(error, SystemExit) and not isinstance(sys.stdout, Output):
+            raise
         sys.path = path
         sys.modules.update(modules)
         sys.exit(own_traceback(error).rstrip())

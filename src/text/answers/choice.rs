@@ -113,7 +113,7 @@ impl<'a> Region<'a> {
             .last()
             .filter(|last| last.label == Label::Path && !last.steps.is_empty())
             .map(|last| last.facts.start);
-        let series = match (last_series(self.facts, self.context), labelled) {
+        let series = match (last_series(self.facts, self.text, self.context), labelled) {
             (Err(_), Some(_)) => None,
             (Ok(Some(series)), Some(start))
                 if series.facts.end <= start && !series.replay.reaches(self.context.goal) =>
@@ -170,7 +170,7 @@ impl<'a> Region<'a> {
 
     /// The lengths that are stated. A line that comes with every board of a series is a heading.
     fn lengths(&self, series: &Range<usize>) -> Vec<(u64, Evidence, &'a Fact)> {
-        let words = |fact: &Fact| outline(&self.text[fact.span.clone()]).0;
+        let words = |fact: &Fact| outline(&self.text[fact.span.clone()]).words;
         let inside = self.facts[series.clone()]
             .iter()
             .filter(|fact| matches!(fact.kind, FactKind::Length(..)));

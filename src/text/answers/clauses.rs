@@ -334,20 +334,34 @@ fn symbol(lexer: &mut Lexer<'_>, start: usize, symbol: char, before: &[Token<'_>
     }
 }
 
-/// The words of a text in lower case and in the singular, with `#` for each number; and those numbers.
-/// Lines that a program prints with one statement have the same outline.
-pub(crate) fn outline(text: &str) -> (String, Vec<Option<i64>>) {
-    let (mut words, mut numbers) = (String::new(), Vec::new());
+/// A text without its details. Lines that a program prints with one statement have the same words.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(crate) struct Outline {
+    /// In lower case and in the singular, with `#` for each number.
+    pub(crate) words: String,
+    /// Those numbers, where they are whole. `None` in the text counts as -1.
+    pub(crate) numbers: Vec<Option<i64>>,
+}
+
+pub(crate) fn outline(text: &str) -> Outline {
+    let mut outline = Outline::default();
     for token in clauses(text, 0..text.len(), &Dialect::default()).flatten() {
-        if token.is_number() || token.class == Class::Nothing {
-            let whole = token.number().and_then(|number| number.try_into().ok());
-            numbers.push(if token.class == Class::Nothing { Some(-1) } else { whole });
-            words += "# ";
-        } else if token.class != Class::Separator {
-            words.extend([token.text.to_lowercase().trim_end_matches('s'), " "]);
-        }
+        let number = match token.class {
+            Class::Separator => continue,
+            Class::Nothing => Some(-1),
+            Class::Number(number) => i64::try_from(number).ok(),
+            Class::OtherNumber => None,
+            _ => {
+                // A `#` of the text itself must not look like a number.
+                let word = token.text.to_lowercase().replace('#', "");
+                outline.words.extend([word.trim_end_matches('s'), " "]);
+                continue;
+            }
+        };
+        outline.numbers.push(number);
+        outline.words += "# ";
     }
-    (words, numbers)
+    outline
 }
 
 #[cfg(test)]
@@ -374,7 +388,10 @@ mod tests {
 
     #[test]
     fn lines_from_one_statement_have_one_outline() {
-        assert_eq!(outline("Found in 1 move, 0.5 s").0, outline("found in 12 moves, 3e-05 s").0);
-        assert_eq!(outline("共4步, -1").1, [Some(4), Some(-1)]);
+        assert_eq!(
+            outline("Found in 1 move, 0.5 s").words,
+            outline("found in 12 moves, 3e-05 s").words
+        );
+        assert_eq!(outline("共4步, -1").numbers, [Some(4), Some(-1)]);
     }
 }

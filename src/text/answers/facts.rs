@@ -10,7 +10,7 @@ use super::statements::{is_legend, kinds};
 use super::steps::{MOST_STEPS, Step};
 use super::vocabulary::Sense;
 use super::{Context, Doubt, Unparsed};
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Move};
 use crate::text::boards::find_boards;
 
 const MOST_FACTS: usize = 1_000_000;
@@ -47,6 +47,19 @@ pub(crate) struct Steps {
     pub(super) numbers: Option<RangeInclusive<u64>>,
     /// Where the steps start in the text, after their label.
     pub(crate) start: usize,
+}
+
+impl Steps {
+    /// Whether they are numbers of tiles, with no direction.
+    pub(crate) fn are_only_numbers(&self) -> bool {
+        !self.steps.is_empty() && self.steps.iter().all(|step| step.direction.is_none())
+    }
+
+    /// Whether they name each direction once, as a list of the possible moves does.
+    pub(crate) fn are_the_four_directions(&self) -> bool {
+        let is_named = |direction| self.steps.iter().any(|step| step.direction == Some(direction));
+        self.steps.len() == Move::ALL.len() && Move::ALL.into_iter().all(is_named)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -102,6 +115,12 @@ pub(crate) struct Fact {
     pub(crate) has_limit: bool,
 }
 
+impl Fact {
+    pub(crate) fn is_board(&self) -> bool {
+        matches!(self.kind, FactKind::Board(_))
+    }
+}
+
 /// A text without its wrapping, and all that it says.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Facts<'t> {
@@ -116,7 +135,7 @@ impl<'t> Facts<'t> {
         let (with_blanks, size, mut at) =
             (with_plain_blanks(&text, context), context.board.size(), 0);
         for found in find_boards(&with_blanks, size) {
-            let span = found.span();
+            let span = found.span;
             // Boards that stand side by side overlap.
             let before = &text[at..span.start.max(at)];
             reader.read_text(&text, at..at + without_size_line(before, context.board).len())?;

@@ -22,8 +22,10 @@ mod phrases;
 mod records;
 mod region;
 mod series;
+mod shown;
 mod statements;
 mod steps;
+mod trace;
 mod vocabulary;
 
 use std::ops::Range;
@@ -32,8 +34,8 @@ pub(crate) use choice::choose;
 pub(crate) use clauses::outline;
 pub use dialect::{Dialect, MoveWords, Pattern};
 pub(crate) use facts::{Evidence, Fact, FactKind, Facts, Label};
-pub(crate) use series::trace_length;
 pub use steps::Replay;
+pub(crate) use trace::{Boards, classify_boards};
 
 use super::notation::Notation;
 use crate::puzzle::{Board, Goal, Move};
@@ -74,6 +76,10 @@ pub enum Doubt {
     TwoAnswers,
     /// The boards do not follow one another from the start, as a search's trace does not.
     Trace,
+    /// The boards lead from the goal back to the start.
+    Backwards,
+    /// One board is shown at every step.
+    SameBoard,
     /// A number is wrong as a length, but right as the tile to slide.
     TileOrLength,
     /// What may be a path is wrong, but may have been misunderstood.
@@ -82,8 +88,6 @@ pub enum Doubt {
     OnlyLength,
     /// The answer is longer than the limit.
     TooLong,
-    /// The program does not read the board that it is given.
-    IgnoresInput,
 }
 
 /// The question that a text answers, and how it is written.

@@ -94,7 +94,7 @@ pub(super) fn written_paths(
         };
         let label = &text[fact.span.start..steps.start.max(fact.span.start)];
         let has_same_label = steps.steps.len() == 1
-            && (label == last_label || outline(label).0 == outline(last_label).0);
+            && (label == last_label || outline(label).words == outline(last_label).words);
         let (first, last) = steps.numbers.clone().map(|numbers| numbers.into_inner()).unzip();
         match paths.last_mut() {
             Some(path)

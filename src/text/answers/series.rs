@@ -3,9 +3,12 @@
 use std::ops::Range;
 
 use super::facts::{Fact, FactKind, Label};
+use super::shown::{Shown, is_one_move, swapped_tile, text_before};
 use super::steps::{Replay, Step};
 use super::{Context, Doubt, Unparsed};
-use crate::puzzle::Board;
+
+/// A text may repeat the question, and then show its result. More copies of a board are steps.
+pub(super) const MOST_COPIES: usize = 2;
 
 pub(super) struct Series {
     pub(super) replay: Replay,
@@ -19,112 +22,230 @@ pub(super) struct Series {
 /// `None` if no board is shown but the start and the goal.
 pub(super) fn last_series(
     facts: &[Fact],
+    text: &str,
     context: &Context<'_>,
 ) -> Result<Option<Series>, Unparsed> {
-    let (start, goal) = (context.board, context.goal);
     let heading = series_heading(facts);
-    let mut shown = Vec::<(usize, &Board)>::new();
-    for (place, fact) in facts.iter().enumerate().skip(heading.unwrap_or(0)) {
-        let is_named_goal = || {
-            shown.len() < 2 && place > 0 && facts[place - 1].kind == FactKind::Heading(Label::Goal)
-        };
-        match &fact.kind {
-            FactKind::Board(board) if board == goal && start != goal && is_named_goal() => {}
-            FactKind::Board(board) if shown.last().is_none_or(|last| last.1 != board) => {
-                shown.push((place, board))
-            }
-            _ => {}
-        }
+    let mut shown = Shown::all(facts, heading.unwrap_or(0), context);
+    if let Some(repeated) = only_repeated(&shown, context) {
+        return Err(Doubt::SameBoard.at(&facts[repeated.last_fact].span));
     }
-    // After the path, the question may be shown again.
-    if matches!(shown[..], [.., end, first, second] if [end.1, first.1, second.1] == [goal, start, goal])
-    {
-        shown.truncate(shown.len() - 2);
-    }
-    let repeated = repeated_start_and_goal(&shown, context);
-    let shown = &mut shown[repeated..];
     if context.reversed {
         shown.reverse();
     }
-    // A path ends at the goal. If the start comes next, another one begins.
-    let is_linked = |pair: &&[(usize, &Board)]| {
-        swapped_tile(pair[0].1, pair[1].1).is_some() && (pair[0].1, pair[1].1) != (goal, start)
-    };
-    let links = shown.windows(2).rev().take_while(is_linked).count();
-    let (strays, series) = shown.split_at(shown.len().saturating_sub(links + 1));
-    let (Some(&(first, first_board)), Some(&(last, _))) = (series.first(), series.last()) else {
-        return Ok(None);
-    };
-    let places = first.min(last)..first.max(last) + 1;
-    let span = facts[places.start].span.start..facts[places.end - 1].span.end;
-    let is_from_start = first_board == start || is_one_move(start, first_board);
-    if strays.is_empty()
-        && series.len() == 1
-        && start != goal
-        && (first_board == start || (first_board == goal && !is_from_start))
+    if let Some(goal) = start_of_backward_path(&shown, context) {
+        return Err(Doubt::Backwards.at(&facts[goal.first_fact].span));
+    }
+    // Whatever was printed before a reversed path comes after its goal now.
+    if context.reversed
+        && let Some(goal) = shown.iter().position(|one| one.board == context.goal)
     {
+        shown.truncate(goal + 1);
+    }
+    let shown = without_question(&shown, context);
+    if shown.is_empty() || is_only_question(shown, context) {
         return Ok(None);
     }
-    let boards = series.iter().map(|shown| shown.1);
-    let tiles = [start]
-        .into_iter()
-        .chain(boards.clone())
-        .zip(boards)
-        .filter_map(|(before, after)| swapped_tile(before, after));
-    let replay =
-        Replay::of_steps(start, &tiles.map(Step::of_tile).collect::<Vec<_>>(), context.notation);
-    match is_from_start && (strays.is_empty() || replay.reaches(goal)) {
-        true => Ok(Some(Series { replay, facts: places, span, heading })),
-        false => Err(Doubt::Trace.at(&facts[first].span)),
-    }
-}
 
-/// How many of the first facts are the trace of a search: all up to the path, or else up to the last
-/// board. Boards under a path's label are never a trace.
-pub(crate) fn trace_length(facts: &[Fact], context: &Context<'_>) -> usize {
-    let is_board = |fact: &Fact| matches!(fact.kind, FactKind::Board(_));
-    let end = match (last_series(facts, context), series_heading(facts)) {
-        (_, Some(heading)) => heading,
-        (Ok(Some(series)), _) if series.replay.reaches(context.goal) => series.facts.start,
-        _ => facts.len(),
+    let Some(first) = start_of_path(shown, text, context) else {
+        return Err(Doubt::Trace.at(&first_break(shown, facts, text, context)));
     };
-    facts[..end].iter().rposition(is_board).map_or(0, |last| last + 1)
+    let path = &shown[first..];
+    let one_end = path[0].first_fact;
+    let other_end = path[path.len() - 1].first_fact;
+    let places = one_end.min(other_end)..one_end.max(other_end) + 1;
+    let span = facts[places.start].span.start..facts[places.end - 1].span.end;
+    Ok(Some(Series { replay: replay(path, context), facts: places, span, heading }))
 }
 
 /// The place of the last path's label with boards below it. "Solution found:" above the last board
 /// alone is none.
-fn series_heading(facts: &[Fact]) -> Option<usize> {
-    let mut boards =
-        facts.iter().enumerate().filter(|(_, fact)| matches!(fact.kind, FactKind::Board(_)));
+pub(super) fn series_heading(facts: &[Fact]) -> Option<usize> {
     let is_heading = |fact: &Fact| fact.kind == FactKind::Heading(Label::Path);
-    let last = facts[..boards.nth_back(1)?.0].iter().rposition(is_heading)?;
-    // Each board may have the label.
-    let is_labelled =
-        |pair: &&[Fact]| is_heading(&pair[0]) && matches!(pair[1].kind, FactKind::Board(_));
-    Some(last - 2 * facts[..last].rchunks_exact(2).take_while(is_labelled).count())
+    let last_board = facts.iter().rposition(Fact::is_board)?;
+    let board_before = facts[..last_board].iter().rposition(Fact::is_board)?;
+    let mut heading = facts[..board_before].iter().rposition(is_heading)?;
+    // Each board may have the label. Then the path starts at the first of them.
+    while heading >= 2 && is_heading(&facts[heading - 2]) && facts[heading - 1].is_board() {
+        heading -= 2;
+    }
+    Some(heading)
 }
 
-/// How many of the first boards only repeat the question.
-fn repeated_start_and_goal(shown: &[(usize, &Board)], context: &Context<'_>) -> usize {
-    let (start, goal) = (context.board, context.goal);
+/// The start or the goal, if it is shown at every step and no other board is.
+fn only_repeated<'s, 'f>(shown: &'s [Shown<'f>], context: &Context<'_>) -> Option<&'s Shown<'f>> {
+    let is_end = |one: &Shown<'_>| one.board == context.board || one.board == context.goal;
+    let needs_more_boards =
+        context.board != context.goal && !is_one_move(context.board, context.goal);
+    if !needs_more_boards || !shown.iter().all(is_end) {
+        return None;
+    }
+    shown.iter().find(|one| one.copies > MOST_COPIES)
+}
+
+/// The goal, if the last boards lead from it back to the start.
+fn start_of_backward_path<'s, 'f>(
+    shown: &'s [Shown<'f>],
+    context: &Context<'_>,
+) -> Option<&'s Shown<'f>> {
+    let goal = shown.iter().rposition(|one| one.board == context.goal)?;
+    let boards = &shown[goal..];
+    // The goal and then the start alone may only repeat the question.
+    if boards.len() < 3 || boards[boards.len() - 1].board != context.board {
+        return None;
+    }
+    let is_linked = boards.windows(2).all(|pair| is_one_move(pair[0].board, pair[1].board));
+    is_linked.then_some(&boards[0])
+}
+
+/// Leaves out the start and the goal where they only repeat the question, before or after the path.
+fn without_question<'s, 'f>(mut shown: &'s [Shown<'f>], context: &Context<'_>) -> &'s [Shown<'f>] {
+    let start = context.board;
+    let goal = context.goal;
+    if let [.., end, first, second] = shown
+        && [end.board, first.board, second.board] == [goal, start, goal]
+    {
+        shown = &shown[..shown.len() - 2];
+    }
     match shown {
-        [first, second, rest @ ..]
-            if (first.1, second.1) == (start, goal)
-                && (!rest.is_empty() || !is_one_move(start, goal)) =>
+        [first, second]
+            if first.board == start && second.board == goal && is_one_move(start, goal) =>
         {
-            2
+            shown
         }
-        [first, _, ..] if first.1 == goal && start != goal && !context.reversed => 1,
-        _ => 0,
+        [first, second, rest @ ..] if first.board == start && second.board == goal => rest,
+        [first, rest @ ..] if first.board == goal && start != goal && !rest.is_empty() => rest,
+        _ => shown,
     }
 }
 
-/// The tile that has changed places with the blank, near or far, if nothing else has changed.
-fn swapped_tile(before: &Board, after: &Board) -> Option<u8> {
-    let changes = before.tiles().iter().zip(after.tiles()).filter(|(old, new)| old != new).count();
-    (changes == 2 && before.blank() != after.blank()).then(|| before.tiles()[after.blank()])
+/// The start alone is no path. The goal alone is one only if it takes one move or none.
+fn is_only_question(shown: &[Shown<'_>], context: &Context<'_>) -> bool {
+    let [only] = shown else { return false };
+    if context.board == context.goal {
+        return false;
+    }
+    only.board == context.board
+        || (only.board == context.goal && !is_one_move(context.board, context.goal))
 }
 
-fn is_one_move(before: &Board, after: &Board) -> bool {
-    swapped_tile(before, after).is_some_and(|tile| before.move_of_tile(tile).is_some())
+/// Which of the boards is the first of the path; `None` if there is no path, or it is in doubt.
+fn start_of_path(shown: &[Shown<'_>], text: &str, context: &Context<'_>) -> Option<usize> {
+    let mut first = start_of_last_chain(shown, context);
+    // A chain that comes back to a board may be the end of a trace, and then the path.
+    if has_repeated_board(&shown[first..]) {
+        first += start_of_last_style(&shown[first..], text)?;
+    }
+    let path = &shown[first..];
+    let shows_start = path[0].board == context.board;
+    if !shows_start && !is_one_move(context.board, path[0].board) {
+        return None;
+    }
+    if first == 0 {
+        return Some(0);
+    }
+    // Other boards come before it, so it must plainly be a series of its own.
+    let has_new_style =
+        path.len() == 1 || text_before(shown, first, text) != text_before(shown, first + 1, text);
+    let is_path = if replay(path, context).reaches(context.goal) {
+        shows_start || has_new_style
+    } else {
+        shows_start && path.len() > 1 && has_own_heading(shown, first, text)
+    };
+    is_path.then_some(first)
+}
+
+/// Whether the text before a board stands before no other.
+pub(super) fn has_own_heading(shown: &[Shown<'_>], index: usize, text: &str) -> bool {
+    let heading = text_before(shown, index, text);
+    (1..shown.len()).all(|other| other == index || text_before(shown, other, text) != heading)
+}
+
+/// The first of the last boards in which each follows from the one before.
+fn start_of_last_chain(shown: &[Shown<'_>], context: &Context<'_>) -> usize {
+    let mut first = shown.len() - 1;
+    while first > 0 {
+        let before = shown[first - 1].board;
+        let after = shown[first].board;
+        // A path ends at the goal. If the start comes next, another one begins.
+        let starts_again = before == context.goal && after == context.board;
+        if starts_again || swapped_tile(before, after).is_none() {
+            break;
+        }
+        first -= 1;
+    }
+    first
+}
+
+fn has_repeated_board(chain: &[Shown<'_>]) -> bool {
+    let mut seen = rustc_hash::FxHashSet::default();
+    !chain.iter().all(|one| seen.insert(one.board))
+}
+
+/// The first of the last boards that are all printed in one way; `None` if that is in doubt. The
+/// chain has three boards or more.
+fn start_of_last_style(chain: &[Shown<'_>], text: &str) -> Option<usize> {
+    let before = |index: usize| text_before(chain, index, text);
+    let last = chain.len() - 1;
+    // The last board of a path may have a heading of its own, and so may the first.
+    let mut first = if before(last - 1) == before(last - 2) { last - 1 } else { last };
+    let style = before(first);
+    while first > 1 && before(first) == style {
+        first -= 1;
+    }
+    if first <= 1 {
+        return Some(0);
+    }
+    // Two boards show a style only if the first has the same text above it, and a heading too.
+    let heading = before(first);
+    let is_in_heading = |line: &str| line.is_empty() || heading.lines().any(|own| own == line);
+    if first + 1 == last && !style.lines().all(is_in_heading) {
+        return None;
+    }
+    Some(first)
+}
+
+fn replay(path: &[Shown<'_>], context: &Context<'_>) -> Replay {
+    let mut steps = Vec::new();
+    let mut before = context.board;
+    for next in path {
+        if let Some(tile) = swapped_tile(before, next.board) {
+            steps.push(Step::of_tile(tile));
+        }
+        before = next.board;
+    }
+    Replay::of_steps(context.board, &steps, context.notation)
+}
+
+/// The first board that does not follow from those before it. If a board there has a mistake in its
+/// tiles, it was not read as a board, and its own text is to blame and not the next board.
+fn first_break(
+    shown: &[Shown<'_>],
+    facts: &[Fact],
+    text: &str,
+    context: &Context<'_>,
+) -> Range<usize> {
+    let mut before = context.board;
+    let mut facts_before = 0;
+    for next in shown {
+        if next.board != before && swapped_tile(before, next.board).is_none() {
+            let between = facts.get(facts_before..next.first_fact).unwrap_or_default();
+            let unread = unread_board(between, text, context);
+            return unread.unwrap_or(facts[next.first_fact].span.clone());
+        }
+        before = next.board;
+        facts_before = next.last_fact + 1;
+    }
+    facts[shown[shown.len() - 1].first_fact].span.clone()
+}
+
+/// The text of the facts that are rows of numbers, if those are about as many as a board has.
+fn unread_board(facts: &[Fact], text: &str, context: &Context<'_>) -> Option<Range<usize>> {
+    let digits = |fact: &Fact| text[fact.span.clone()].bytes().filter(u8::is_ascii_digit).count();
+    let size = context.board.size();
+    let rows: Vec<&Fact> = facts.iter().filter(|fact| digits(fact) + 1 >= size.cols()).collect();
+    if rows.iter().map(|row| digits(row)).sum::<usize>() + 2 < size.cells() {
+        return None;
+    }
+    Some(rows.first()?.span.start..rows.last()?.span.end)
 }

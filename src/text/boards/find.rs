@@ -1,4 +1,4 @@
-//! The boards of a known size inside any text, such as a solver's output or its source.
+//! The boards of a known size inside any text, such as a solver's output.
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -12,56 +12,83 @@ use crate::text::lexer::Lexer;
 #[derive(Clone, Debug)]
 pub(crate) struct FoundBoard {
     pub(crate) board: Board,
-    /// The place of each cell that is written, in reading order.
-    pub(crate) cells: Vec<Range<usize>>,
+    /// From its first cell to its last.
+    pub(crate) span: Range<usize>,
 }
 
-impl FoundBoard {
-    /// From its first cell to its last.
-    pub(crate) fn span(&self) -> Range<usize> {
-        self.cells[0].start..self.cells[self.cells.len() - 1].end
-    }
+/// One board, or several that stand side by side.
+struct Found {
+    boards: Vec<FoundBoard>,
+    /// How many runs they take.
+    runs: usize,
 }
 
 /// The valid boards of one size, in the order of the text. No word stands inside one.
 pub(crate) fn find_boards(text: &str, size: Size) -> impl Iterator<Item = FoundBoard> {
-    let (mut lexer, mut runs) = (Lexer::new(text), VecDeque::new());
-    let mut border = Border::LineEnd;
-    let next_boards = move || {
-        let is_end = |border| matches!(border, Border::Other(_) | Border::TextEnd);
-        if runs.is_empty() && border != Border::TextEnd {
-            border = Border::LineEnd;
+    let mut finder =
+        Finder { lexer: Lexer::new(text), size, runs: VecDeque::new(), border: Border::LineEnd };
+    std::iter::from_fn(move || finder.next_boards()).flatten()
+}
+
+struct Finder<'t> {
+    lexer: Lexer<'t>,
+    size: Size,
+    /// The runs that have been read and not used yet.
+    runs: VecDeque<Run>,
+    /// What ended the last run.
+    border: Border,
+}
+
+impl Finder<'_> {
+    /// The boards that start at the next run, which may be none; `None` at the end of the text.
+    fn next_boards(&mut self) -> Option<Vec<FoundBoard>> {
+        self.read_runs();
+        if self.runs.is_empty() {
+            return if self.border == Border::TextEnd { None } else { Some(Vec::new()) };
         }
-        while runs.len() < size.cells() && !is_end(border) {
-            let run;
-            (run, border) = next_run(&mut lexer);
-            runs.extend(
-                split_after_label(run).filter(|run| !is_number_of_heading(run, text, size)),
-            );
+        match boards_at_start(self.runs.make_contiguous(), self.size) {
+            Some(found) => {
+                self.runs.drain(..found.runs);
+                Some(found.boards)
+            }
+            None => {
+                self.runs.pop_front();
+                Some(Vec::new())
+            }
         }
-        let (boards, used) = match runs.make_contiguous() {
-            [] if border == Border::TextEnd => return None,
-            [] => (Vec::new(), 0),
-            runs => boards_at_start(runs, size).unwrap_or((Vec::new(), 1)),
-        };
-        runs.drain(..used);
-        Some(boards)
-    };
-    std::iter::from_fn(next_boards).flatten()
+    }
+
+    /// Reads enough runs for any board, but not past a word while earlier runs are still in use.
+    fn read_runs(&mut self) {
+        if self.runs.is_empty() && self.border != Border::TextEnd {
+            self.border = Border::LineEnd;
+        }
+        while self.runs.len() < self.size.cells()
+            && !matches!(self.border, Border::Other(_) | Border::TextEnd)
+        {
+            let (mut run, border) = next_run(&mut self.lexer);
+            self.border = border;
+            remove_label(&mut run);
+            if !run.cells.is_empty() && !is_number_of_heading(&run, self.lexer.text, self.size) {
+                self.runs.push_back(run);
+            }
+        }
+    }
 }
 
 /// The number in `Step 2: 1 2 3` is no cell of the board.
-fn split_after_label(mut run: Run) -> impl Iterator<Item = Run> {
+fn remove_label(run: &mut Run) {
     let is_after_colon = |cell: &Cell| cell.before.separator == Some(':');
     if run.cells.iter().skip(1).filter(|cell| is_after_colon(cell)).count() == 1 {
         run.cells.drain(..run.cells.iter().rposition(is_after_colon).unwrap_or(0));
     }
     // The colon of a label is no empty cell, and the space after it is no indentation.
-    if let Some(first) = run.cells.first_mut().filter(|first| is_after_colon(first)) {
+    if let Some(first) = run.cells.first_mut()
+        && is_after_colon(first)
+    {
         first.before.separators -= 1;
         first.before.spaces = first.before.spaces.saturating_sub(1);
     }
-    Some(run).filter(|run| !run.cells.is_empty()).into_iter()
 }
 
 /// The number in `Step 14`, or in a line `14:`, is not the row `1 4 _`.
@@ -73,46 +100,88 @@ fn is_number_of_heading(run: &Run, text: &str, size: Size) -> bool {
         && (follows_word || text[cell.span.end..].starts_with(':'))
 }
 
-/// The board that the first runs make, or the boards that stand side by side in them; and how many
-/// runs that takes.
-fn boards_at_start(runs: &[Run], size: Size) -> Option<(Vec<FoundBoard>, usize)> {
-    // A number above rows whose tiles stand apart is not one of them.
-    let is_apart = |run: &Run| {
-        run.cells.len() == size.cols()
-            && run.cells.iter().any(|cell| cell.before.spaces > 0 || cell.before.separators > 0)
+fn boards_at_start(runs: &[Run], size: Size) -> Option<Found> {
+    runs[0].spellings().iter().find_map(|&spelling| boards_in_spelling(runs, size, spelling))
+}
+
+/// Tries each shape that the width of the first run allows.
+fn boards_in_spelling(runs: &[Run], size: Size, spelling: Spelling) -> Option<Found> {
+    let width = runs[0].spelt(spelling).cells.len();
+    // The blank may be a gap, which makes its run one cell shorter.
+    let is_as_wide_as = |cells: usize| width == cells || width + 1 == cells;
+    let shapes = [
+        (is_as_wide_as(size.cells()), 1),
+        (is_as_wide_as(size.cols()) && !starts_with_counter(runs, size), size.rows()),
+        (width == 1, size.cells()),
+    ];
+    for (is_possible, height) in shapes {
+        if is_possible
+            && let Some(rows) = first_runs(runs, height, spelling)
+            && let Some(board) = board_in(&rows, size)
+        {
+            return Some(Found { boards: vec![board], runs: height });
+        }
+    }
+    if width > size.cols()
+        && width.is_multiple_of(size.cols())
+        && let Some(rows) = first_runs(runs, size.rows(), spelling)
+        && let Some(boards) = side_by_side(&rows, size)
+    {
+        return Some(Found { boards, runs: size.rows() });
+    }
+    wrapped_list(runs, size)
+}
+
+/// A number above rows whose tiles stand apart is not one of those rows.
+fn starts_with_counter(runs: &[Run], size: Size) -> bool {
+    let is_row = |run: &Run| {
+        run.cells.len() == size.cols() && run.cells.iter().any(|cell| !cell.before.is_empty())
     };
-    let is_counter = runs[0].cells.len() == 1 && runs.iter().take(size.rows()).any(is_apart);
-    let with_spelling = |&spelling: &Spelling| {
-        let width = runs[0].spelt(spelling).cells.len();
-        let found = |runs: &[Run]| {
-            let cells = runs.iter().flat_map(|run| &run.cells).map(|cell| cell.span.clone());
-            Some(FoundBoard { board: grid::board(runs, Some(size)).ok()?, cells: cells.collect() })
+    runs[0].cells.len() == 1 && runs.iter().take(size.rows()).any(is_row)
+}
+
+fn first_runs(runs: &[Run], count: usize, spelling: Spelling) -> Option<Vec<Run>> {
+    Some(runs.get(..count)?.iter().map(|run| run.spelt(spelling)).collect())
+}
+
+fn board_in(rows: &[Run], size: Size) -> Option<FoundBoard> {
+    let board = grid::board(rows, Some(size)).ok()?;
+    let first = rows.first()?.cells.first()?;
+    let last = rows.last()?.cells.last()?;
+    Some(FoundBoard { board, span: first.span.start..last.span.end })
+}
+
+fn side_by_side(rows: &[Run], size: Size) -> Option<Vec<FoundBoard>> {
+    let width = rows[0].cells.len();
+    if rows.iter().any(|row| row.cells.len() != width) {
+        return None;
+    }
+    let mut boards = Vec::new();
+    for left in (0..width).step_by(size.cols()) {
+        let part = |row: &Run| Run {
+            cells: row.cells[left..left + size.cols()].to_vec(),
+            ..Run::default()
         };
-        let spelt = |height: usize| -> Option<Vec<Run>> {
-            Some(runs.get(..height)?.iter().map(|run| run.spelt(spelling)).collect())
-        };
-        let single = |height: usize| Some((vec![found(&spelt(height)?)?], height));
-        let side_by_side = || {
-            let rows = spelt(size.rows())?;
-            let board = |left: usize| {
-                let part = |row: &Run| Run {
-                    cells: row.cells[left..left + size.cols()].to_vec(),
-                    ..Run::default()
-                };
-                found(&rows.iter().map(part).collect::<Vec<_>>())
-            };
-            rows.iter().all(|row| row.cells.len() == width).then_some(())?;
-            Some(((0..width).step_by(size.cols()).map(board).collect::<Option<_>>()?, size.rows()))
-        };
-        let is_full = |cells: usize| width == cells || width + 1 == cells;
-        None.or_else(|| is_full(size.cells()).then(|| single(1))?)
-            .or_else(|| (is_full(size.cols()) && !is_counter).then(|| single(size.rows()))?)
-            .or_else(|| (width == 1).then(|| single(size.cells()))?)
-            .or_else(|| {
-                (width > size.cols() && width.is_multiple_of(size.cols())).then(side_by_side)?
-            })
-    };
-    runs[0].spellings().iter().find_map(with_spelling)
+        boards.push(board_in(&rows.iter().map(part).collect::<Vec<_>>(), size)?);
+    }
+    Some(boards)
+}
+
+/// A flat list that goes on after a comma at the end of a line, as Node.js prints one.
+fn wrapped_list(runs: &[Run], size: Size) -> Option<Found> {
+    let mut list = Run::default();
+    for (index, run) in runs.iter().enumerate() {
+        for cell in &run.cells {
+            list.push(cell.clone());
+        }
+        if list.cells.len() == size.cells() && index > 0 {
+            return Some(Found { boards: vec![board_in(&[list], size)?], runs: index + 1 });
+        }
+        if run.end.separator != Some(',') {
+            return None;
+        }
+    }
+    None
 }
 
 #[cfg(test)]
@@ -130,6 +199,7 @@ mod tests {
             "Step 1: 1 2 3\n4 _ 5\nthen (1, 2, 3, 4, 5, 0) at last",
             "2 3\n1 2 3\n4   5\n\n2 3\n1 2 3\n4 5  ",
             "123405 -> 123450",
+            "[\n  1, 2, 3, 4,\n  0, 5\n]\n[\n  1, 2, 3, 4,\n  5, 0\n]",
             "| 1 2 3 | | 1 2 3 |\n| 4 . 5 | | 4 5 0 |",
             "a = [['1', '2', '3'], ['4', ' ', '5']]; b = \"12345x\"",
         ] {

@@ -73,7 +73,7 @@ fn the_input_format_is_found() {
         ),
         // Only the prompt can lead to this blank in time.
         (
-            "echo 'Type -1 for the gap:'; read b; case $b in *-1*) echo \"$b\" | tilebase solve;; *) sleep 9;; esac",
+            "echo 'Type -1 for the gap:'; read b; case $b in *-1*) echo \"$b\" | tilebase solve;; *) sleep 99;; esac",
             "--blank '-1'",
         ),
         (
@@ -82,7 +82,7 @@ fn the_input_format_is_found() {
         ),
         ("printf 'File: '; read f; test -f \"$f\" && tilebase solve \"$f\"", "--stdin '{file}'"),
     ] {
-        let reading = verify(&shell, 0, "-n 12", script)["reading"].to_string();
+        let reading = verify(&shell, 0, "-n 12 --timeout 3", script)["reading"].to_string();
         assert!(reading.contains(detected), "{script}\n{reading}");
     }
     let menu = "read choice; read b; test \"$choice\" = 2 && tilebase solve \"$b\" -f moves";
@@ -91,7 +91,7 @@ fn the_input_format_is_found() {
     shell.write("solver.sh", "echo 'usage: solver --algorithm NAME' >&2; exit 2");
     let report = shell.expect(1, "tilebase verify -- sh solver.sh").out;
     assert!(
-        report.contains("usage: solver --algorithm NAME") && report.contains("Not run"),
+        report.contains("usage: solver --algorithm NAME") && report.contains("300 not run"),
         "{report}"
     );
 }
@@ -228,10 +228,10 @@ for board in queue:
 }
 
 #[test]
-fn a_program_with_a_long_menu_is_told_to_use_stdin() {
+fn a_program_with_a_long_menu_is_told_to_save_what_is_typed() {
     let report = verify(&Shell::new(), 1, "", "printf 'Your name: '; read name; echo Goodbye");
     let findings = report["reading"]["findings"].to_string();
-    assert!(findings.contains("Your name") && findings.contains("--stdin"), "{findings}");
+    assert!(findings.contains("Your name") && findings.contains("< typed.txt"), "{findings}");
 }
 
 #[test]

@@ -40,9 +40,9 @@ fn a_class_gets_a_gradebook() {
         ["=right", 100, false],
         ["commas", 100, false],
         ["crashes", 85, false],
-        ["denies", 0, false],
+        ["denies", 0, true],
         ["floods", 0, true],
-        ["hangs", 0, false],
+        ["hangs", 0, true],
         ["mumbles", 0, true],
         ["unbuilt", 0, false],
         ["nobody", 0, true]
@@ -59,7 +59,7 @@ fn a_class_gets_a_gradebook() {
 
     let csv = shell.expect(0, "tilebase grade -n 9 --solvable-only --weights shortest=10 -f csv =right -- sh -c 'student none'").out;
     assert!(
-        csv.ends_with("\n'=right,true,60,60,40,10,,10,false,PASSED on all 9 boards.,60,\n"),
+        csv.ends_with("\n'=right,true,60,60,40,10,,10,false,PASSED on all 9 boards.,60,,\n"),
         "{csv}"
     );
     assert!(
@@ -109,9 +109,10 @@ fn an_autograder_always_gets_a_report() {
             shell.expect(2, &format!("tilebase verify -f junit {command}")).out.contains("NOT RUN")
         );
     }
-    let slow = "tilebase verify -f gradescope --total-timeout 4 -- sh -c 'sleep 0.1; student none'";
+    let slow = "tilebase verify -f gradescope --total-timeout 3 -- sh -c 'sleep 0.1; student none'";
     let extra = shell.expect(3, slow).summary()["extra_data"].take();
-    assert_eq!(extra, json!({"needs_review": true, "possible_score": 100}));
+    assert_eq!(json!([extra["needs_review"], extra["possible_score"]]), json!([true, 100]));
+    assert!(extra["review"].to_string().contains("--total-timeout"), "{extra}");
 }
 
 #[test]

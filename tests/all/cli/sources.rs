@@ -27,20 +27,19 @@ fn the_board_and_the_goal_are_found_in_the_source() {
 }
 
 #[test]
-fn a_blank_that_is_fixed_too_stays_in_its_cell() {
+fn a_blank_that_is_fixed_too_is_no_pass() {
     let check = "[ \"$(echo \"$start\" | cut -c 9)\" = _ ] || exit 7\n";
-    let summary = verify(&Shell::new(), 0, "-n 20", &format!("{FIXED}{check}{SOLVE}"));
+    let summary = verify(&Shell::new(), 3, "-n 20", &format!("{FIXED}{check}{SOLVE}"));
     assert!(summary["reading"]["findings"].to_string().contains("only with the blank"));
 }
 
 #[test]
-fn of_several_starts_the_user_names_one() {
+fn of_several_boards_the_start_is_the_one_that_gets_answers() {
     let shell = Shell::new();
     let script = "easy=123456708\nhard=867254301\ntilebase solve $hard -f moves";
-    let summary = verify(&shell, 1, "-n 20", script);
-    assert!(summary["reading"]["findings"].to_string().contains("in lines 1, 2"));
-    verify(&shell, 0, "-n 20 --source solver.sh:2", script);
-    shell.refuses("tilebase verify --source solver.sh -- sh solver.sh", "several boards");
+    assert_eq!(verify(&shell, 0, "-n 8", script)["reading"]["source_line"], 2);
+    verify(&shell, 0, "-n 8 --source solver.sh:2", script);
+    shell.refuses("tilebase verify --source solver.sh:3 -- sh solver.sh", "holds no board");
 }
 
 #[test]
@@ -76,7 +75,7 @@ fn what_is_graded_comes_from_the_source() {
 fn a_class_may_mix_sources_files_and_printing() {
     let shell = Shell::new();
     for (name, script) in [
-        ("fixed", &*format!("{FIXED}{SOLVE}")),
+        ("fixed", "start=413726580\ntilebase solve $start -f moves"),
         ("prints", "student none"),
         ("writes", "echo Searching; student none > output.txt"),
     ] {

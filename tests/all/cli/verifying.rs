@@ -119,7 +119,7 @@ fn each_planted_fault_is_caught() {
         let summary = verify(&shell, 1, "--batch", script);
         assert_eq!(
             json!([summary["counterexample"]["verdict"], summary["diagnosis"].is_string()]),
-            json!([verdict, verdict == "suboptimal"]),
+            json!([verdict, !matches!(verdict, "wrong-end" | "too-short" | "length-mismatch")]),
             "{script}"
         );
     }
@@ -174,9 +174,8 @@ fn mix_ups_are_diagnosed_for_the_whole_run() {
         verify(&shell, 1, "--batch", "student none | sed '/^U/y/UDLR/DURL/'")["diagnosis"]
             .is_null()
     );
-    assert!(
-        verify(&shell, 1, "--batch --solvable-only", "sed s/.*/unsolvable/")["diagnosis"].is_null()
-    );
+    let denies = verify(&shell, 1, "--batch --solvable-only", "sed s/.*/unsolvable/");
+    assert!(denies["diagnosis"].to_string().contains("finds no path for any board"));
 }
 
 #[test]
@@ -200,7 +199,7 @@ fn an_output_file_is_always_fresh() {
     run(0, "--batch -- sh -c 'student none > out/answer.txt'");
     assert_eq!(std::fs::read_to_string(shell.path("work/out/answer.txt")).unwrap(), "stale");
     shell.write("work/out/answer.txt", "0\n");
-    assert_eq!(run(1, "--depth 0 -- true")["verdicts"], json!({"unreadable": 1}));
+    assert_eq!(run(1, "--depth 0 -- true")["verdicts"], json!({}));
     assert_eq!(shell.list("work/out"), ["answer.txt", "label"]);
     shell.refuses("tilebase verify --output-file ../x -- true", "inside the current folder");
 }
@@ -209,14 +208,23 @@ fn an_output_file_is_always_fresh() {
 fn misbehaviour_gets_its_verdict() {
     let shell = Shell::new();
     for (options, script, verdicts, not_run) in [
-        ("--timeout 0.2", "sleep 100", json!({"timeout": 1}), 2),
-        ("--timeout 0.2", "exec >&- 2>&-; sleep 100", json!({"timeout": 1}), 2),
-        ("--timeout 0.2", "yes >&2", json!({"timeout": 1}), 2),
-        ("", "yes", json!({"unreadable": 1}), 2),
-        ("", "true", json!({"unreadable": 1}), 2),
-        ("", "student none; exit 1", json!({"crash": 1}), 2),
-        ("", "student none; kill -SEGV $$", json!({"crash": 1}), 2),
-        ("", "printf 'Traceback\\nValueError: unsolvable\\n' >&2; exit 1", json!({"crash": 1}), 2),
+        // A program that never reads its board is judged on none.
+        ("--timeout 0.2", "sleep 100", json!({}), 3),
+        ("", "yes", json!({}), 3),
+        ("", "true", json!({}), 3),
+        ("--timeout 0.2 ARGS {board}", "sleep 100", json!({"timeout": 1}), 2),
+        ("--timeout 0.2 ARGS {board}", "exec >&- 2>&-; sleep 100", json!({"timeout": 1}), 2),
+        ("--timeout 0.2 ARGS {board}", "yes >&2", json!({"timeout": 1}), 2),
+        ("--board-format spaces --blank 0 ARGS {board}", "yes", json!({"unreadable": 2}), 1),
+        ("ARGS {board}", "true", json!({"unreadable": 2}), 1),
+        ("", "student none; exit 1", json!({"crash": 3}), 0),
+        ("", "student none; kill -SEGV $$", json!({"crash": 3}), 0),
+        (
+            "ARGS {board}",
+            "printf 'Traceback\\nValueError: unsolvable\\n' >&2; exit 1",
+            json!({"crash": 2}),
+            1,
+        ),
         ("--batch", "student none | head -n 1; exit 4", json!({"optimal": 1, "crash": 1}), 1),
         ("--batch", "student none | head -n 1", json!({"optimal": 1, "unreadable": 1}), 1),
         (
@@ -227,7 +235,7 @@ fn misbehaviour_gets_its_verdict() {
         ),
         ("--batch --batch-timeout 0.2", "sleep 100", json!({"timeout": 1}), 2),
         ("--batch", "student none | sed '$p'", json!({"optimal": 2, "unreadable": 1}), 0),
-        ("--batch", "yes hello", json!({"unreadable": 3}), 0),
+        ("--batch", "yes hello", json!({}), 3),
         ("--batch", "cat /dev/zero", json!({"unreadable": 1}), 2),
     ] {
         let summary = verify(&shell, 1, &format!("-n 3 {options}"), script);
@@ -237,12 +245,11 @@ fn misbehaviour_gets_its_verdict() {
             "{script}"
         );
     }
-    assert_eq!(verify(&shell, 1, "--timeout 0.02", "sleep 100")["not_run"], 299);
+    assert_eq!(verify(&shell, 1, "--timeout 0.02", "sleep 100")["not_run"], 300);
     let hangs_when_deep = "a=$(tilebase solve -f moves); [ ${#a} -gt 12 ] && sleep 100; echo $a";
-    assert_eq!(
-        verify(&shell, 1, "--timeout 0.5 --jobs 8", hangs_when_deep)["verdicts"]["timeout"],
-        30
-    );
+    let summary = verify(&shell, 1, "--timeout 0.5 --jobs 8", hangs_when_deep);
+    assert!(summary["verdicts"]["timeout"].as_u64() < Some(20), "{}", summary["verdicts"]);
+    assert!(summary["message"].to_string().contains(", 0 wrong, "));
     assert_eq!(verify(&shell, 1, "--batch --all", "echo 0")["not_run"], 362_878);
     let done = shell.expect(2, "tilebase verify -- ./missing");
     assert!(

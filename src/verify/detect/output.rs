@@ -1,0 +1,392 @@
+//! Learning the role of each kind of line in a program's output, by comparing its answers to probes.
+
+use rustc_hash::FxHashMap;
+
+use super::probes::Probed;
+use crate::Board;
+use crate::search::Heuristic;
+use crate::text::Answer;
+use crate::text::answers::{
+    Boards, Context, Evidence, Fact, FactKind, Facts, Label, choose, classify_boards, outline,
+};
+use crate::verify::judging::{Counter, Grader, LengthPlace, OutputFormat, Role, Shows, outline_of};
+
+/// With fewer answers than this, too much would be alike by chance.
+const FEWEST_SAMPLES: usize = 3;
+/// Of the lines of one kind, and of the numbers in one line, only so many may be the length.
+const MOST_PLACES: usize = 16;
+const MOST_EXAMPLES: usize = 20;
+
+/// An output format, and what a report says of it.
+#[derive(Clone, Debug, Default)]
+pub(in crate::verify) struct Learned {
+    pub(in crate::verify) format: OutputFormat,
+    /// Some lines that come with every answer, as they were on one board.
+    pub(in crate::verify) boilerplate: Vec<String>,
+    /// The line that gives the length under an unknown label, and that length.
+    pub(in crate::verify) length: Option<(String, i64)>,
+    /// Whether it prints the boards of its search.
+    pub(in crate::verify) has_trace: bool,
+}
+
+/// A probe, and what its output says.
+struct Sample<'a> {
+    context: Context<'a>,
+    depth: usize,
+    facts: Facts<'a>,
+    /// The places of its facts, by their outline.
+    lines: FxHashMap<String, Vec<usize>>,
+}
+
+pub(in crate::verify) fn learn<'a>(grader: &Grader<'a>, probes: &'a [Probed]) -> Learned {
+    let mut samples: Vec<Sample<'_>> =
+        probes.iter().filter_map(|probe| Sample::new(grader, probe)).collect();
+    samples.sort_by_key(|sample| sample.depth);
+    let ends_with_none = samples.iter().all(Sample::ends_with_none);
+    // An answer that gives up has other lines around it, and must not hide the usual ones.
+    if !ends_with_none {
+        samples.retain(|sample| !sample.gives_up());
+    }
+    if samples.len() < FEWEST_SAMPLES || samples[0].depth == samples[samples.len() - 1].depth {
+        return Learned::default();
+    }
+    let deepest = &samples[samples.len() - 1];
+
+    let mut format = OutputFormat {
+        roles: roles(&samples),
+        // For now, so that a line for each step does not hide a path.
+        shows: Shows::Path,
+        example_boards: example_boards(&samples),
+        prompt: prompt(probes),
+        ends_with_none,
+    };
+    let paths: Vec<Option<usize>> =
+        samples.iter().map(|sample| sample.path_length(&format)).collect();
+    let boards: Vec<Boards> = samples.iter().map(|sample| sample.boards_after(&format)).collect();
+    format.shows = shows(&samples, &paths, &boards);
+
+    let mut length = None;
+    if let Some(found) = LengthFinder::new(&samples, &paths, &format).best() {
+        length = found.example(deepest);
+        format.roles.insert(found.outline, Role::Length(found.place));
+    }
+    let has_trace =
+        boards.iter().any(|own| matches!(own, Boards::Trace(_) | Boards::TraceThenPath(_)));
+    Learned { boilerplate: deepest.boilerplate(&format), format, length, has_trace }
+}
+
+impl<'a> Sample<'a> {
+    fn new(grader: &Grader<'a>, probe: &'a Probed) -> Option<Sample<'a>> {
+        let depth = probe.case.depth()?;
+        if depth == 0 || !probe.reply.finish().is_complete() {
+            return None;
+        }
+        let context = grader.context(&probe.case.board);
+        let facts = Facts::read(&probe.reply.output, &context).ok()?;
+        let mut lines = FxHashMap::<String, Vec<usize>>::default();
+        for (place, fact) in facts.facts.iter().enumerate() {
+            if let Some(outline) = outline_of(&facts, fact) {
+                lines.entry(outline).or_default().push(place);
+            }
+        }
+        Some(Sample { context, depth, facts, lines })
+    }
+
+    fn ends_with_none(&self) -> bool {
+        let facts = &self.facts.facts;
+        (1..facts.len()).contains(&OutputFormat::trailing_none(facts))
+    }
+
+    fn gives_up(&self) -> bool {
+        self.facts.facts.iter().any(|fact| matches!(fact.kind, FactKind::Unsolvable(_)))
+    }
+
+    /// One of the lines that have an outline.
+    fn line(&self, outline: &str, index: usize) -> Option<&Fact> {
+        Some(&self.facts.facts[*self.lines.get(outline)?.get(index)?])
+    }
+
+    fn boards(&self) -> impl Iterator<Item = &Board> {
+        self.facts.facts.iter().filter_map(|fact| match &fact.kind {
+            FactKind::Board(board) => Some(board),
+            _ => None,
+        })
+    }
+
+    fn boards_after(&self, format: &OutputFormat) -> Boards {
+        let mut facts = self.facts.clone();
+        format.drop_example_boards(&mut facts.facts);
+        classify_boards(&facts, &self.context)
+    }
+
+    /// The length of the path that it gives, whatever lengths it states.
+    fn path_length(&self, format: &OutputFormat) -> Option<usize> {
+        let mut facts = self.facts.clone();
+        format.filter(&mut facts, &self.context);
+        facts.facts.retain(|fact| !matches!(fact.kind, FactKind::Length(..)));
+        match choose(&facts, &self.context).ok()?.answer {
+            Answer::Path { replay, .. } if replay.length > 0 => Some(replay.length),
+            _ => None,
+        }
+    }
+
+    fn has_line_for_each_step(&self) -> bool {
+        let is_step = |fact: &&Fact| matches!(fact.kind, FactKind::Steps(_) | FactKind::Board(_));
+        self.facts.facts.iter().filter(is_step).count() >= self.depth.max(2)
+    }
+
+    /// Whether Manhattan distance is not its length, so that it tells an estimate from a length.
+    fn is_misleading(&self) -> bool {
+        Heuristic::Manhattan.estimate(self.context.board, self.context.goal)
+            != Some(self.depth as u32)
+    }
+
+    fn boilerplate(&self, format: &OutputFormat) -> Vec<String> {
+        let mut places = Vec::new();
+        for (outline, lines) in &self.lines {
+            if let [place] = lines[..]
+                && format.roles.get(outline) == Some(&Role::Boilerplate)
+                && !matches!(self.facts.facts[place].kind, FactKind::Length(..))
+            {
+                places.push(place);
+            }
+        }
+        places.sort_unstable();
+        places.truncate(MOST_EXAMPLES);
+        places
+            .into_iter()
+            .map(|place| self.facts.text_of(&self.facts.facts[place]).into())
+            .collect()
+    }
+}
+
+/// A role for each kind of line that three samples in four have.
+fn roles(samples: &[Sample<'_>]) -> FxHashMap<String, Role> {
+    let mut roles = FxHashMap::default();
+    for outline in samples[samples.len() - 1].lines.keys() {
+        let having: Vec<&Sample<'_>> =
+            samples.iter().filter(|sample| sample.lines.contains_key(outline)).collect();
+        if 4 * having.len() >= 3 * samples.len()
+            && let Some(role) = role(outline, &having)
+        {
+            roles.insert(outline.clone(), role);
+        }
+    }
+    roles
+}
+
+fn role(outline: &str, samples: &[&Sample<'_>]) -> Option<Role> {
+    let is_labelled_path =
+        |sample: &&Sample<'_>| match &sample.line(outline, 0).map(|fact| &fact.kind) {
+            Some(FactKind::Steps(steps)) => {
+                steps.label == Label::Unknown && !steps.are_the_four_directions()
+            }
+            _ => false,
+        };
+    if samples.iter().any(is_labelled_path) {
+        // Beside other moves, the label could be that of anything.
+        let is_only_path = |sample: &&Sample<'_>| {
+            let is_path = |fact: &&Fact| matches!(&fact.kind, FactKind::Steps(steps) if !steps.are_the_four_directions());
+            sample.facts.facts.iter().filter(is_path).count() <= 1
+        };
+        return samples.iter().all(is_only_path).then_some(Role::PathLabel);
+    }
+    let spare_lines =
+        |sample: &Sample<'_>| sample.lines[outline].len() as isize - sample.depth as isize;
+    let has_digit_for_each_step = |sample: &&Sample<'_>| {
+        let text = sample.line(outline, 0).map_or("", |fact| sample.facts.text_of(fact));
+        text.split(|c: char| !c.is_ascii_digit()).any(|digits| digits.len() == sample.depth)
+    };
+    let is_step = samples.iter().all(|sample| spare_lines(sample) == spare_lines(samples[0]))
+        || samples.iter().all(has_digit_for_each_step);
+    Some(if is_step { Role::UnreadStep } else { Role::Boilerplate })
+}
+
+/// A path that is listed backwards starts with the goal, so that and the boards after it are none.
+fn example_boards(samples: &[Sample<'_>]) -> Vec<Board> {
+    let mut examples = Vec::new();
+    let mut before: Option<&Board> = None;
+    for (place, board) in samples[0].boards().enumerate() {
+        let is_shared = samples.iter().all(|sample| sample.boards().nth(place) == Some(board));
+        let is_step = before.is_some_and(|before| before.neighbours().any(|next| next == *board));
+        if !is_shared || is_step {
+            break;
+        }
+        if board != samples[0].context.goal {
+            examples.push(board.clone());
+        }
+        before = Some(board);
+    }
+    examples
+}
+
+/// The start of every output, up to the last sign that could end a prompt.
+fn prompt(probes: &[Probed]) -> String {
+    let mut shared = probes.first().map_or("", |first| &first.reply.output);
+    for probe in probes {
+        let pairs = shared.bytes().zip(probe.reply.output.bytes());
+        let length = pairs.take_while(|(one, other)| one == other).count();
+        shared = &shared[..shared.floor_char_boundary(length)];
+    }
+    shared[..shared.rfind([':', '?', '>', '=']).map_or(0, |sign| sign + 1)].to_owned()
+}
+
+fn shows(samples: &[Sample<'_>], paths: &[Option<usize>], boards: &[Boards]) -> Shows {
+    let is_most = |count: usize| 2 * count > samples.len();
+    // On an easy board, the trace of a good search is its path.
+    let traces = boards.iter().filter(|own| matches!(own, Boards::Trace(_))).count();
+    let has_moves = |sample: &&Sample<'_>| {
+        let last_board = sample.facts.facts.iter().rposition(Fact::is_board).unwrap_or(0);
+        sample.facts.facts[last_board..].iter().any(|fact| matches!(fact.kind, FactKind::Steps(_)))
+    };
+    if 3 * traces >= samples.len() && !is_most(samples.iter().filter(has_moves).count()) {
+        Shows::Trace
+    } else if !is_most(paths.iter().flatten().count()) {
+        Shows::NoPath
+    } else if is_most(samples.iter().filter(|sample| sample.has_line_for_each_step()).count()) {
+        Shows::Steps
+    } else {
+        Shows::Path
+    }
+}
+
+/// Looks for the number that is the length on most probes.
+struct LengthFinder<'s, 'a> {
+    samples: &'s [Sample<'a>],
+    format: &'s OutputFormat,
+    /// For each sample, the number that it should state.
+    lengths: Vec<i64>,
+    /// Whether some number has a known label for a length.
+    has_known_label: bool,
+}
+
+/// A number that may be the length.
+struct LengthCandidate {
+    outline: String,
+    place: LengthPlace,
+    merit: Merit,
+}
+
+/// The later field decides only between equals.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Merit {
+    hits: usize,
+    is_exact: bool,
+    has_known_label: bool,
+    /// Results come last.
+    place_in_output: usize,
+}
+
+fn has_known_label(fact: &Fact) -> bool {
+    matches!(fact.kind, FactKind::Length(_, Evidence::Labelled))
+}
+
+impl<'s, 'a> LengthFinder<'s, 'a> {
+    fn new(samples: &'s [Sample<'a>], paths: &[Option<usize>], format: &'s OutputFormat) -> Self {
+        let mut lengths = Vec::new();
+        for (sample, path) in samples.iter().zip(paths) {
+            let moves = match path {
+                Some(moves) if format.shows.has_path() => *moves,
+                _ => sample.depth,
+            };
+            lengths.push(moves as i64 + i64::from(sample.context.length_offset));
+        }
+        let deepest = &samples[samples.len() - 1];
+        let is_stated = |(outline, places): (&String, &Vec<usize>)| {
+            format.roles.get(outline) == Some(&Role::Boilerplate)
+                && has_known_label(&deepest.facts.facts[places[0]])
+        };
+        LengthFinder {
+            samples,
+            format,
+            lengths,
+            has_known_label: deepest.lines.iter().any(is_stated),
+        }
+    }
+
+    fn best(&self) -> Option<LengthCandidate> {
+        let deepest = &self.samples[self.samples.len() - 1];
+        let mut candidates = Vec::new();
+        for (words, places) in &deepest.lines {
+            let has_same_count = |sample: &Sample<'_>| {
+                sample.lines.get(words).is_none_or(|own| own.len() == places.len())
+            };
+            if self.format.roles.get(words) != Some(&Role::Boilerplate)
+                || !self.samples.iter().all(has_same_count)
+            {
+                continue;
+            }
+            for (line, &place_in_output) in places.iter().enumerate().take(MOST_PLACES) {
+                for number in 0..words.matches('#').count().min(MOST_PLACES) {
+                    candidates.extend(self.candidate(
+                        words,
+                        LengthPlace { line, number },
+                        place_in_output,
+                    ));
+                }
+            }
+        }
+        candidates.into_iter().max_by_key(|candidate| candidate.merit)
+    }
+
+    fn candidate(
+        &self,
+        words: &str,
+        place: LengthPlace,
+        place_in_output: usize,
+    ) -> Option<LengthCandidate> {
+        if Counter::may_be_named_in(words, place.number) {
+            return None;
+        }
+        let deepest = &self.samples[self.samples.len() - 1];
+        let is_known = has_known_label(&deepest.facts.facts[place_in_output]);
+        // Beside a length with a known label, another number must be beyond doubt.
+        let needed = if self.has_known_label && !is_known {
+            self.samples.len()
+        } else {
+            self.samples.len() / 2 + 1
+        };
+        // One too many or too few is a length too, so that the report can say so.
+        let may_be_off = !self.format.shows.has_path() && !self.has_known_label;
+        let errors: &[i64] = if may_be_off { &[0, 1, -1] } else { &[0] };
+        let merit = |error: i64| {
+            let hits = self.hits(words, place, error)?;
+            let merit =
+                Merit { hits, is_exact: error == 0, has_known_label: is_known, place_in_output };
+            (hits >= needed).then_some(merit)
+        };
+        let merit = errors.iter().copied().filter_map(merit).max()?;
+        Some(LengthCandidate { outline: words.to_owned(), place, merit })
+    }
+
+    /// The samples on which a number is the length; `None` if it may be only Manhattan distance.
+    fn hits(&self, words: &str, place: LengthPlace, error: i64) -> Option<usize> {
+        let mut hits = Vec::new();
+        for (sample, length) in self.samples.iter().zip(&self.lengths) {
+            if number_at(sample, words, place) == Some(length + error) {
+                hits.push(sample);
+            }
+        }
+        let can_tell = self.samples.iter().any(Sample::is_misleading);
+        if can_tell && !hits.iter().any(|sample| sample.is_misleading()) {
+            return None;
+        }
+        Some(hits.len())
+    }
+}
+
+fn number_at(sample: &Sample<'_>, words: &str, place: LengthPlace) -> Option<i64> {
+    let line = sample.line(words, place.line)?;
+    *outline(sample.facts.text_of(line)).numbers.get(place.number)?
+}
+
+impl LengthCandidate {
+    /// Its line and its number in one sample, unless anyone could see that it is the length.
+    fn example(&self, sample: &Sample<'_>) -> Option<(String, i64)> {
+        let line = sample.line(&self.outline, self.place.line)?;
+        if matches!(line.kind, FactKind::Length(_, Evidence::Bare | Evidence::Labelled)) {
+            return None;
+        }
+        Some((sample.facts.text_of(line).into(), number_at(sample, &self.outline, self.place)?))
+    }
+}

@@ -1,0 +1,119 @@
+//! The likeliest cause of a run's failures. It says only what is true of the boards that it names.
+
+use super::conventions::{other_convention, other_search};
+use super::symptoms::{Symptom, symptom};
+use crate::verify::boards::{Attempted, Mistake, likely_mistake};
+use crate::verify::judging::{Grader, Match, Reading, Remedy, Verdict};
+use crate::verify::running::{Outcome, Results};
+use crate::{Board, Goal, Solver};
+
+/// Why a solver fails.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Diagnosis {
+    /// The cause.
+    pub cause: Cause,
+    /// The solver's goal, if it is not ours.
+    pub goal: Option<Goal>,
+    /// The reading that fits.
+    pub reading: Reading,
+    /// Whether only a few boards were tried under that goal or search.
+    pub is_from_probes: bool,
+    /// For paths that are too long, the textbook mistake that fails on the same boards.
+    pub mistake: Option<Mistake>,
+}
+
+/// The kinds of cause.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the variants describe their fields")]
+pub enum Cause {
+    /// It is right under other conventions, on the boards that `coverage` counts.
+    Convention { remedy: Remedy, coverage: Coverage },
+    /// It is the search `found`, and not the one that was `asked` for.
+    OtherSearch { asked: Match, found: Match },
+    /// It fails on the same boards as a textbook mistake does.
+    Mistake(Mistake),
+    /// Its failures have a pattern.
+    Symptom(Symptom),
+}
+
+/// The answers that other conventions make right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the variants describe their fields")]
+pub enum Coverage {
+    /// Those to a few probes.
+    Probes,
+    /// All of them.
+    All,
+    /// Those on `right` of the `boards` that were run.
+    Some { right: usize, boards: usize },
+    /// So many paths reach the goal then, but they are not all shortest.
+    LongPaths { reaching: usize, boards: usize },
+}
+
+impl Diagnosis {
+    fn new(cause: Cause, asked: Reading) -> Diagnosis {
+        let mut diagnosis =
+            Diagnosis { cause, goal: None, reading: asked, is_from_probes: false, mistake: None };
+        match &diagnosis.cause {
+            Cause::Convention { remedy, coverage } => {
+                diagnosis.goal = remedy.goal.clone();
+                diagnosis.reading = remedy.reading_for(asked);
+                diagnosis.is_from_probes = *coverage == Coverage::Probes;
+            }
+            Cause::OtherSearch { found, .. } => {
+                diagnosis.reading = asked.with_match(*found);
+                diagnosis.is_from_probes = true;
+            }
+            Cause::Mistake(mistake) => diagnosis.mistake = Some(*mistake),
+            Cause::Symptom(Symptom::TooLong { .. }) => {
+                diagnosis.reading = asked.with_any_length(true)
+            }
+            Cause::Symptom(_) => {}
+        }
+        diagnosis
+    }
+
+    /// For a solver whose probes were right under another goal, and perhaps another reading.
+    pub(in crate::verify) fn of_probes(
+        goal: &Board,
+        fitting: Reading,
+        asked: Reading,
+    ) -> Diagnosis {
+        let goal = Goal::named(goal).unwrap_or(Goal::Board(goal.clone()));
+        let remedy = Remedy { goal: Some(goal), ..Remedy::between(asked, fitting) };
+        Diagnosis::new(Cause::Convention { remedy, coverage: Coverage::Probes }, asked)
+    }
+}
+
+pub(in crate::verify) fn diagnose(
+    solver: &Solver,
+    grader: &Grader<'_>,
+    results: &Results,
+) -> Option<Diagnosis> {
+    if results.failures.is_empty() {
+        return None;
+    }
+    let answers = results.answers();
+    let cause = other_search(grader, &answers)
+        .or_else(|| other_convention(solver, grader, &answers, &results.outcomes))
+        .or_else(|| textbook_mistake(grader.goal, &results.outcomes).map(Cause::Mistake))
+        .or_else(|| symptom(grader, &answers, &results.outcomes).map(Cause::Symptom))?;
+    Some(Diagnosis::new(cause, grader.reading))
+}
+
+/// The likely mistake of a solver whose paths are too long on some boards.
+fn textbook_mistake(goal: &Board, outcomes: &[Outcome]) -> Option<Mistake> {
+    let mut attempted = Vec::new();
+    for Outcome { board, judgement, .. } in outcomes {
+        let is_too_long = judgement.failed() && judgement.verdict == Verdict::Suboptimal;
+        if judgement.needs_search() && (judgement.passed || is_too_long) {
+            attempted.push(Attempted { board, is_too_long });
+        }
+    }
+    if !attempted.iter().any(|one| one.is_too_long) {
+        return None;
+    }
+    likely_mistake(goal, attempted.into_iter())
+}

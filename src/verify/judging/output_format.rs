@@ -1,0 +1,255 @@
+//! What a program prints around its answers, as a filter on the facts of each output.
+//!
+//! `detect::output` learns it from a few probes, in any human language. The reader knows nothing of it.
+
+use rustc_hash::FxHashMap;
+
+use crate::Board;
+use crate::text::answers::{
+    Boards, Context, Evidence, Fact, FactKind, Facts, Label, classify_boards, outline,
+};
+
+/// The default leaves every output as it is.
+#[derive(Clone, Debug, Default)]
+pub(in crate::verify) struct OutputFormat {
+    /// The role of each kind of line, by its [`outline_of`].
+    pub(in crate::verify) roles: FxHashMap<String, Role>,
+    pub(in crate::verify) shows: Shows,
+    /// The boards that every output starts with, such as an example in a prompt.
+    pub(in crate::verify) example_boards: Vec<Board>,
+    /// The text that every output starts with.
+    pub(in crate::verify) prompt: String,
+    /// Whether `None` follows every answer, as when the result of a function that prints is printed too.
+    pub(in crate::verify) ends_with_none: bool,
+}
+
+/// What one kind of line is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::verify) enum Role {
+    /// It comes with every answer, as a prompt or a statistic does.
+    Boilerplate,
+    /// One of its numbers is the length.
+    Length(LengthPlace),
+    /// It is the program's own label for its path.
+    PathLabel,
+    /// It comes once for each step, so it may be a path in a form that we cannot read.
+    UnreadStep,
+}
+
+/// One number among the lines of one kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::verify) struct LengthPlace {
+    pub(in crate::verify) line: usize,
+    pub(in crate::verify) number: usize,
+}
+
+/// What a program shows of its work.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(in crate::verify) enum Shows {
+    /// Nothing has been learned about it.
+    #[default]
+    Unknown,
+    /// No path that we can read.
+    NoPath,
+    /// The boards of its search, and no path.
+    Trace,
+    /// A path in one piece, such as `RRD`.
+    Path,
+    /// A path with a line or a board for each step.
+    Steps,
+}
+
+impl Shows {
+    pub(in crate::verify) fn has_path(self) -> bool {
+        matches!(self, Shows::Path | Shows::Steps)
+    }
+}
+
+/// The key of a fact among the roles: its words, without its numbers or its moves. `None` if the fact
+/// is always read as it is.
+pub(in crate::verify) fn outline_of(all: &Facts<'_>, fact: &Fact) -> Option<String> {
+    let text = match &fact.kind {
+        // Moves are never left out, unless they only list the four directions.
+        FactKind::Steps(steps) if steps.label != Label::Path && steps.are_the_four_directions() => {
+            all.text_of(fact)
+        }
+        FactKind::Steps(steps) if steps.label == Label::Unknown => {
+            &all.text[fact.span.start..steps.start]
+        }
+        FactKind::Steps(steps) if steps.label == Label::None && steps.are_only_numbers() => {
+            all.text_of(fact)
+        }
+        FactKind::Prose { .. }
+        | FactKind::Doubt { has_path_label: false }
+        | FactKind::Statistic
+        | FactKind::Length(..)
+        | FactKind::Heading(Label::Unknown) => all.text_of(fact),
+        _ => return None,
+    };
+    let words = outline(text).words;
+    words.contains(|c: char| c == '#' || c.is_alphabetic()).then_some(words)
+}
+
+impl OutputFormat {
+    /// Leaves out what is not part of the answer, and labels what is.
+    pub(in crate::verify) fn filter(&self, all: &mut Facts<'_>, context: &Context<'_>) {
+        if self.shows == Shows::Unknown {
+            return;
+        }
+        self.drop_none(&mut all.facts, context);
+        self.drop_example_boards(&mut all.facts);
+        let guessed_length = self.apply_roles(all);
+        drop_trace(all, context, self.shows, guessed_length.is_some());
+        drop_farewell(&mut all.facts);
+
+        // A number under an unknown label is only a guess, so it never fails a path.
+        if let Some(length) = guessed_length
+            && !shows_answer(&all.facts, context)
+        {
+            all.facts.push(length);
+        }
+        // A program that prints a path has nothing to print for the solved board.
+        if self.shows.has_path()
+            && context.board == context.goal
+            && all.facts.iter().all(says_nothing)
+        {
+            let span = 0..all.text.trim_end().len();
+            all.facts.push(Fact { kind: FactKind::Solved, span, has_limit: false });
+        }
+    }
+
+    fn drop_none(&self, facts: &mut Vec<Fact>, context: &Context<'_>) {
+        let printed = facts.len() - OutputFormat::trailing_none(facts);
+        // `None` alone still means "unsolvable", except where there are no moves to print.
+        if self.ends_with_none && (printed > 0 || context.board == context.goal) {
+            facts.truncate(printed);
+        }
+    }
+
+    /// How many facts at the end are `None`, with any mark before it.
+    pub(in crate::verify) fn trailing_none(facts: &[Fact]) -> usize {
+        let is_none = |fact: &Fact| fact.kind == FactKind::Unsolvable(Evidence::Bare);
+        match facts {
+            [.., mark, last] if is_none(last) && matches!(mark.kind, FactKind::Mark { .. }) => 2,
+            [.., last] if is_none(last) => 1,
+            _ => 0,
+        }
+    }
+
+    pub(in crate::verify) fn drop_example_boards(&self, facts: &mut Vec<Fact>) {
+        let mut examples = self.example_boards.iter().peekable();
+        facts.retain(|fact| match &fact.kind {
+            FactKind::Board(board) => examples.next_if_eq(&board).is_none(),
+            _ => true,
+        });
+    }
+
+    /// Returns the length that stands under an unknown label, which it has taken out.
+    fn apply_roles(&self, all: &mut Facts<'_>) -> Option<Fact> {
+        let mut length_lines = 0;
+        let mut guessed_length = None;
+        for mut fact in std::mem::take(&mut all.facts) {
+            let role = outline_of(all, &fact).and_then(|words| self.roles.get(&words));
+            match role {
+                None => {}
+                Some(Role::PathLabel) => match &mut fact.kind {
+                    FactKind::Steps(steps) => steps.label = Label::Path,
+                    other => *other = FactKind::Heading(Label::Path),
+                },
+                Some(Role::UnreadStep) if !self.shows.has_path() => {
+                    fact.kind = FactKind::Prose { is_objection: false };
+                }
+                Some(Role::Length(place)) => {
+                    length_lines += 1;
+                    if length_lines != place.line + 1 {
+                        continue;
+                    }
+                    if !matches!(fact.kind, FactKind::Length(_, Evidence::Labelled)) {
+                        guessed_length = length_in(all, fact, place.number);
+                        continue;
+                    }
+                }
+                Some(Role::Boilerplate | Role::UnreadStep) => {
+                    if !self.is_part_of_answer(&fact) {
+                        continue;
+                    }
+                }
+            }
+            all.facts.push(fact);
+        }
+        guessed_length
+    }
+
+    /// A line that comes with every answer may still belong to it: a length that is wrong on the probes
+    /// is a length, unless another number is right there.
+    fn is_part_of_answer(&self, fact: &Fact) -> bool {
+        let has_other_length = || self.roles.values().any(|role| matches!(role, Role::Length(_)));
+        match &fact.kind {
+            FactKind::Length(_, Evidence::Labelled) => !has_other_length(),
+            FactKind::Length(_, Evidence::Bare) => !self.shows.has_path() && !has_other_length(),
+            FactKind::Steps(steps) => {
+                steps.are_only_numbers() && self.shows == Shows::Steps && !has_other_length()
+            }
+            _ => false,
+        }
+    }
+}
+
+/// One number of a line, as a length or as the -1 for "unsolvable".
+fn length_in(all: &Facts<'_>, line: Fact, number: usize) -> Option<Fact> {
+    let value = (*outline(all.text_of(&line)).numbers.get(number)?)?;
+    let kind = match u64::try_from(value) {
+        Ok(length) => FactKind::Length(length, Evidence::Labelled),
+        Err(_) => FactKind::Unsolvable(Evidence::Bare),
+    };
+    Some(Fact { kind, ..line })
+}
+
+/// Leaves out the boards of a search, and the lines between them. A path with a path's label stays.
+fn drop_trace(all: &mut Facts<'_>, context: &Context<'_>, shows: Shows, has_guessed_length: bool) {
+    let end = match classify_boards(all, context) {
+        Boards::TraceThenPath(end) | Boards::Trace(end) => end,
+        Boards::PathOrTrace(end) if shows == Shows::Trace => end,
+        Boards::PathOrTrace(_) | Boards::NoTrace => return,
+    };
+    // With nothing else to read, the boards stay, so that the verdict can say what they are.
+    let is_answer = |fact: &Fact| fact.kind.is_answer() || fact.is_board();
+    if !has_guessed_length && !all.facts[end..].iter().any(is_answer) {
+        return;
+    }
+    let after = all.facts.split_off(end);
+    all.facts.retain(|fact| {
+        matches!(&fact.kind, FactKind::Steps(steps) if steps.label == Label::Path && shows != Shows::Trace)
+    });
+    all.facts.extend(after);
+}
+
+/// What a program prints after "unsolvable", such as "Try another", changes nothing.
+fn drop_farewell(facts: &mut Vec<Fact>) {
+    let mut has_said_unsolvable = false;
+    facts.retain(|fact| {
+        has_said_unsolvable |= fact.kind == FactKind::Unsolvable(Evidence::Labelled);
+        let is_prose =
+            matches!(fact.kind, FactKind::Prose { .. } | FactKind::Heading(Label::Unknown));
+        !(has_said_unsolvable && is_prose && !fact.has_limit)
+    });
+}
+
+/// Whether there is a path, or a word that there is none.
+fn shows_answer(facts: &[Fact], context: &Context<'_>) -> bool {
+    facts.iter().any(|fact| match &fact.kind {
+        FactKind::Steps(_) | FactKind::Solved | FactKind::Unsolvable(Evidence::Labelled) => true,
+        FactKind::Board(board) => board != context.board && board != context.goal,
+        _ => false,
+    })
+}
+
+fn says_nothing(fact: &Fact) -> bool {
+    matches!(
+        fact.kind,
+        FactKind::Remark
+            | FactKind::Statistic
+            | FactKind::Solvable
+            | FactKind::Heading(Label::None | Label::Goal)
+    )
+}
