@@ -118,7 +118,7 @@ impl<S: Subject> Prober<'_, S> {
         if attempt.has_missed_board() || attempt.first_reply().output.is_empty() {
             return false;
         }
-        if attempt.first_reply().finish() == Finish::Normal {
+        if attempt.first_reply().finish().is_complete() {
             return !attempt.evidence(self.reading).has_same_output();
         }
         // It may have answered before it failed.
@@ -200,7 +200,7 @@ impl<S: Subject> Prober<'_, S> {
         }
         let is_beyond_luck =
             matches!(attempt.fit, Fit::Right { as_given: PROBES_FOR_A_RECIPE.., .. });
-        if trust == Trust::Given || attempt.fit < Fit::Varies || is_beyond_luck {
+        if trust == Trust::Given || attempt.fit < Fit::Unreadable || is_beyond_luck {
             return Ok(());
         }
         let is_plainly_seen = attempt.probes.len() >= PROBES_FOR_A_RECIPE

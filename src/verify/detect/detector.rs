@@ -238,9 +238,13 @@ impl<S: Subject> Detector<'_, S> {
             if !self.may_go_on(most_timeouts) {
                 break;
             }
+            let is_as_written = position.is_none();
             let recipe = Recipe::Example(Example { position, ..example.clone() });
             let candidate = Candidate { recipe, trust: Trust::Given, ..fixed.candidate.clone() };
-            let attempt = self.prober.attempt(candidate, BlankCells::AllBut(cell))?;
+            let mut attempt = self.prober.attempt(candidate, BlankCells::AllBut(cell))?;
+            if is_as_written && attempt.fit < Fit::Understood {
+                self.prober.look_again(&mut attempt)?;
+            }
             let is_as_good = attempt.fit >= fixed.fit;
             if best.as_ref().is_none_or(|best| attempt.fit > best.fit) {
                 best = Some(attempt);

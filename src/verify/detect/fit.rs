@@ -5,7 +5,7 @@ use super::probes::Probed;
 use crate::Board;
 use crate::text::answers::{FactKind, Facts, Label, outline};
 use crate::text::{Answer, Dialect, Doubt};
-use crate::verify::judging::{Grader, OutputFormat, Reading, Remedy};
+use crate::verify::judging::{Grader, OutputFormat, Reading, Remedy, Role, Verdict};
 use crate::verify::subject::{Finish, Reply};
 
 /// Of an output that was cut off, only so many bytes are searched for boards.
@@ -22,8 +22,10 @@ pub(super) enum Fit {
     OwnBoard,
     /// What it prints does not depend on the board.
     SameOutput,
-    /// What it prints changes with the board.
+    /// What it prints changes with its input, which it may have taken for something else.
     Varies,
+    /// It has seen the board, but we cannot read what it says.
+    Unreadable,
     /// Nothing is right, but it has plainly understood the board.
     Understood,
     /// So many answers are right under some conventions, and so many as they are.
@@ -191,7 +193,20 @@ impl Evidence<'_> {
         if self.probes.len() > 1 && self.answered().any(repeats_one_board) {
             return Fit::Understood;
         }
-        Fit::Varies
+        if self.is_about_board(&grader) { Fit::Unreadable } else { Fit::Varies }
+    }
+
+    /// Whether every answer is unreadable, and yet shows its board, its length, or a line for each step.
+    fn is_about_board(&self, grader: &Grader<'_>) -> bool {
+        let is_unreadable = |probe: &Probed| {
+            grader.grade_reply(&probe.case, &probe.reply).judgement.verdict == Verdict::Unreadable
+        };
+        let shows_board = |probe: &Probed| {
+            self.boards_shown(probe).iter().any(|one| one.board == probe.case.board)
+        };
+        let follows_depth = |role: &Role| matches!(role, Role::Length(_) | Role::UnreadStep);
+        self.answered().all(is_unreadable)
+            && (self.answered().all(shows_board) || grader.format.roles.values().any(follows_depth))
     }
 
     /// Whether each output has a board that is one move from its probe. An echo of the input has none.

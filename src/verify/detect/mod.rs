@@ -26,7 +26,7 @@ pub use undriven::{Behaviour, TriedRecipe, Undriven};
 
 use super::error::VerifyError;
 use super::event::Observer;
-use super::judging::{Reading, Verdict};
+use super::judging::Reading;
 use super::options::Options;
 use super::recipe::Recipe;
 use super::subject::{Interface, Request, Subject};
@@ -174,14 +174,5 @@ fn choose<S: Subject>(detector: &Detector<'_, S>, interface: &Interface) -> Opti
         let is_ignored = given.has_missed_board() || (is_command && given.fit.ignores_board());
         return if is_ignored { None } else { Some(given.clone()) };
     }
-    // It reacts to the board, so `unreadable` is a fair verdict. Any other could be the fault of our guess.
-    let evidence = best.evidence(best.reading);
-    let format = evidence.learn(best.reading).format;
-    let grader = evidence.grader(best.reading, &format);
-    let is_unreadable = |probe: &Probed| {
-        probe.case.board == best.candidate.goal
-            || grader.grade_reply(&probe.case, &probe.reply).judgement.verdict
-                == Verdict::Unreadable
-    };
-    (best.fit == Fit::Varies && best.probes.iter().all(is_unreadable)).then(|| best.clone())
+    (best.fit == Fit::Unreadable).then(|| best.clone())
 }

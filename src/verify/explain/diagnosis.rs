@@ -3,7 +3,7 @@
 use super::conventions::{other_convention, other_search};
 use super::symptoms::{Symptom, symptom};
 use crate::verify::boards::{Attempted, Mistake, likely_mistake};
-use crate::verify::judging::{Grader, Match, Reading, Remedy, Verdict};
+use crate::verify::judging::{Grader, Match, Reading, Remedy, Standing, Verdict};
 use crate::verify::running::{Outcome, Results};
 use crate::{Board, Goal, Solver};
 
@@ -112,7 +112,12 @@ fn textbook_mistake(goal: &Board, outcomes: &[Outcome]) -> Option<Mistake> {
             attempted.push(Attempted { board, is_too_long });
         }
     }
-    if !attempted.iter().any(|one| one.is_too_long) {
+    // These mistakes only make paths too long.
+    let is_wrong = |outcome: &&Outcome| {
+        outcome.judgement.needs_search() && outcome.judgement.standing() == Standing::Wrong
+    };
+    let too_long = attempted.iter().filter(|one| one.is_too_long).count();
+    if too_long == 0 || outcomes.iter().filter(is_wrong).count() > too_long {
         return None;
     }
     likely_mistake(goal, attempted.into_iter())
