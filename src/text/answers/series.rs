@@ -2,10 +2,13 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
+
 use super::facts::{Fact, FactKind, Label};
-use super::shown::{Shown, is_one_move, swapped_tile, text_before};
+use super::shown::{Shown, is_one_move, is_printed_like_previous, swapped_tile, text_before};
 use super::steps::{Replay, Step};
 use super::{Context, Doubt, Unparsed};
+use crate::puzzle::Board;
 
 /// A text may repeat the question, and then show its result. More copies of a board are steps.
 pub(super) const MOST_COPIES: usize = 2;
@@ -133,8 +136,8 @@ fn is_only_question(shown: &[Shown<'_>], context: &Context<'_>) -> bool {
 fn start_of_path(shown: &[Shown<'_>], text: &str, context: &Context<'_>) -> Option<usize> {
     let mut first = start_of_last_chain(shown, context);
     // A chain that comes back to a board may be the end of a trace, and then the path.
-    if has_repeated_board(&shown[first..]) {
-        first += start_of_last_style(&shown[first..], text)?;
+    if comes_back(&shown[first..], context.board) {
+        first = start_of_last_style(shown, first, text).unwrap_or(first);
     }
     let path = &shown[first..];
     let shows_start = path[0].board == context.board;
@@ -177,32 +180,18 @@ fn start_of_last_chain(shown: &[Shown<'_>], context: &Context<'_>) -> usize {
     first
 }
 
-fn has_repeated_board(chain: &[Shown<'_>]) -> bool {
-    let mut seen = rustc_hash::FxHashSet::default();
-    !chain.iter().all(|one| seen.insert(one.board))
+/// The start counts as shown before the chain.
+fn comes_back(chain: &[Shown<'_>], start: &Board) -> bool {
+    let mut seen = FxHashSet::from_iter([start, chain[0].board]);
+    !chain[1..].iter().all(|one| seen.insert(one.board))
 }
 
-/// The first of the last boards that are all printed in one way; `None` if that is in doubt. The
-/// chain has three boards or more.
-fn start_of_last_style(chain: &[Shown<'_>], text: &str) -> Option<usize> {
-    let before = |index: usize| text_before(chain, index, text);
-    let last = chain.len() - 1;
-    // The last board of a path may have a heading of its own, and so may the first.
-    let mut first = if before(last - 1) == before(last - 2) { last - 1 } else { last };
-    let style = before(first);
-    while first > 1 && before(first) == style {
-        first -= 1;
-    }
-    if first <= 1 {
-        return Some(0);
-    }
-    // Two boards show a style only if the first has the same text above it, and a heading too.
-    let heading = before(first);
-    let is_in_heading = |line: &str| line.is_empty() || heading.lines().any(|own| own == line);
-    if first + 1 == last && !style.lines().all(is_in_heading) {
-        return None;
-    }
-    Some(first)
+/// The last board after `first` that is printed in a new way, after two that were printed alike. The
+/// very last board does not count, since the goal may have a heading of its own.
+fn start_of_last_style(shown: &[Shown<'_>], first: usize, text: &str) -> Option<usize> {
+    let is_like_previous = |index| is_printed_like_previous(shown, index, text);
+    (first + 1..shown.len() - 1)
+        .rfind(|&index| is_like_previous(index - 1) && !is_like_previous(index))
 }
 
 fn replay(path: &[Shown<'_>], context: &Context<'_>) -> Replay {

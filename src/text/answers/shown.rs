@@ -59,8 +59,26 @@ pub(super) fn text_before(shown: &[Shown<'_>], index: usize, text: &str) -> Stri
     let other = &shown[index].span;
     // The boards may be listed from the last to the first, or stand side by side.
     let between = text.get(one.end.min(other.end)..one.start.max(other.start)).unwrap_or_default();
+    without_details(between)
+}
+
+/// Whether a board has the same text before it as the board before it has.
+pub(super) fn is_printed_like_previous(shown: &[Shown<'_>], index: usize, text: &str) -> bool {
+    match index {
+        0 => false,
+        // Before the first board there may be a banner too, so only its heading is compared.
+        1 => {
+            let own = text_before(shown, 1, text);
+            let heading = own.trim_end().rsplit('\n').next().unwrap_or_default();
+            without_details(&text[..shown[0].span.start]).trim_end().ends_with(heading)
+        }
+        _ => text_before(shown, index, text) == text_before(shown, index - 1, text),
+    }
+}
+
+fn without_details(text: &str) -> String {
     let mut outline = String::new();
-    for token in Lexer::new(between) {
+    for token in Lexer::new(text) {
         match token.kind {
             Kind::Number(_) => outline.push('#'),
             Kind::Word if is_direction(token.text) => outline.push('>'),

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::cells::{Border, Cell, Run, next_run};
 use super::grid::{self, Spelling};
+use super::titles::is_table_border;
 use crate::puzzle::{Board, Size};
 use crate::text::lexer::Lexer;
 
@@ -66,8 +67,12 @@ impl Finder<'_> {
         while self.runs.len() < self.size.cells()
             && !matches!(self.border, Border::Other(_) | Border::TextEnd)
         {
+            let start = self.lexer.at;
             let (mut run, border) = next_run(&mut self.lexer);
             self.border = border;
+            if is_table_border(&self.lexer.text[start..self.lexer.at]) {
+                continue;
+            }
             remove_label(&mut run);
             if !run.cells.is_empty() && !is_number_of_heading(&run, self.lexer.text, self.size) {
                 self.runs.push_back(run);
@@ -199,6 +204,7 @@ mod tests {
             "Step 1: 1 2 3\n4 _ 5\nthen (1, 2, 3, 4, 5, 0) at last",
             "2 3\n1 2 3\n4   5\n\n2 3\n1 2 3\n4 5  ",
             "123405 -> 123450",
+            "+---+\n|1|2|3|\n+---+\n|4| |5|\n+---+\n\n1 2 3\n-----\n4 5 0\n-----",
             "[\n  1, 2, 3, 4,\n  0, 5\n]\n[\n  1, 2, 3, 4,\n  5, 0\n]",
             "| 1 2 3 | | 1 2 3 |\n| 4 . 5 | | 4 5 0 |",
             "a = [['1', '2', '3'], ['4', ' ', '5']]; b = \"12345x\"",

@@ -65,7 +65,6 @@ impl Line {
         {
             return Err(Problem::GoalInDoubt(excerpt(label.trim())));
         }
-        let is_border = || rest.matches(['-', '=', '_', '+', '*', '~']).count() > 1;
         let content = match rest.trim() {
             "" if label.is_empty() && !comment.is_empty() => Content::Remark,
             rest if name == Some(BoardName::Goal)
@@ -74,12 +73,18 @@ impl Line {
                 Content::Goal(goal)
             }
             rest if rest.starts_with("```") && !could_hold_board(rest) => Content::Empty,
-            rest if !rest.contains(char::is_alphanumeric) && is_border() => Content::Remark,
+            rest if is_table_border(rest) => Content::Remark,
             rest if rest.chars().all(|c| ",;|\t ".contains(c)) => Content::Empty,
             _ => Content::Cells(rest.into()),
         };
         Ok(Line { number, name, has_other_label: name.is_none() && !label.is_empty(), content })
     }
+}
+
+/// A line such as `+---+---+`.
+pub(super) fn is_table_border(line: &str) -> bool {
+    !line.contains(char::is_alphanumeric)
+        && line.matches(['-', '=', '_', '+', '*', '~']).count() > 1
 }
 
 /// A line up to its comment, and the comment. Below a CSV header and in JSON, `#` means nothing.

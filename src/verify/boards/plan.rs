@@ -224,7 +224,7 @@ fn traps(solver: &Solver, sample: usize, depths: Option<&RangeInclusive<u32>>) -
     mistakes::traps(solver.goal()).into_iter().filter(is_within_depths).take(count).collect()
 }
 
-/// The last boards drawn give way to one for each blank cell that has none.
+/// In the last boards drawn, the blank moves to each cell that has had none.
 fn with_every_blank_cell(boards: IndexSet<Board>, goal: &Board) -> IndexSet<Board> {
     let mut boards: Vec<Board> = boards.into_iter().collect();
     let mut with_cell = [0; Size::MAX_CELLS];
@@ -237,14 +237,14 @@ fn with_every_blank_cell(boards: IndexSet<Board>, goal: &Board) -> IndexSet<Boar
             && let Some(index) = spare.find(|&index| with_cell[boards[index].blank()] > 1)
         {
             with_cell[boards[index].blank()] -= 1;
-            boards[index] = with_blank_at(goal, cell);
+            boards[index] = with_blank_at(&boards[index], cell);
         }
     }
     boards.into_iter().collect()
 }
 
-fn with_blank_at(goal: &Board, cell: usize) -> Board {
-    let mut board = goal.clone();
+fn with_blank_at(near: &Board, cell: usize) -> Board {
+    let mut board = near.clone();
     let away = |board: &Board| board.size().steps(board.blank(), cell);
     while let Some(nearer) = board.neighbours().find(|next| away(next) < away(&board)) {
         board = nearer;

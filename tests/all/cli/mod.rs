@@ -4,6 +4,7 @@ mod checking;
 mod commands;
 mod datasets;
 mod detecting;
+mod examples;
 mod grading;
 mod harmless;
 mod manual;

@@ -1,0 +1,188 @@
+//! The author's usual command: each test board is written over theirs, wherever it stands.
+
+use serde_json::{Value, json};
+
+use super::Shell;
+
+/// Verifies a few boards. `rest` is the end of the command line.
+#[track_caller]
+fn verify(shell: &Shell, status: i32, rest: &str) -> Value {
+    shell.expect(status, &format!("tilebase verify -n 10 -f json {rest}")).summary()
+}
+
+/// A script that is right passes, and the same script fails once its paths lose a move.
+#[track_caller]
+fn is_judged_rightly(shell: &Shell, script: &str, rest: &str) {
+    shell.write("main.sh", script);
+    let summary = verify(shell, 0, rest);
+    assert_eq!(summary["paths_checked"], 9, "{script}");
+    shell.write(
+        "main.sh",
+        &script.replace("student none", "student none | sed 's/^\\(.\\{12\\}\\)./\\1/'"),
+    );
+    let summary = verify(shell, 1, rest);
+    assert!(summary["verdicts"]["optimal"].as_u64() >= Some(3), "{script}\n{summary}");
+}
+
+/// Solves the digits in its argument, whatever stands between them. `X` is the blank too.
+const SOLVE: &str =
+    "solve() { echo \"$1\" | tr X 0 | tr -cd '0-9\\n' | sed 's/./& /g' | student none; }\n";
+
+#[test]
+fn an_example_may_be_an_argument() {
+    let shell = Shell::new();
+    let script = format!("{SOLVE}test $1 = bfs && solve \"$2$3$4\"");
+    for board in ["1,2,5,3,4,0,6,7,8", "'1 2 3' '4 X 6' '7 5 8'", "--start=413726580"] {
+        is_judged_rightly(&shell, &script, &format!("-- sh main.sh bfs {board}"));
+    }
+}
+
+#[test]
+fn an_example_may_be_all_that_the_user_types() {
+    let shell = Shell::new();
+    let script = format!(
+        "{SOLVE}printf 'Name: '; read name; printf 'Menu: '; read menu; read a; read b; read c; read search
+        test \"$name $menu $search\" = 'Kim 7 4' && solve \"$a$b$c\""
+    );
+    shell.write("typed.txt", "Kim\n7\n1;2;3\n4;X;6\n7;5;8\n4");
+    is_judged_rightly(&shell, &script, "-- sh main.sh < typed.txt");
+
+    let undriven = verify(&shell, 1, "-- sh main.sh");
+    let findings = undriven["reading"]["findings"].to_string();
+    assert!(findings.contains("Name: Menu:") && findings.contains("< typed.txt"), "{findings}");
+    assert_eq!(json!([undriven["boards"], undriven["counterexample"]]), json!([0, null]));
+}
+
+#[test]
+fn an_example_may_be_a_file_that_is_named() {
+    let shell = Shell::new();
+    let file = "3\n 0  1  3\n 4  2  5\n 7  8  6\n";
+    shell.write("puzzle04.txt", file);
+    let by_command = format!("{SOLVE}solve \"$(tail -n 3 $1 | tr -d '\\n')\"");
+    is_judged_rightly(&shell, &by_command, "-- sh main.sh puzzle04.txt");
+    is_judged_rightly(&shell, &by_command.replace("$1 |", "puzzle04.txt |"), "-- sh main.sh");
+    assert_eq!(shell.expect(0, "cat puzzle04.txt").out, file);
+}
+
+#[test]
+fn input_with_no_board_answers_a_menu() {
+    let shell = Shell::new();
+    shell.write("typed.txt", "5\nyes\n");
+    let script =
+        format!("{SOLVE}start=413726580\nread a; read b; test $a$b = 5yes && solve $start");
+    is_judged_rightly(&shell, &script, "-- sh main.sh < typed.txt");
+}
+
+/// Each `head` takes all the input that is there, as each of Java's Scanners does.
+#[test]
+fn two_buffered_readers_share_the_input() {
+    let shell = Shell::new();
+    shell.write("typed.txt", "2\n4 1 3 7 2 6 5 8 0\n");
+    let script = "test \"$(head -n 1)\" = 2 && head -n 1 | student none";
+    is_judged_rightly(&shell, script, "-- sh main.sh < typed.txt");
+}
+
+#[test]
+fn names_in_a_source_do_not_mislead() {
+    let shell = Shell::new();
+    let source = "class Main {
+    static final int[][] GOAL_POS = {{0, 1, 2}, {3, 4, 5}, {6, 7, 8}};
+    static final int[][] PUZZLE = {{4, 1, 3}, {7, 2, 6}, {5, 8, 0}};
+}";
+    shell.write("Main.java", source);
+    shell.write("compile", "grep PUZZLE \"$@\" > Main.class");
+    let script = format!("{SOLVE}solve \"$(cat Main.class)\"");
+    is_judged_rightly(&shell, &script, "--build 'sh compile *.java' -- sh main.sh");
+    assert_eq!(shell.expect(0, "cat Main.java").out, source);
+}
+
+/// A breadth-first search, which gives the boards that it has expanded and the parent of each.
+const PYTHON: &str = "
+def solve(start):
+    queue, parents = [start], {start: None}
+    for board in queue:
+        if board == '123456780':
+            return queue[:queue.index(board)], parents
+        blank = board.index('0')
+        for cell in range(9):
+            child = board.translate({48: board[cell], ord(board[cell]): '0'})
+            if abs(cell // 3 - blank // 3) + abs(cell % 3 - blank % 3) == 1 and child not in parents:
+                parents[child] = board
+                queue.append(child)
+
+def path_to(board, parents):
+    return path_to(parents[board], parents) + [board] if board else []
+";
+
+/// Verifies shallow boards on a Python program, with `main` after its search.
+#[track_caller]
+fn verify_python(status: i32, options: &str, main: &str) -> Value {
+    let shell = Shell::new();
+    shell.write("main.py", &format!("{PYTHON}\n{main}"));
+    verify(
+        &shell,
+        status,
+        &format!("--depth 0..8 --solvable-only {options} -- python3 -IS main.py"),
+    )
+}
+
+#[test]
+fn a_number_in_a_source_stays_a_number() {
+    let main =
+        "start = 123406758\nprint(*path_to('123456780', solve('%09d' % start)[1]), sep='\\n')";
+    assert_eq!(verify_python(0, "", main)["paths_checked"], 10);
+}
+
+#[test]
+fn a_board_in_a_condition_is_never_written_over() {
+    let shell = Shell::new();
+    shell.write("main.py", "board = input()\nif board == '4 1 3 7 2 6 5 8 0':\n    print('LLUURDDR')\nelse:\n    exit(4)");
+    let summary = verify(&shell, 1, "-- python3 -IS main.py");
+    assert_eq!(json!([summary["reading"]["source_line"], summary["boards"]]), json!([null, 0]));
+}
+
+#[test]
+fn a_trace_is_left_out_and_the_path_after_it_is_judged() {
+    let main = "expanded, parents = solve(input().replace(' ', ''))\npath = path_to('123456780', parents)\n";
+    let trace = "for board in expanded: print('Expanding', board)\n";
+    let boards = "for board in path: print(board)\n";
+    let length = "print('Nodes expanded:', len(expanded), '\\nDepth of goal:', len(path) - 1)\n";
+    assert_eq!(verify_python(0, "", &[main, trace, boards].concat())["paths_checked"], 10);
+    verify_python(0, "", &[main, trace, length].concat());
+    verify_python(1, "", &[main, trace, "path[2:3] = []\n", boards, length].concat());
+
+    let backwards = [main, "path.reverse()\n", boards].concat();
+    assert!(verify_python(1, "", &backwards)["diagnosis"].to_string().contains("--reversed"));
+    verify_python(0, "--reversed", &backwards);
+}
+
+#[test]
+fn boards_are_read_as_programs_draw_them() {
+    let main = "print('Enter a board: ', end='')\n_, parents = solve(input().replace(' ', ''))
+for board in path_to('123456780', parents):\n    ";
+    for drawing in [
+        // As Node.js wraps a list.
+        "print('[\\n  %s, %s, %s, %s, %s,\\n  %s, %s, %s, %s\\n]' % tuple(board))",
+        "print(('+---+---+---+\\n| %s | %s | %s |\\n' * 3 + '+---+---+---+\\n') % tuple(board))",
+    ] {
+        assert_eq!(verify_python(0, "", &[main, drawing].concat())["paths_checked"], 10);
+    }
+}
+
+#[test]
+fn the_answer_to_the_solved_board_may_share_its_line_with_a_prompt() {
+    let shell = Shell::new();
+    shell.write(
+        "main.sh",
+        "printf 'Enter the puzzle: '; student none | sed 's/^$/Already solved!/'",
+    );
+    verify(&shell, 0, "-- sh main.sh");
+}
+
+#[test]
+fn a_child_python_writes_utf_8_in_any_locale() {
+    let shell = Shell::new();
+    shell.write("main.py", "import os\nprint('\\u2705 Path:', end=' ', flush=True)\nos.execvp('student', ['student', 'none'])");
+    let locale = "LC_ALL=C PYTHONCOERCECLOCALE=0 PYTHONUTF8=0";
+    shell.expect(0, &format!("{locale} tilebase verify -n 5 -- python3 -S main.py"));
+}
