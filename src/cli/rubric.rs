@@ -118,7 +118,8 @@ impl Rubric {
         // A folder that cannot be copied or built fails every test in the same way.
         let mut lasting_error = None;
         for (index, test) in self.tests.iter().enumerate() {
-            let limit = total_timeout.map(|total| self.time_for(index, total, start.elapsed()));
+            let limit = total_timeout
+                .map(|total| time_for(index, self.tests.len(), total, start.elapsed()));
             let grade = match &lasting_error {
                 Some(error) => test.job.grade_for_error(error),
                 None => match test.job.run(&submission, limit) {
@@ -134,13 +135,13 @@ impl Rubric {
         }
         Ok(Grade::of_rubric(name, &results))
     }
+}
 
-    /// A test may take all the time that is left, apart from half of an even share for each later test.
-    fn time_for(&self, index: usize, total: Duration, spent: Duration) -> Duration {
-        let tests = self.tests.len() as u32;
-        let later = tests - 1 - index as u32;
-        total.saturating_sub(spent).saturating_sub(total / (2 * tests) * later)
-    }
+/// A test may take all the time that is left, apart from half of an even share for each later test.
+fn time_for(index: usize, tests: usize, total: Duration, spent: Duration) -> Duration {
+    let later_tests = (tests - 1 - index) as u32;
+    let kept_for_each = total / (2 * tests as u32);
+    total.saturating_sub(spent).saturating_sub(kept_for_each * later_tests)
 }
 
 fn check_name(name: &str, earlier: &[Test]) -> Result<()> {
@@ -280,4 +281,20 @@ fn require_rubric_files(program: &Program, folder: &Path) -> Result<()> {
         );
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_test_that_hangs_leaves_time_for_the_others() {
+        let total = Duration::from_secs(60);
+        let mut spent = Duration::ZERO;
+        for (index, seconds) in [40, 10, 10].into_iter().enumerate() {
+            let limit = time_for(index, 3, total, spent);
+            assert_eq!(limit.as_secs(), seconds);
+            spent += limit;
+        }
+    }
 }

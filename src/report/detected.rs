@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::words::quoted;
 use crate::advice::{Face, Setting};
-use crate::verify::{Behaviour, Choice, Detected, Example, TriedRecipe};
+use crate::verify::{Behaviour, Choice, Detected, Example, Recipe, TriedRecipe};
 
 /// The lines of boilerplate that the text names.
 const MOST_EXAMPLES: usize = 2;
@@ -27,8 +27,9 @@ pub struct DetectedSummary {
     pub tried: Vec<TriedRow>,
     #[serde(skip)]
     has_trace: bool,
+    /// How it is given a board, unless that is among the findings.
     #[serde(skip)]
-    has_example: bool,
+    recipe: Option<String>,
 }
 
 /// An input format that got no sensible answer.
@@ -83,16 +84,14 @@ impl DetectedSummary {
             findings: findings(detected, face),
             tried: tried.map(|tried| TriedRow::new(tried, face)).collect(),
             has_trace: detected.has_trace,
-            has_example: example.is_some(),
+            recipe: recipe_in_words(&detected.recipe, face),
         }
     }
 
     /// A line for each thing that was detected; empty if there is none.
     pub fn text(&self) -> String {
         let mut lines = Vec::new();
-        if !self.options.is_empty() && !self.has_example {
-            lines.push(format!("It takes its board as with {}", self.options));
-        }
+        lines.extend(self.recipe.clone());
         if !self.boilerplate.is_empty() {
             let examples: Vec<_> =
                 self.boilerplate.iter().take(MOST_EXAMPLES).map(|line| quoted(line)).collect();
@@ -125,8 +124,10 @@ fn findings(detected: &Detected, face: &dyn Face) -> Vec<String> {
         findings.push(undriven.finding());
         findings.extend(undriven.next_step(face).map(|step| format!("What to do: {step}")));
     }
-    if let Some(example) = detected.recipe.example() {
-        findings.push(written_over(example));
+    if let Some(example) = detected.recipe.example()
+        && !example.text.place.is_input()
+    {
+        findings.push(written_over(example) + ".");
     }
     if detected.has_unanswered_input {
         findings.push(format!(
@@ -155,11 +156,19 @@ fn findings(detected: &Detected, face: &dyn Face) -> Vec<String> {
     findings
 }
 
+fn recipe_in_words(recipe: &Recipe, face: &dyn Face) -> Option<String> {
+    if let Some(example) = recipe.example() {
+        return example.text.place.is_input().then(|| written_over(example));
+    }
+    let options = spelt(&recipe.options(), face);
+    (!options.is_empty()).then(|| format!("It takes its board as with {options}"))
+}
+
 fn written_over(example: &Example) -> String {
     let position = if example.has_position() { ", with its blank's position" } else { "" };
     let copy = if example.text.place.file().is_some() { ", in a copy" } else { "" };
     format!(
-        "Its board is written in {}. Each test board was written over it{position}{copy}.",
+        "Its board is written in {}. Each test board was written over it{position}{copy}",
         example.place_in_words()
     )
 }

@@ -15,7 +15,7 @@ use crate::verify::{Credit, Ending, Part, Report, Skill, Verdict, VerifyError, W
 
 /// The failures that a paragraph of feedback describes, and the lines of an error that it quotes.
 const MOST_FAILURES: usize = 3;
-const ERROR_LINES: usize = 4;
+const ERROR_LINES: usize = 3;
 
 /// The face for feedback. Students cannot change the grader's settings, so it names none.
 struct Student;
@@ -334,7 +334,9 @@ fn as_sentence(line: &str) -> String {
 
 /// A sentence with the last lines of what a program printed, if it printed any.
 fn it_printed(text: &str) -> String {
-    let lines: Vec<_> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
+    let mut lines: Vec<_> = text.lines().map(str::trim).collect();
+    // A line such as `~~~^^^` means nothing without its place.
+    lines.retain(|line| line.contains(char::is_alphanumeric));
     let last: Vec<_> =
         lines[lines.len().saturating_sub(ERROR_LINES)..].iter().map(|line| quoted(line)).collect();
     if last.is_empty() { String::new() } else { format!(" It printed {}.", last.join(" ")) }

@@ -69,12 +69,21 @@ impl Gradebook<'_> {
 
         let mut text = table(&alignment, &header, grades.iter().map(|grade| row(grade, &names)));
         for grade in grades {
-            text += &format!("\n\n{}: {}", printable(&grade.submission), grade.feedback);
+            text += &format!("\n\n{}", titled(&printable(&grade.submission), &grade.feedback));
             if !grade.review.is_empty() {
-                text += &format!("\nFor the grader: {}", grade.review);
+                text += &format!("\n{}", titled("For the grader", &grade.review));
             }
         }
         text
+    }
+}
+
+/// A rubric has a line for each test. Those stand below the title.
+fn titled(title: &str, text: &str) -> String {
+    if text.contains('\n') {
+        format!("{title}:\n  {}", text.replace('\n', "\n  "))
+    } else {
+        format!("{title}: {text}")
     }
 }
 

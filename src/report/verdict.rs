@@ -109,11 +109,15 @@ impl Checked {
                 )
             }
             Difference::Length => format!("it reaches the goal, but {search} finds a shorter path"),
-            Difference::Expansions { theirs, least, most } => format!(
-                "the path is a shortest one, but its count of expansions is {theirs}, and that of {search} is from {} to {}, or one more with the goal",
-                grouped(least),
-                grouped(most)
-            ),
+            Difference::Expansions { theirs, least, most } => {
+                let mut possible = grouped(least);
+                if most > least {
+                    possible = format!("from {possible} to {}", grouped(most));
+                }
+                format!(
+                    "the path is a shortest one, but its count of expansions is {theirs}, and that of {search} is {possible}, or one more with the goal"
+                )
+            }
             Difference::NoCount => format!(
                 "the path is right, but only a count such as \"Nodes expanded: 12\" can show that the search is {name}"
             ),

@@ -264,7 +264,10 @@ impl Program {
                         let _ = fs::remove_file(&output);
                         fs::create_dir_all(output.with_file_name(""))?;
                     }
-                    self.run_in(copy, run)
+                    let mut reply = self.run_in(copy, run)?;
+                    // A traceback should name the user's file, and not our copy of it.
+                    reply.errors = reply.errors.replace(&*copy.join("").to_string_lossy(), "");
+                    Ok(reply)
                 })
             }
             _ => self.run_in(&std::path::absolute(self.real_folder())?, run),

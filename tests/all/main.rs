@@ -1,5 +1,6 @@
 //! The integration tests, in one binary so that they link once.
 
+mod advice;
 mod answers;
 #[cfg(all(feature = "cli", unix))]
 mod cli;

@@ -126,7 +126,11 @@ fn counts_blank_in_inversions(goal: &Board, outcomes: &[Outcome]) -> bool {
 }
 
 fn is_one_move_short(judgement: &Judgement) -> bool {
-    judgement.has_path && judgement.length.map(|length| length + 1) == judgement.optimal_length
+    match judgement.length {
+        Some(length) => judgement.has_path && Some(length + 1) == judgement.optimal_length,
+        // A path that has lost its only move cannot be read.
+        None => judgement.verdict == Verdict::Unreadable && judgement.optimal_length == Some(1),
+    }
 }
 
 fn wraps_around(grader: &Grader<'_>, answers: &[Answered<'_>]) -> bool {

@@ -264,6 +264,20 @@ fn misbehaviour_gets_its_verdict() {
 }
 
 #[cfg(target_os = "linux")]
+#[cfg(target_os = "linux")]
+#[test]
+fn ctrl_c_prints_the_report_so_far() {
+    let shell = Shell::new();
+    // It is wrong from 10 moves on, and interrupts the run at a board that is deeper than any probe.
+    let script =
+        "a=$(student none); [ ${#a} -gt 15 ] && kill -INT $PPID && sleep 9; echo $a | cut -c -9";
+    shell.write("solver.sh", script);
+    let done =
+        shell.run("exec env --default-signal=INT tilebase verify -j 1 -d 8..20 -- sh solver.sh");
+    assert!(done.out.starts_with("FAILED") && done.out.contains("was interrupted"), "{done:?}");
+    assert!(done.err.starts_with("tilebase: wrong-end on"), "{done:?}");
+}
+
 #[test]
 fn no_child_outlives_us() {
     let shell = Shell::new();
