@@ -285,10 +285,10 @@ fn require_rubric_files(program: &Program, folder: &Path) -> Result<()> {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
-
     #[test]
     fn a_test_that_hangs_leaves_time_for_the_others() {
+        use super::{Duration, time_for};
+
         let total = Duration::from_secs(60);
         let mut spent = Duration::ZERO;
         for (index, seconds) in [40, 10, 10].into_iter().enumerate() {

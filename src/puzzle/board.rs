@@ -67,8 +67,12 @@ impl Board {
         Board::if_valid_and_inline(size, tiles).map_or_else(|| Board::counted(size, tiles), Ok)
     }
 
+    /// The quick part of [`Board::new`], for up to 16 cells.
     #[inline(always)]
-    fn if_valid_and_inline<T: Copy + Into<usize>>(size: Size, tiles: &[T]) -> Option<Board> {
+    pub(crate) fn if_valid_and_inline<T: Copy + Into<usize>>(
+        size: Size,
+        tiles: &[T],
+    ) -> Option<Board> {
         if tiles.len() != size.cells() || tiles.len() > Board::INLINE {
             return None;
         }

@@ -81,6 +81,11 @@ impl Path {
             _ => Path::from(&moves[..len]),
         }
     }
+
+    #[inline]
+    pub(crate) fn push(&mut self, step: Move) {
+        self.0.push(step);
+    }
 }
 
 impl Deref for Path {

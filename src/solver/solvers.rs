@@ -25,22 +25,11 @@ impl Solvers {
         goal: &str,
         size: Option<Size>,
     ) -> Result<Solvers, ParseError> {
-        // Any count of cells that has a shape has one with a prime number of rows.
-        let shapes = || {
-            (2..=Size::MAX_CELLS / 2)
-                .flat_map(|cols| [2, 3, 5, 7, 11, 13].map(|rows| Size::new(rows, cols)))
-                .flatten()
-        };
         let size = match parse_goal(goal, size) {
             Ok(Goal::Board(goal)) if goal.size().rows() != goal.size().cols() => {
                 size.or(Some(goal.size()))
             }
-            Err(error)
-                if size.is_some()
-                    || !shapes().any(|shape| parse_goal(goal, Some(shape)).is_ok()) =>
-            {
-                return Err(error);
-            }
+            Err(error) if size.is_some() || !has_some_shape(goal) => return Err(error),
             _ => size,
         };
         Ok(Solvers {
@@ -66,25 +55,30 @@ impl Solvers {
     /// A record's board and its solver, or why there is none.
     pub fn open<'a>(&self, record: &'a Record) -> Result<(&'a Board, Solver), ParseError> {
         let board = record.board.as_ref().map_err(Clone::clone)?;
-        Ok((board, self.for_size(board.size(), record.goal())?))
+        let metric = record.metric().unwrap_or(self.metric);
+        Ok((board, self.in_metric(board.size(), record.goal(), metric)?))
     }
 
     /// The solver for boards of one size, which may have a goal of their own.
     pub fn for_size(&self, size: Size, own: Option<&Goal>) -> Result<Solver, ParseError> {
-        let goal = own
-            .cloned()
-            .map_or_else(|| parse_goal(&self.goal, Some(size)).map_err(ParseError::in_goal), Ok)?;
-        let solver = Solver::limited(
-            self.tables.clone(),
-            &goal.board(size)?,
-            self.limits.clone(),
-            self.metric,
-        );
-        if solver.metric() == self.metric {
-            Ok(solver)
-        } else {
-            Err(ParseError::without_metric(size))
+        self.in_metric(size, own, self.metric)
+    }
+
+    fn in_metric(
+        &self,
+        size: Size,
+        own: Option<&Goal>,
+        metric: Metric,
+    ) -> Result<Solver, ParseError> {
+        let goal = match own {
+            Some(own) => own.board(size)?,
+            None => parse_goal(&self.goal, Some(size)).map_err(ParseError::in_goal)?.board(size)?,
+        };
+        let solver = Solver::limited(self.tables.clone(), &goal, self.limits.clone(), metric);
+        if solver.metric() != metric {
+            return Err(ParseError::without_metric(size));
         }
+        Ok(solver)
     }
 
     /// The solver for a question with no board in it. Its size is 3x3, unless that or the goal is set.
@@ -100,7 +94,21 @@ impl Solvers {
     /// Whether one solver serves both records.
     #[inline]
     pub fn is_shared(a: &Record, b: &Record) -> bool {
-        matches!((&a.board, &b.board), (Ok(first), Ok(second)) if first.size() == second.size())
-            && a.goal() == b.goal()
+        let (Ok(first), Ok(second)) = (&a.board, &b.board) else { return false };
+        let are_plain = a.fields.is_none() && b.fields.is_none();
+        first.size() == second.size()
+            && (are_plain || (a.goal() == b.goal() && a.metric() == b.metric()))
     }
+}
+
+/// Whether a flat list is a goal at some size. Any count of cells that has a shape has one with a
+/// prime number of rows.
+fn has_some_shape(goal: &str) -> bool {
+    for rows in [2, 3, 5, 7, 11, 13] {
+        let mut shapes = (2..=Size::MAX_CELLS / rows).flat_map(|cols| Size::new(rows, cols));
+        if shapes.any(|shape| parse_goal(goal, Some(shape)).is_ok()) {
+            return true;
+        }
+    }
+    false
 }

@@ -51,6 +51,14 @@ pub enum Problem {
     TooFew(usize),
     #[error("these {0} numbers are either a board or a line number and a smaller board")]
     MaybeNumbered(usize),
+    #[error(
+        "this is a board without its first number, and another one without its last; put a header above it, such as id,board or board,length"
+    )]
+    NumberAtEitherEnd,
+    #[error(
+        "one more number follows the board; remove it, or make it a column under a header such as board,length"
+    )]
+    NumberAfterBoard,
     #[error("{0} (the first number was taken for a line number)")]
     AfterLineNumber(ParseError),
     #[error("the board is {found}, but {expected} was asked for")]

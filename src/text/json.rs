@@ -12,6 +12,34 @@ pub(super) fn parser(text: &[u8]) -> Jiter<'_> {
     Jiter::new(text).with_allow_inf_nan()
 }
 
+/// A text that was cut inside an emoji has half of a pair such as `\ud83d\ude00`. That is valid JSON, but
+/// the parser refuses it. This writes `\ufffd` over each such half, and returns whether there was one.
+pub(super) fn mend_half_characters(text: &mut [u8]) -> bool {
+    const ESCAPE: usize = r"\ud83d".len();
+    let mut has_mended = false;
+    let mut at = 0;
+    while let Some(backslash) = text.get(at..).and_then(|rest| memchr::memchr(b'\\', rest)) {
+        let start = at + backslash;
+        let rest = text.get(start + ESCAPE..).unwrap_or_default();
+        // The second half may still be on its way.
+        let has_ended = rest.len() >= ESCAPE || rest.contains(&b'"');
+        match (escaped_code(&text[start..]), escaped_code(rest)) {
+            (Some(0xd800..=0xdbff), Some(0xdc00..=0xdfff)) => at = start + 2 * ESCAPE,
+            (Some(0xd800..=0xdfff), _) if has_ended => {
+                text[start..start + ESCAPE].copy_from_slice(br"\ufffd");
+                has_mended = true;
+            }
+            _ => at = start + 2,
+        }
+    }
+    has_mended
+}
+
+fn escaped_code(text: &[u8]) -> Option<u16> {
+    let digits = text.strip_prefix(br"\u")?.get(..4)?;
+    u16::from_str_radix(str::from_utf8(digits).ok()?, 16).ok()
+}
+
 /// One value of a JSON object or of a CSV row.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Field<'t> {
@@ -129,7 +157,10 @@ pub(super) fn list_items(list: &[u8]) -> impl Iterator<Item = &[u8]> {
     let mut json = parser(list);
     let mut has_more = matches!(json.next_array(), Ok(Some(_)));
     std::iter::from_fn(move || {
-        let item = has_more.then(|| next_written(&mut json).ok())??;
+        if !has_more {
+            return None;
+        }
+        let item = next_written(&mut json).ok()?;
         has_more = matches!(json.array_step(), Ok(Some(_)));
         Some(item)
     })

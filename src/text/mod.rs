@@ -14,6 +14,7 @@
 pub(crate) mod answers;
 pub(crate) mod boards;
 mod characters;
+mod csv;
 mod error;
 mod files;
 mod json;

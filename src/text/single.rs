@@ -26,8 +26,13 @@ pub fn parse_puzzle(text: &str, size: Option<Size>) -> Result<(Board, Option<Goa
     }
     let mut records = Reader::new(text.as_bytes(), size);
     let first = records.next().ok_or(Problem::NoBoard)?;
-    let (goal, board) = (first.goal().cloned(), first.board?);
-    records.next().map_or(Ok((board, goal)), |other| other.board.and(Err(Problem::Several.into())))
+    let goal = first.goal().cloned();
+    let board = first.board?;
+    if let Some(other) = records.next() {
+        other.board?;
+        return Err(Problem::Several.into());
+    }
+    Ok((board, goal))
 }
 
 impl FromStr for Board {

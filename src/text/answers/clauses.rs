@@ -3,334 +3,282 @@
 use std::ops::Range;
 
 use super::dialect::{Dialect, MoveWords};
-use super::region::MARK;
-use super::vocabulary::{Sense, Senses, look_up};
+use super::tokens::Token;
+use super::vocabulary::{Class, MARK, Meaning, Sense, TILE_COLUMN, look_up};
 use crate::puzzle::Move;
 use crate::text::lexer::{Kind, Lexer, is_cjk};
 
 /// Room for the longest 3x3 path, as a list of words in quotes.
 pub(super) const MOST_TOKENS: usize = 1_000_000;
 
-/// The part that a token can play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Class {
-    /// `U`, `up` or `↑`.
-    Direction(Move),
-    /// `RRD` or `R2D`.
-    Letters,
-    Number(u64),
-    /// `-2`, `0.25` or `12ms`.
-    OtherNumber,
-    /// `None` or `-1`.
-    Nothing,
-    Verb,
-    Tile,
-    Blank,
-    Filler,
-    /// `moves` or `steps`.
-    Moves,
-    /// `:` or `=`.
-    Colon,
-    Is,
-    /// A comma, a quote, a bracket, an arrow, or a word such as `then`.
-    Separator,
-    Word,
-    Symbol,
-    Mark,
-    End,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Token<'t> {
-    pub(super) class: Class,
-    pub(super) senses: Senses,
-    pub(super) text: &'t str,
-    pub(super) start: usize,
-}
-
-impl Token<'_> {
-    pub(super) fn is(&self, word: &str) -> bool {
-        self.text.eq_ignore_ascii_case(word)
-    }
-
-    /// `words` has spaces between its words.
-    pub(super) fn is_one_of(&self, words: &str) -> bool {
-        words.split(' ').any(|word| self.is(word))
-    }
-
-    pub(super) fn is_separator(&self) -> bool {
-        self.class == Class::Separator
-    }
-
-    pub(super) fn is_word(&self) -> bool {
-        self.text.starts_with(char::is_alphabetic)
-    }
-
-    pub(super) fn is_move(&self) -> bool {
-        matches!(self.class, Class::Direction(_) | Class::Letters)
-    }
-
-    pub(super) fn is_number(&self) -> bool {
-        matches!(self.class, Class::Number(_) | Class::OtherNumber) || self.text == "-1"
-    }
-
-    pub(super) fn number(&self) -> Option<u64> {
-        if let Class::Number(number) = self.class { Some(number) } else { None }
-    }
-}
-
-/// From the start of the first token to the end of the last.
-pub(super) fn span(tokens: &[Token<'_>]) -> Range<usize> {
-    let end = tokens.last().map_or(0, |last| last.start + last.text.len());
-    tokens.first().map_or(0, |first| first.start)..end
-}
-
 /// The clauses in part of a text. One with more than [`MOST_TOKENS`] is cut there.
-pub(super) fn clauses<'t>(
-    text: &'t str,
-    part: Range<usize>,
-    dialect: &Dialect,
-) -> impl Iterator<Item = Vec<Token<'t>>> {
-    let mut lexer = Lexer { text: &text[..part.end], at: part.start };
-    let clause = move || {
-        let mut tokens = Vec::new();
-        while tokens.len() <= MOST_TOKENS {
-            match push_next(&mut lexer, dialect.moves.as_ref(), &mut tokens) {
-                None if tokens.is_empty() => return None,
-                None => break,
-                Some(()) if tokens.pop_if(|last| last.class == Class::End).is_some() => break,
-                Some(()) => {}
+pub(super) struct Clauses<'t, 'd> {
+    lexer: Lexer<'t>,
+    own_moves: Option<&'d MoveWords>,
+    /// The clause so far.
+    tokens: Vec<Token<'t>>,
+}
+
+impl<'t, 'd> Clauses<'t, 'd> {
+    pub(super) fn new(text: &'t str, part: Range<usize>, dialect: &'d Dialect) -> Clauses<'t, 'd> {
+        Clauses {
+            lexer: Lexer { text: &text[..part.end], at: part.start },
+            own_moves: dialect.moves.as_ref(),
+            tokens: Vec::new(),
+        }
+    }
+
+    /// The clauses of a whole text, with the usual words for moves.
+    pub(super) fn of(text: &'t str) -> Clauses<'t, 'd> {
+        Clauses { lexer: Lexer::new(text), own_moves: None, tokens: Vec::new() }
+    }
+
+    /// The next clause, which is never empty.
+    pub(super) fn next_clause(&mut self) -> Option<&[Token<'t>]> {
+        self.tokens.clear();
+        while self.tokens.len() <= MOST_TOKENS && self.read_token() {
+            let has_ended = self.tokens.pop_if(|last| last.class == Class::End).is_some();
+            if has_ended && !self.tokens.is_empty() {
+                break;
             }
         }
-        mark_separating_arrows(&mut tokens);
-        Some(tokens)
-    };
-    std::iter::from_fn(clause).filter(|tokens| !tokens.is_empty())
-}
+        mark_separating_arrows(&mut self.tokens);
+        (!self.tokens.is_empty()).then_some(&self.tokens)
+    }
 
-/// `→` means right among arrows, but it separates in `U → R`.
-fn mark_separating_arrows(tokens: &mut [Token<'_>]) {
-    let is_item = |token: Option<&Token<'_>>| {
-        token.is_some_and(|token| {
-            token.text.starts_with(char::is_alphanumeric) || "'\"])".contains(token.text)
-        })
-    };
-    for index in 0..tokens.len() {
-        let before = index
-            .checked_sub(1)
-            .map(|index| &tokens[index])
-            .filter(|token| !"'\"".contains(token.text));
-        if tokens[index].text == "→"
-            && (is_item(before)
-                || is_item(tokens.get(index + 1).filter(|token| !"'\"])".contains(token.text))))
+    /// Reads one token, or a few that touch. Returns false at the end of the text.
+    fn read_token(&mut self) -> bool {
+        self.lexer.skip_chars(|c| c == ' ');
+        let start = self.lexer.at;
+        if self.read_own_moves() {
+            return true;
+        }
+        let Some(first) = self.lexer.next() else { return false };
+        let text = self.lexer.text;
+        let meaning = match first.kind {
+            Kind::Number(value) => Some(Meaning::of(self.number(start, value))),
+            Kind::Word => self.word(start),
+            // It joins two words, as in `path_to_goal`.
+            Kind::Symbol('_') if text[..start].ends_with(char::is_alphabetic) => None,
+            Kind::Symbol(symbol) => Some(Meaning::of(self.symbol(start, symbol))),
+        };
+        if let Some(meaning) = meaning {
+            self.tokens.push(Token::new(meaning, &text[start..self.lexer.at], start));
+        }
+        true
+    }
+
+    /// The user's words for moves count where they fill a whole word, as in `NNE`.
+    fn read_own_moves(&mut self) -> bool {
+        let Some(words) = self.own_moves else { return false };
+        let text = self.lexer.text;
+        let earlier_tokens = self.tokens.len();
+        let mut end = self.lexer.at;
+        while self.tokens.len() <= MOST_TOKENS
+            && let Some((step, length)) = words.at_start(&text[end..])
         {
-            tokens[index].class = Class::Separator;
+            let meaning = Meaning::of(Class::Direction(step));
+            self.tokens.push(Token::new(meaning, &text[end..end + length], end));
+            end += length;
+        }
+        let is_in_word = |c: char| c.is_alphanumeric() && !is_cjk(c);
+        if text[..end].ends_with(is_in_word) && text[end..].starts_with(is_in_word) {
+            self.tokens.truncate(earlier_tokens);
+            return false;
+        }
+        self.lexer.at = end;
+        self.tokens.len() > earlier_tokens
+    }
+
+    /// Takes in what belongs to a number: `1,234`, `4.0`, `8.25e-05`, `12:30` or `3ms`.
+    fn number(&mut self, start: usize, mut value: u64) -> Class {
+        let lexer = &mut self.lexer;
+        while let Some(rest) = lexer.rest().strip_prefix(',')
+            && leading_digits(rest) == 3
+        {
+            value = value.saturating_mul(1000).saturating_add(rest[..3].parse().unwrap_or(0));
+            lexer.at += ",123".len();
+        }
+        let end_of_whole_part = lexer.at;
+        while let Some(sign) = sign_inside_number(lexer.rest()) {
+            lexer.at += sign.len();
+            lexer.skip_chars(|c| c.is_ascii_digit());
+        }
+        let fraction = lexer.text[end_of_whole_part..lexer.at].trim_end_matches('0');
+        let is_natural = matches!(fraction, "" | ".") && !lexer.text[start..].starts_with('-');
+        match lexer.skip_chars(|c| c.is_ascii_alphabetic()) {
+            "" if is_natural => Class::Number(value),
+            "" if &lexer.text[start..lexer.at] == "-1" => Class::Nothing,
+            "" | "s" | "ms" | "us" | "ns" | "KB" | "MB" => Class::OtherNumber,
+            _ => Class::Word,
         }
     }
-}
 
-/// Reads one token, or a few that touch; `None` at the end of the text.
-fn push_next<'t>(
-    lexer: &mut Lexer<'t>,
-    own_words: Option<&MoveWords>,
-    tokens: &mut Vec<Token<'t>>,
-) -> Option<()> {
-    lexer.skip_chars(|c| c == ' ');
-    let (text, start) = (lexer.text, lexer.at);
-    if own_words.is_some_and(|words| push_own_moves(lexer, words, tokens)) {
-        return Some(());
-    }
-    let (class, senses) = match lexer.next()?.kind {
-        Kind::Number(value) => (number(lexer, start, value), Senses::default()),
-        Kind::Word => match word(lexer, start, own_words.is_none(), tokens.last()) {
-            Some(found) => found,
-            None => return Some(()),
-        },
-        Kind::Symbol('_') if text[..start].ends_with(char::is_alphabetic) => return Some(()),
-        Kind::Symbol(symbol) => (self::symbol(lexer, start, symbol, tokens), Senses::default()),
-    };
-    tokens.push(Token { class, senses, text: &text[start..lexer.at], start });
-    Some(())
-}
-
-/// The user's words for moves count where they fill a whole word, as in `NNE`.
-fn push_own_moves<'t>(
-    lexer: &mut Lexer<'t>,
-    words: &MoveWords,
-    tokens: &mut Vec<Token<'t>>,
-) -> bool {
-    let (before, mut start) = (tokens.len(), lexer.at);
-    while let Some((step, length)) =
-        words.at_start(&lexer.text[start..]).filter(|_| tokens.len() <= MOST_TOKENS)
-    {
-        let text = &lexer.text[start..start + length];
-        tokens.push(Token {
-            class: Class::Direction(step),
-            senses: Senses::default(),
-            text,
-            start,
-        });
-        start += length;
-    }
-    let is_part = |c: char| c.is_alphanumeric() && !is_cjk(c);
-    let is_whole =
-        !(lexer.text[..start].ends_with(is_part) && lexer.text[start..].starts_with(is_part));
-    tokens.truncate(if is_whole { tokens.len() } else { before });
-    lexer.at = if is_whole { start } else { lexer.at };
-    tokens.len() > before
-}
-
-/// Takes in what belongs to a number: `1,234`, `4.0`, `8.25e-05`, `12:30` or `3ms`.
-fn number(lexer: &mut Lexer<'_>, start: usize, mut value: u64) -> Class {
-    let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
-    while lexer.rest().starts_with(',') && digits(&lexer.rest()[1..]) == 3 {
-        value = value.saturating_mul(1000).saturating_add(lexer.rest()[1..4].parse().unwrap_or(0));
-        lexer.at += 4;
-    }
-    let whole = lexer.at;
-    while let Some(mark) = [".", ":", "e-", "e+", "E-"]
-        .iter()
-        .find(|mark| lexer.rest().strip_prefix(**mark).is_some_and(|rest| digits(rest) > 0))
-    {
-        lexer.at += mark.len();
-        lexer.skip_chars(|c| c.is_ascii_digit());
-    }
-    let is_whole = ["", "."].contains(&lexer.text[whole..lexer.at].trim_end_matches('0'));
-    match lexer.skip_chars(|c| c.is_ascii_alphabetic()) {
-        "" if is_whole && !lexer.text[start..].starts_with('-') => Class::Number(value),
-        "" if &lexer.text[start..lexer.at] == "-1" => Class::Nothing,
-        "" | "s" | "ms" | "us" | "ns" | "KB" | "MB" => Class::OtherNumber,
-        _ => Class::Word,
-    }
-}
-
-/// `None` for the name of a wrapper, such as the `np.int64` of `np.int64(7)` or the `Move` of `Move.UP`.
-fn word(
-    lexer: &mut Lexer<'_>,
-    start: usize,
-    has_letters: bool,
-    before: Option<&Token<'_>>,
-) -> Option<(Class, Senses)> {
-    let text = lexer.text;
-    if let Some(letters) = letters_at_start(&text[start..]).filter(|_| has_letters) {
-        lexer.at = start + letters.len();
-        let single = Move::of_letter(letters.as_bytes()[0]).filter(|_| letters.len() == 1);
-        return Some((single.map_or(Class::Letters, Class::Direction), Senses::default()));
-    }
-    let (name, rest) = (&text[start..lexer.at], lexer.rest());
-    let (class, senses) = look_up(name);
-    let member = rest
-        .strip_prefix('.')
-        .or(rest.strip_prefix("::"))
-        .filter(|member| member.starts_with(char::is_alphabetic));
-    if let Some(member) = member.filter(|_| !matches!(class, Class::Direction(_))) {
-        let member = Lexer::new(member).skip_chars(|c| c.is_ascii_alphanumeric() || c == '_');
-        let end = lexer.at + rest.find(member).unwrap_or(0) + member.len();
-        if name == "np"
-            || matches!(look_up(member).0, Class::Direction(_))
-            || letters_at_start(member).is_some()
+    /// `None` for the name of a wrapper, such as the `np.int64` of `np.int64(7)` or the `Move` of `Move.UP`.
+    fn word(&mut self, start: usize) -> Option<Meaning> {
+        let text = self.lexer.text;
+        if self.own_moves.is_none()
+            && let Some(letters) = letters_at_start(&text[start..])
         {
-            lexer.at = if name == "np" { end } else { end - member.len() };
+            self.lexer.at = start + letters.len();
+            return Some(Meaning::of(match letters.as_bytes() {
+                &[letter] => Class::Direction(Move::of_letter(letter)?),
+                _ => Class::Letters,
+            }));
+        }
+        let word = &text[start..self.lexer.at];
+        let meaning = look_up(word);
+        if matches!(meaning.class, Class::Direction(_)) {
+            let is_no_move = self.tokens.last().is_some_and(|last| last.has(Sense::NoMoveAfter));
+            return Some(if is_no_move { Meaning::UNKNOWN } else { meaning });
+        }
+        let is_wrapper = meaning.senses.has(Sense::Wrapper) && self.lexer.rest().starts_with('(');
+        if is_wrapper || self.skip_type_name(word) {
             return None;
         }
+        let is_number_of = word.eq_ignore_ascii_case("no")
+            && [". of ", " of ", ".of "].iter().any(|rest| self.lexer.skip_text(rest));
+        Some(if is_number_of { look_up("number") } else { meaning })
     }
-    if senses.has(Sense::Wrapper) && rest.starts_with('(') {
-        None
-    } else if name.eq_ignore_ascii_case("no")
-        && (lexer.skip_text(". of ") || lexer.skip_text(" of ") || lexer.skip_text(".of "))
-    {
-        Some(look_up("number"))
-    } else if matches!(class, Class::Direction(_))
-        && before.is_some_and(|before| before.senses.has(Sense::NoMoveAfter))
-    {
-        Some((Class::Word, senses))
-    } else {
-        Some((class, senses))
+
+    /// After `np` it passes over `.int64`. After the `Move` of `Move.UP` it passes over the dot.
+    fn skip_type_name(&mut self, word: &str) -> bool {
+        let mut ahead = self.lexer.clone();
+        if !ahead.skip_text(".") && !ahead.skip_text("::") {
+            return false;
+        }
+        let member_start = ahead.at;
+        let member = ahead.skip_chars(|c| c.is_ascii_alphanumeric() || c == '_');
+        if !member.starts_with(char::is_alphabetic) {
+            return false;
+        }
+        let is_move = matches!(look_up(member).class, Class::Direction(_))
+            || letters_at_start(member).is_some();
+        if word == "np" {
+            self.lexer.at = ahead.at;
+        } else if is_move {
+            self.lexer.at = member_start;
+        }
+        word == "np" || is_move
     }
+
+    fn symbol(&mut self, start: usize, symbol: char) -> Class {
+        let before = &self.lexer.text[..start];
+        let rest = self.lexer.rest();
+        match symbol {
+            '\n' | ';' => Class::End,
+            '.' if self.is_after_step_number() => Class::Colon,
+            '.' | '!' if ends_word(rest) || before.ends_with(is_cjk) => Class::End,
+            // Python writes an enum's member as `<Move.UP: 0>`.
+            '<' if inside_angles(rest).is_some_and(is_enum_member) => Class::Separator,
+            ':' if matches!(&self.tokens[..], [.., open, step] if open.text == "<" && step.is_move())
+                && let Some(value) = inside_angles(rest) =>
+            {
+                self.lexer.at += value.len() + ">".len();
+                Class::Separator
+            }
+            '-' if leading_digits(rest) > 0
+                && !before.ends_with(|c: char| c.is_alphanumeric() || c == '-') =>
+            {
+                self.lexer.skip_chars(|c| c.is_ascii_digit());
+                self.number(start, 0)
+            }
+            '-' | '=' if rest.starts_with(['-', '=', '>']) => {
+                self.lexer.skip_chars(|c| "-=>".contains(c));
+                Class::Separator
+            }
+            ':' | '=' => Class::Colon,
+            '↑' => Class::Direction(Move::Up),
+            '↓' => Class::Direction(Move::Down),
+            '←' => Class::Direction(Move::Left),
+            '→' => Class::Direction(Move::Right),
+            _ if MARK.contains(symbol) => Class::Mark,
+            _ if TILE_COLUMN.contains(symbol) => Class::TileColumn,
+            // A heading, a bullet or emphasis. Inside a clause, `*` could multiply.
+            '#' | '*' | '+' if self.is_at_edge_of_clause() => Class::Separator,
+            ',' | '-' | '>' | '|' | '\t' | '\'' | '"' | '[' | ']' | '(' | ')' | '{' | '}' => {
+                Class::Separator
+            }
+            _ => Class::Symbol,
+        }
+    }
+
+    /// Whether the last symbol is the dot of `1. Up`, and not that of a number that ends a sentence.
+    fn is_after_step_number(&self) -> bool {
+        let rest = self.lexer.rest();
+        matches!(&self.tokens[..], [only] if only.number().is_some())
+            && ends_word(rest)
+            && !rest.trim_start_matches(' ').starts_with('\n')
+            && !rest.trim_start().is_empty()
+    }
+
+    fn is_at_edge_of_clause(&self) -> bool {
+        /// Looking further back would take too long on a line of stars.
+        const MOST_SEPARATORS: usize = 8;
+        let rest = self.lexer.rest();
+        let is_first = self.tokens.iter().rev().take(MOST_SEPARATORS).all(Token::is_separator);
+        let next = rest.trim_start_matches(' ').chars().next();
+        is_first || matches!(next, None | Some('.' | '\n'))
+    }
+}
+
+/// Whether a dot before this text could end a sentence.
+fn ends_word(rest: &str) -> bool {
+    let Some(next) = rest.chars().next() else { return true };
+    next.is_whitespace() || is_cjk(next) || ".!".contains(next)
+}
+
+fn leading_digits(text: &str) -> usize {
+    text.bytes().take_while(u8::is_ascii_digit).count()
+}
+
+/// The sign at the start of a text, if it continues a number.
+fn sign_inside_number(text: &str) -> Option<&'static str> {
+    let has_digits_after = |sign: &&str| text.strip_prefix(sign).map(leading_digits) > Some(0);
+    [".", ":", "e-", "e+", "E-"].into_iter().find(has_digits_after)
+}
+
+/// The text up to a `>` that comes soon, and in the same line.
+fn inside_angles(text: &str) -> Option<&str> {
+    const LONGEST: usize = 40;
+    let end = text.bytes().take(LONGEST).position(|byte| byte == b'>' || byte == b'\n')?;
+    text[end..].starts_with('>').then(|| &text[..end])
+}
+
+fn is_enum_member(text: &str) -> bool {
+    text.contains('.') && text.contains(": ")
 }
 
 /// A whole word of letters in one case, each perhaps with a count from 1 to 99.
 fn letters_at_start(text: &str) -> Option<&str> {
-    let alphabet =
-        ["UDLR", "udlr"].into_iter().find(|all| text.starts_with(|c| all.contains(c)))?;
+    let alphabet = match text.as_bytes().first()? {
+        b'U' | b'D' | b'L' | b'R' => ['U', 'D', 'L', 'R'],
+        b'u' | b'd' | b'l' | b'r' => ['u', 'd', 'l', 'r'],
+        _ => return None,
+    };
     let mut lexer = Lexer::new(text);
-    let letters = lexer.skip_chars(|c| alphabet.contains(c) || c.is_ascii_digit());
+    let letters = lexer.skip_chars(|c| alphabet.contains(&c) || c.is_ascii_digit());
+    // The word may go on after an apostrophe, as `l'état` does.
+    lexer.skip_text("'");
+    if lexer.rest().starts_with(|c: char| c.is_alphabetic() && !is_cjk(c)) {
+        return None;
+    }
     let is_count = |count: &str| count.len() <= 2 && matches!(count.parse(), Ok(1..=99u8));
-    let mut counts = letters.split(|c| alphabet.contains(c)).filter(|count| !count.is_empty());
-    let rest = lexer.rest();
-    let goes_on = rest
-        .strip_prefix('\'')
-        .unwrap_or(rest)
-        .starts_with(|c: char| c.is_alphabetic() && !is_cjk(c));
-    (!goes_on && counts.all(is_count)).then_some(letters)
+    letters.split(alphabet).all(|count| count.is_empty() || is_count(count)).then_some(letters)
 }
 
-fn symbol(lexer: &mut Lexer<'_>, start: usize, symbol: char, before: &[Token<'_>]) -> Class {
-    let rest = lexer.rest();
-    let is_last = rest
-        .chars()
-        .next()
-        .is_none_or(|next| next.is_whitespace() || is_cjk(next) || ".!".contains(next));
-    // Python writes an enum's member as `<Move.UP: 0>`.
-    let member_end = || {
-        rest.bytes()
-            .take(40)
-            .position(|byte| byte == b'>' || byte == b'\n')
-            .filter(|&end| rest[end..].starts_with('>'))
-    };
-    match symbol {
-        '\n' | ';' => Class::End,
-        '.' if is_last
-            && matches!(before, [only] if only.number().is_some())
-            && !rest.trim_start_matches(' ').starts_with('\n')
-            && !rest.trim().is_empty() =>
-        {
-            Class::Colon
+/// `→` means right among arrows, but it separates in `U → R`.
+fn mark_separating_arrows(tokens: &mut [Token<'_>]) {
+    let is_word = |token: &Token<'_>| token.text.starts_with(char::is_alphanumeric);
+    for index in 0..tokens.len() {
+        if tokens[index].text != "→" {
+            continue;
         }
-        '.' | '!' if is_last || lexer.text[..start].ends_with(is_cjk) => Class::End,
-        '<' if member_end()
-            .is_some_and(|end| rest[..end].contains('.') && rest[..end].contains(": ")) =>
-        {
-            Class::Separator
+        let before = tokens[..index].last();
+        let follows_item = before.is_some_and(|last| is_word(last) || "])".contains(last.text));
+        if follows_item || tokens.get(index + 1).is_some_and(is_word) {
+            tokens[index].class = Class::Separator;
         }
-        ':' if matches!(before, [.., open, step] if open.text == "<" && step.is_move())
-            && let Some(end) = member_end() =>
-        {
-            lexer.at += end + 1;
-            Class::Separator
-        }
-        '-' if rest.starts_with(|c: char| c.is_ascii_digit())
-            && !lexer.text[..start].ends_with(|c: char| c.is_alphanumeric() || c == '-') =>
-        {
-            lexer.skip_chars(|c| c.is_ascii_digit());
-            number(lexer, start, 0)
-        }
-        '-' | '=' if rest.starts_with(['-', '=', '>']) => {
-            lexer.skip_chars(|c| "-=>".contains(c));
-            Class::Separator
-        }
-        ':' | '=' => Class::Colon,
-        '↑' => Class::Direction(Move::Up),
-        '↓' => Class::Direction(Move::Down),
-        '←' => Class::Direction(Move::Left),
-        '→' => Class::Direction(Move::Right),
-        MARK => Class::Mark,
-        // A heading, a bullet or emphasis. Inside a clause, `*` could multiply.
-        '#' | '*' | '+'
-            if before.iter().rev().take(8).all(|token| token.class == Class::Separator)
-                || is_last
-                    && rest
-                        .trim_start_matches(' ')
-                        .chars()
-                        .next()
-                        .is_none_or(|next| ".\n".contains(next)) =>
-        {
-            Class::Separator
-        }
-        ',' | '-' | '>' | '|' | '\t' | '\'' | '"' | '[' | ']' | '(' | ')' | '{' | '}' => {
-            Class::Separator
-        }
-        _ => Class::Symbol,
     }
 }
 
@@ -345,23 +293,32 @@ pub(crate) struct Outline {
 
 pub(crate) fn outline(text: &str) -> Outline {
     let mut outline = Outline::default();
-    for token in clauses(text, 0..text.len(), &Dialect::default()).flatten() {
+    let mut clauses = Clauses::of(text);
+    while let Some(clause) = clauses.next_clause() {
+        for token in clause {
+            outline.add(token);
+        }
+    }
+    outline
+}
+
+impl Outline {
+    fn add(&mut self, token: &Token<'_>) {
         let number = match token.class {
-            Class::Separator => continue,
+            Class::Separator => return,
             Class::Nothing => Some(-1),
             Class::Number(number) => i64::try_from(number).ok(),
             Class::OtherNumber => None,
             _ => {
                 // A `#` of the text itself must not look like a number.
                 let word = token.text.to_lowercase().replace('#', "");
-                outline.words.extend([word.trim_end_matches('s'), " "]);
-                continue;
+                self.words.extend([word.trim_end_matches('s'), " "]);
+                return;
             }
         };
-        outline.numbers.push(number);
-        outline.words += "# ";
+        self.numbers.push(number);
+        self.words += "# ";
     }
-    outline
 }
 
 #[cfg(test)]
@@ -369,8 +326,12 @@ mod tests {
     use super::*;
 
     fn texts(text: &str) -> Vec<Vec<&str>> {
-        let clauses = clauses(text, 0..text.len(), &Dialect::default()).collect::<Vec<_>>();
-        clauses.iter().map(|tokens| tokens.iter().map(|token| token.text).collect()).collect()
+        let mut clauses = Clauses::of(text);
+        let mut texts = Vec::new();
+        while let Some(tokens) = clauses.next_clause() {
+            texts.push(tokens.iter().map(|token| token.text).collect());
+        }
+        texts
     }
 
     #[test]

@@ -1,11 +1,23 @@
-//! What a user can say about how answers are written.
+//! What a reader is told: the question, and how its answer is written.
 
 use std::str::FromStr;
 
-use regex::{Captures, Regex, RegexBuilder};
+use regex::{Regex, RegexBuilder};
 
-use crate::puzzle::Move;
+use crate::puzzle::{Board, Move};
 use crate::text::error::{ParseError, Problem, excerpt};
+use crate::text::notation::Notation;
+
+/// The question that a text answers, and how it is written.
+#[derive(Clone, Copy)]
+pub(crate) struct Context<'a> {
+    pub(crate) board: &'a Board,
+    pub(crate) goal: &'a Board,
+    pub(crate) notation: Notation,
+    pub(crate) reversed: bool,
+    pub(crate) length_offset: i8,
+    pub(crate) dialect: &'a Dialect,
+}
 
 /// Where an answer is in some text, and its own words.
 #[derive(Clone, Debug, Default)]
@@ -41,12 +53,13 @@ impl FromStr for Pattern {
 impl Pattern {
     /// What it picks out, a line for each match; `None` if there is no match.
     pub fn pick(&self, text: &str) -> Option<String> {
-        let line = |groups: Captures<'_>| {
-            let first = groups.iter().skip(1).flatten().next();
-            first.map_or(&groups[0], |group| group.as_str()).to_owned() + "\n"
-        };
-        Some(self.0.captures_iter(text).map(line).collect())
-            .filter(|text: &String| !text.is_empty())
+        let mut picked = String::new();
+        for groups in self.0.captures_iter(text) {
+            let first_group = groups.iter().skip(1).flatten().next();
+            picked += first_group.map_or(&groups[0], |group| group.as_str());
+            picked.push('\n');
+        }
+        (!picked.is_empty()).then_some(picked)
     }
 }
 
@@ -61,9 +74,11 @@ impl FromStr for MoveWords {
         let words: Vec<String> = text.split(',').map(|word| word.trim().into()).collect();
         let is_new =
             |index: usize| !words[index].is_empty() && !words[..index].contains(&words[index]);
-        let are_distinct = words.len() == 4 && (0..4).all(is_new);
-        let words = words.try_into().ok().filter(|_| are_distinct);
-        Ok(MoveWords(words.ok_or_else(|| Problem::NotMoveWords(excerpt(text)))?))
+        let are_distinct = (0..words.len()).all(is_new);
+        match words.try_into() {
+            Ok(words) if are_distinct => Ok(MoveWords(words)),
+            _ => Err(Problem::NotMoveWords(excerpt(text)).into()),
+        }
     }
 }
 
@@ -71,14 +86,11 @@ impl MoveWords {
     /// The move whose word starts the text, and that word's length. The longer word wins, then the
     /// exact case.
     pub(super) fn at_start(&self, text: &str) -> Option<(Move, usize)> {
-        let found = Move::ALL.into_iter().zip(&self.0).filter_map(|(step, word)| {
-            let start = text.get(..word.len())?;
-            (start.to_lowercase() == word.to_lowercase()).then_some((
-                word.len(),
-                start == word,
-                step,
-            ))
-        });
-        found.max().map(|(length, _, step)| (step, length))
+        let is_at_start = |word: &str| {
+            text.get(..word.len()).is_some_and(|start| start.to_lowercase() == word.to_lowercase())
+        };
+        let found = Move::ALL.into_iter().zip(&self.0).filter(|(_, word)| is_at_start(word));
+        let (step, word) = found.max_by_key(|&(_, word)| (word.len(), text.starts_with(word)))?;
+        Some((step, word.len()))
     }
 }

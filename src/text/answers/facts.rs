@@ -3,31 +3,9 @@
 use std::borrow::Cow;
 use std::ops::{Range, RangeInclusive};
 
-use super::clauses::{MOST_TOKENS, Token, clauses, span};
-use super::labels::{has, split_at_labels};
-use super::region::region;
-use super::statements::{is_legend, kinds};
-use super::steps::{MOST_STEPS, Step};
-use super::vocabulary::Sense;
-use super::{Context, Doubt, Unparsed};
+use super::labels::Label;
+use super::replay::Step;
 use crate::puzzle::{Board, Move};
-use crate::text::boards::find_boards;
-
-const MOST_FACTS: usize = 1_000_000;
-
-/// The words before a value. They are known only if every one of them is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Label {
-    None,
-    /// `Move:` or `Action:`, which may come once for each step.
-    Step,
-    /// `Optimal solution:`
-    Path,
-    /// `Goal state:`
-    Goal,
-    /// `Expected solution:`
-    Unknown,
-}
 
 /// How sure it is that a number, or `None`, is meant as the answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,6 +18,19 @@ pub(crate) enum Evidence {
     Labelled,
 }
 
+/// The ways to say "the answer starts here".
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mark {
+    /// `Answer:`
+    Label,
+    /// `<answer>`, `\boxed{}`, or the path in a JSON object.
+    Tag,
+    /// `####`. It is a mark only if an answer follows it in its line.
+    Hashes,
+    /// The fence of a code block. It is a mark only if there is no other, and the block holds only an answer.
+    Fence,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Steps {
     pub(crate) steps: Vec<Step>,
@@ -50,28 +41,32 @@ pub(crate) struct Steps {
 }
 
 impl Steps {
+    pub(super) fn first_number(&self) -> Option<u64> {
+        self.numbers.as_ref().map(|numbers| *numbers.start())
+    }
+
+    pub(super) fn last_number(&self) -> Option<u64> {
+        self.numbers.as_ref().map(|numbers| *numbers.end())
+    }
+
     /// Whether they are numbers of tiles, with no direction.
     pub(crate) fn are_only_numbers(&self) -> bool {
-        !self.steps.is_empty() && self.steps.iter().all(|step| step.direction.is_none())
+        !self.steps.is_empty() && self.steps.iter().all(|step| step.first.direction.is_none())
     }
 
     /// Whether they name each direction once, as a list of the possible moves does.
     pub(crate) fn are_the_four_directions(&self) -> bool {
-        let is_named = |direction| self.steps.iter().any(|step| step.direction == Some(direction));
-        self.steps.len() == Move::ALL.len() && Move::ALL.into_iter().all(is_named)
+        self.steps.len() == Move::ALL.len() && Move::ALL.into_iter().all(|step| self.name(step))
+    }
+
+    fn name(&self, direction: Move) -> bool {
+        self.steps.iter().any(|step| step.first.direction == Some(direction))
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum FactKind {
-    /// The answer starts here. After a tag or a box, harmless prose may follow it.
-    Mark {
-        is_tag: bool,
-    },
-    /// `####`, or the fence of a code block. It is a mark if only an answer follows it.
-    Fence {
-        is_closed: bool,
-    },
+    Mark(Mark),
     /// A label whose value is on the next line, or missing.
     Heading(Label),
     Steps(Steps),
@@ -107,17 +102,57 @@ impl FactKind {
     }
 }
 
+/// What the words of a clause show, whether it is understood or not.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Wording {
+    /// It speaks of a limit or an error.
+    pub(crate) has_limit: bool,
+    /// It takes back what was said before: "Wait", or "No,".
+    pub(super) takes_back: bool,
+    /// It starts as the next step of a path would.
+    pub(super) starts_like_step: bool,
+    /// It could be another answer: it has a number or a move in it, says "solvable", or is not English.
+    pub(super) could_answer: bool,
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Fact {
     pub(crate) kind: FactKind,
     pub(crate) span: Range<usize>,
-    /// Whether it speaks of a limit or an error.
-    pub(crate) has_limit: bool,
+    pub(crate) wording: Wording,
 }
 
 impl Fact {
+    /// A fact that no words have given.
+    pub(crate) fn new(kind: FactKind, span: Range<usize>) -> Fact {
+        Fact { kind, span, wording: Wording::default() }
+    }
+
     pub(crate) fn is_board(&self) -> bool {
         matches!(self.kind, FactKind::Board(_))
+    }
+
+    pub(crate) fn is_steps(&self) -> bool {
+        matches!(self.kind, FactKind::Steps(_))
+    }
+
+    pub(crate) fn is_length(&self) -> bool {
+        matches!(self.kind, FactKind::Length(..))
+    }
+
+    pub(crate) fn is_unsolvable(&self) -> bool {
+        matches!(self.kind, FactKind::Unsolvable(_))
+    }
+
+    /// Whether it has words that are not understood.
+    pub(super) fn is_prose(&self) -> bool {
+        matches!(
+            self.kind,
+            FactKind::Prose { .. }
+                | FactKind::Doubt { .. }
+                | FactKind::Heading(Label::Unknown)
+                | FactKind::Length(_, Evidence::Weak)
+        )
     }
 }
 
@@ -128,113 +163,8 @@ pub(crate) struct Facts<'t> {
     pub(crate) facts: Vec<Fact>,
 }
 
-impl<'t> Facts<'t> {
-    pub(crate) fn read(text: &'t str, context: &Context<'_>) -> Result<Facts<'t>, Unparsed> {
-        let text = region(text, context.dialect).ok_or(Doubt::NoMatch.at(&(0..0)))?;
-        let mut reader = FactReader { context, facts: Vec::new(), steps: 0 };
-        let (with_blanks, size, mut at) =
-            (with_plain_blanks(&text, context), context.board.size(), 0);
-        for found in find_boards(&with_blanks, size) {
-            let span = found.span;
-            // Boards that stand side by side overlap.
-            let before = &text[at..span.start.max(at)];
-            reader.read_text(&text, at..at + without_size_line(before, context.board).len())?;
-            at = span.end.max(at);
-            reader.facts.push(Fact { kind: FactKind::Board(found.board), span, has_limit: false });
-        }
-        reader.read_text(&text, at..text.len())?;
-        let facts = reader.facts;
-        drop(with_blanks);
-        Ok(Facts { text, facts })
-    }
-
+impl Facts<'_> {
     pub(crate) fn text_of(&self, fact: &Fact) -> &str {
         &self.text[fact.span.clone()]
     }
-}
-
-/// The text, of the same length, with `_` for the blanks that only answers have.
-fn with_plain_blanks<'t>(text: &'t str, context: &Context<'_>) -> Cow<'t, str> {
-    let is_new = |blank: &&str| {
-        !blank.contains(|c: char| c.is_ascii_digit() || c.is_whitespace()) && text.contains(blank)
-    };
-    let blanks = ["#", "?"].into_iter().chain(context.dialect.blank.as_deref()).filter(is_new);
-    blanks.fold(text.into(), |text, blank| {
-        text.replace(blank, &format!("{:<1$}", "_", blank.len())).into()
-    })
-}
-
-/// The text before a board, without a last line that gives the board's size.
-fn without_size_line<'t>(text: &'t str, board: &Board) -> &'t str {
-    let (rows, cols) = (board.size().rows(), board.size().cols());
-    let Some((lines, _)) =
-        text.rsplit_once('\n').filter(|(_, start)| !start.contains(char::is_alphanumeric))
-    else {
-        return text;
-    };
-    let (before, last) = lines.rsplit_once('\n').unwrap_or(("", lines));
-    let is_size = last.trim() == format!("{rows} {cols}")
-        || (rows == cols && last.trim().parse() == Ok(rows));
-    if is_size { before } else { text }
-}
-
-struct FactReader<'a> {
-    context: &'a Context<'a>,
-    facts: Vec<Fact>,
-    /// The steps in all of them.
-    steps: usize,
-}
-
-impl FactReader<'_> {
-    fn read_text(&mut self, text: &str, part: Range<usize>) -> Result<(), Unparsed> {
-        for clause in clauses(text, part, self.context.dialect) {
-            if is_legend(&clause) {
-                self.push(&clause, vec![FactKind::Remark]);
-            } else {
-                split_at_labels(&clause).for_each(|part| self.read_clause(part));
-            }
-            if clause.len() > MOST_TOKENS
-                || self.steps > MOST_STEPS
-                || self.facts.len() > MOST_FACTS
-            {
-                return Err(Doubt::TooLong.at(&(0..0)));
-            }
-        }
-        Ok(())
-    }
-
-    fn read_clause(&mut self, tokens: &[Token<'_>]) {
-        let whole = kinds(tokens, self.context);
-        // What stands in brackets at the end may be a clause of its own: `Solved in 4 moves (9 nodes)`.
-        if !whole.iter().all(is_understood)
-            && tokens.last().is_some_and(|last| last.text == ")")
-            && let Some(open) = tokens.iter().rposition(|token| token.text == "(")
-        {
-            let (head, aside) =
-                (kinds(&tokens[..open], self.context), kinds(&tokens[open..], self.context));
-            let is_path = head.iter().any(|kind| matches!(kind, FactKind::Steps(_)));
-            if head.iter().chain(&aside).all(is_understood)
-                && !(is_path && aside.contains(&FactKind::Statistic))
-            {
-                self.push(&tokens[..open], head);
-                return self.push(&tokens[open..], aside);
-            }
-        }
-        self.push(tokens, whole);
-    }
-
-    fn push(&mut self, tokens: &[Token<'_>], kinds: Vec<FactKind>) {
-        for kind in kinds {
-            self.steps += if let FactKind::Steps(steps) = &kind { steps.steps.len() } else { 0 };
-            self.facts.push(Fact {
-                kind,
-                span: span(tokens),
-                has_limit: has(tokens, Sense::Limit),
-            });
-        }
-    }
-}
-
-fn is_understood(kind: &FactKind) -> bool {
-    !matches!(kind, FactKind::Prose { .. } | FactKind::Doubt { .. })
 }

@@ -1,154 +1,152 @@
 //! The ways to say "unsolvable" and "solved already".
 
-use super::clauses::{Class, Token, clauses};
-use super::dialect::Dialect;
-use super::vocabulary::Sense;
+use std::sync::LazyLock;
+
+use super::clauses::Clauses;
+use super::tokens::{Token, has, has_word, speak_of_limit};
+use super::vocabulary::{CHINESE_DENIALS, Class, Sense, UNSOLVABLE, UNSOLVABLE_IN_OTHER_LANGUAGES};
 use crate::text::lexer::is_cjk;
 
-/// Only known words may stand around these.
-const ENGLISH: [&str; 29] = [
-    "unsolvable",
-    "unsolveable",
-    "insolvable",
-    "impossible",
-    "unreachable",
-    "not solvable",
-    "not solveable",
-    "non solvable",
-    "isn't solvable",
-    "not possible",
-    "not reachable",
-    "no solution",
-    "no solutions",
-    "no possible solution",
-    "no path",
-    "solution not found",
-    "solution does not exist",
-    "solution doesn't exist",
-    "does not have a solution",
-    "does not have solution",
-    "doesn't have a solution",
-    "cannot be solved",
-    "can not be solved",
-    "can't be solved",
-    "could not be solved",
-    "cannot be reached",
-    "could not be reached",
-    "solvable false",
-    "solvable no",
-];
-
-/// These must end their clause.
-const OTHER_LANGUAGES: [&str; 10] = [
-    // Chinese
-    "无解,無解,不可解,没有解,沒有解,无法求解,不可达",
-    // Spanish and Portuguese
-    "no tiene solución,no tiene solucion,no hay solución,no hay solucion,sin solución,sin solucion,\
-     no es resoluble,irresoluble,sem solução,sem solucao,não tem solução,não há solução,insolúvel",
-    // French
-    "aucune solution,pas de solution,insoluble,non résoluble,n'est pas résoluble,pas soluble",
-    // German
-    "unlösbar,nicht lösbar,keine lösung,keine lösung gefunden",
-    // Russian
-    "нет решения,решения нет,решений нет,нет решений,не имеет решения,неразрешима,нерешаема",
-    // Hindi
-    "कोई हल नहीं,कोई हल नहीं है,कोई समाधान नहीं,कोई समाधान नहीं है",
-    // Arabic
-    "لا يوجد حل,غير قابل للحل",
-    // Japanese and Korean
-    "解なし,解けません,解がありません,해가 없습니다,풀 수 없습니다",
-    // Indonesian and Vietnamese
-    "tidak ada solusi,tidak dapat diselesaikan,không có lời giải",
-    // Italian and Turkish
-    "nessuna soluzione,non risolvibile,çözüm yok,çözülemez",
-];
-
-const CHINESE_DENIALS: [char; 3] = ['不', '非', '否'];
+static ENGLISH: LazyLock<Vec<&str>> = LazyLock::new(|| UNSOLVABLE.split(',').collect());
+static OTHER_LANGUAGES: LazyLock<Vec<&str>> = LazyLock::new(|| {
+    UNSOLVABLE_IN_OTHER_LANGUAGES.iter().flat_map(|list| list.split(',')).collect()
+});
 
 /// Whether a clause says that the board is unsolvable, with no denial, limit or error in it.
 pub(super) fn says_unsolvable(tokens: &[Token<'_>], own_phrases: &[String]) -> bool {
     const LONGEST: usize = 60;
-    if tokens.len() > LONGEST || tokens.iter().any(|token| token.text == "?") {
+    if tokens.len() > LONGEST || has_word(tokens, "?") {
         return false;
     }
-    let words = plain_words(tokens);
-    let around = |phrase: &str| around(tokens, &words, phrase);
-    let is_own = |text: &String| {
-        clauses(text, 0..text.len(), &Dialect::default())
-            .any(|part| around(plain_words(&part).trim()).is_some())
-    };
-    let others = OTHER_LANGUAGES.iter().flat_map(|list| list.split(','));
-    let is_at_end = |(_, after): Around<'_, '_>| after.iter().all(Token::is_separator);
-    ENGLISH.into_iter().filter_map(around).any(has_only_known_words)
-        || own_phrases.iter().any(is_own)
-        || others.filter_map(around).any(is_at_end)
+    let clause = Clause { tokens, words: plain_words(tokens) };
+    let mut in_english = ENGLISH.iter().filter_map(|phrase| clause.around(phrase));
+    let mut in_other_language = OTHER_LANGUAGES.iter().filter_map(|phrase| clause.around(phrase));
+    in_english.any(Around::is_understood)
+        || in_other_language.any(|around| around.after.iter().all(Token::is_separator))
+        || own_phrases.iter().any(|phrase| clause.has_part_of(phrase))
+}
+
+struct Clause<'a, 't> {
+    tokens: &'a [Token<'t>],
+    /// See [`plain_words`].
+    words: String,
 }
 
 /// The tokens before and after a phrase.
-type Around<'a, 't> = (&'a [Token<'t>], &'a [Token<'t>]);
+#[derive(Clone, Copy)]
+struct Around<'a, 't> {
+    before: &'a [Token<'t>],
+    after: &'a [Token<'t>],
+}
 
-/// A prompt before a colon, and a reason at the end, may have any words.
-fn has_only_known_words((before, after): Around<'_, '_>) -> bool {
-    let is_known = |token: &Token<'_>| token.senses.has(Sense::Known) || token.is_separator();
-    let is_pause =
-        |token: &Token<'_>| token.class == Class::Colon || [",", "-", "("].contains(&token.text);
-    let is_reason = |token: &Token<'_>| token.is_one_of("( because since due");
-    let mut before = before.iter().rev().take_while(|token| !is_pause(token));
-    before.all(|token| is_known(token) || token.text == "8")
-        && after.iter().take_while(|token| !is_reason(token)).all(is_known)
+fn is_word_or_number(token: &Token<'_>) -> bool {
+    token.text.starts_with(char::is_alphanumeric)
 }
 
 /// The words and numbers in lower case, each with a space after it.
 fn plain_words(tokens: &[Token<'_>]) -> String {
-    let words = tokens.iter().filter(|token| token.text.starts_with(char::is_alphanumeric));
-    words.flat_map(|token| [token.text, " "]).collect::<String>().to_lowercase()
+    let mut words = String::new();
+    for token in tokens.iter().filter(|token| is_word_or_number(token)) {
+        words.extend([token.text, " "]);
+    }
+    words.to_lowercase()
 }
 
-/// Finds a phrase among the `words` of some tokens, unless the others take it back. In a script
-/// without spaces, it may end a longer word.
-fn around<'a, 't>(tokens: &'a [Token<'t>], words: &str, phrase: &str) -> Option<Around<'a, 't>> {
-    (!phrase.is_empty() && words.contains(phrase)).then_some(())?;
-    let is_whole = |&(start, _): &(usize, &str)| {
-        let head = || words[..start].rsplit(' ').next().unwrap_or_default();
-        let may_have_head = || phrase.starts_with(is_cjk) && !head().contains(CHINESE_DENIALS);
-        words[start + phrase.len()..].starts_with(' ') && (head().is_empty() || may_have_head())
+impl<'a, 't> Clause<'a, 't> {
+    /// The user's phrase may have several sentences. Any of them is enough.
+    fn has_part_of(&self, phrase: &str) -> bool {
+        let mut sentences = Clauses::of(phrase);
+        while let Some(sentence) = sentences.next_clause() {
+            if self.around(plain_words(sentence).trim()).is_some() {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Finds a phrase, unless the other words take it back.
+    fn around(&self, phrase: &str) -> Option<Around<'a, 't>> {
+        if phrase.is_empty() || !self.words.contains(phrase) {
+            return None;
+        }
+        let mut starts = self.words.match_indices(phrase).map(|(start, _)| start);
+        let start = starts.find(|&start| self.is_whole(start, phrase))?;
+        let before = &self.tokens[..self.token_at(start)?];
+        let after = &self.tokens[self.token_at(start + phrase.len())? + 1..];
+        if denies(before) || denies(after) {
+            return None;
+        }
+        Some(Around { before, after })
+    }
+
+    /// Whether a phrase is made of whole words. In a script without spaces, it may end a longer word.
+    fn is_whole(&self, start: usize, phrase: &str) -> bool {
+        let head = self.words[..start].rsplit(' ').next().unwrap_or_default();
+        let may_have_head = phrase.starts_with(is_cjk) && !head.contains(CHINESE_DENIALS);
+        self.words[start + phrase.len()..].starts_with(' ') && (head.is_empty() || may_have_head)
+    }
+
+    /// The place of the token that a byte of the words belongs to.
+    fn token_at(&self, byte: usize) -> Option<usize> {
+        let earlier_words = self.words[..byte].matches(' ').count();
+        (0..self.tokens.len())
+            .filter(|&place| is_word_or_number(&self.tokens[place]))
+            .nth(earlier_words)
+    }
+}
+
+fn denies(tokens: &[Token<'_>]) -> bool {
+    let denies = |token: &Token<'_>| {
+        token.has(Sense::Denial) || token.text.contains(CHINESE_DENIALS) || token.is_move()
     };
-    let (start, _) = words.match_indices(phrase).find(is_whole)?;
-    let mut places =
-        (0..tokens.len()).filter(|&place| tokens[place].text.starts_with(char::is_alphanumeric));
-    let first = places.clone().nth(words[..start].matches(' ').count())?;
-    let last = places.nth(words[..start + phrase.len()].matches(' ').count())?;
-    let (before, after) = (&tokens[..first], &tokens[last + 1..]);
-    let takes_it_back = |token: &Token<'_>| {
-        token.senses.has(Sense::Denial)
-            || token.senses.has(Sense::Limit)
-            || token.text.contains(CHINESE_DENIALS)
-            || token.is_move()
-    };
-    (!before.iter().chain(after).any(takes_it_back)).then_some((before, after))
+    tokens.iter().any(denies) || speak_of_limit(tokens)
+}
+
+impl Around<'_, '_> {
+    /// A prompt before the phrase may have any words. So may a reason after it, if that is a proof.
+    fn is_understood(self) -> bool {
+        let is_known = |token: &Token<'_>| token.has(Sense::Known) || token.is_separator();
+        let ends_prompt = |token: &Token<'_>| {
+            token.class == Class::Colon || [",", "-", "("].contains(&token.text)
+        };
+        let starts_reason = |token: &Token<'_>| token.text == "(" || token.has(Sense::Because);
+
+        let subject = self.before.rsplit(ends_prompt).next().unwrap_or_default();
+        let mut after = self.after;
+        if let Some(reason) = after.iter().position(starts_reason)
+            && has(&after[reason..], Sense::Proof)
+        {
+            after = &after[..reason];
+        }
+        // The 8 is that of "the 8-puzzle".
+        subject.iter().all(|token| is_known(token) || token.text == "8")
+            && after.iter().all(is_known)
+    }
 }
 
 /// Whether a clause says that no move is needed: "Already solved", "The start state is the goal state".
 pub(super) fn says_solved(tokens: &[Token<'_>]) -> bool {
-    let has = |words: &[&str]| tokens.iter().any(|token| words.iter().any(|word| token.is(word)));
-    let is_no_moves = |pair: &[Token<'_>]| pair[0].is("no") && pair[1].senses.has(Sense::Length);
-    let says_no_moves = tokens.windows(2).any(is_no_moves);
+    let says_no_moves =
+        tokens.windows(2).any(|pair| pair[0].is("no") && pair[1].has(Sense::Length));
     let is_known = |token: &Token<'_>| {
-        token.senses.has(Sense::Known)
+        token.has(Sense::Known)
             || matches!(token.class, Class::Separator | Class::Colon | Class::Number(0))
             || (says_no_moves && token.is("no"))
     };
-    let is_start = has(&["start", "starting", "initial", "input", "given"])
-        && has(&["is", "are", "equals", "equal", "same"]);
-    let is_goal = has(&["goal", "target", "solved", "final", "solution"]);
-    let ends_with_colon =
-        tokens.last().is_some_and(|last| matches!(last.class, Class::Colon | Class::Is));
-    tokens.iter().all(is_known)
-        && !ends_with_colon
-        && !has(&["from"])
-        && ((says_no_moves && has(&["needed", "required"]))
-            || (is_goal && has(&["already"]))
-            || (is_start && has(&["goal", "target"]) && !has(&["reached", "found"])))
+    // "Path from the start to the goal is:" announces a path.
+    let announces_path = tokens.last().is_some_and(Token::is_colon) || has_word(tokens, "from");
+    if announces_path || !tokens.iter().all(is_known) {
+        return false;
+    }
+    let names_goal = has(tokens, Sense::Goal);
+    let needs_no_moves = says_no_moves && has(tokens, Sense::Needed);
+    let is_solved_already =
+        (names_goal || has(tokens, Sense::Solved)) && has_word(tokens, "already");
+    let start_is_goal = has(tokens, Sense::Start)
+        && has(tokens, Sense::Equals)
+        && names_goal
+        && !has(tokens, Sense::Arrived);
+    needs_no_moves || is_solved_already || start_is_goal
 }
 
 #[cfg(test)]
@@ -156,7 +154,7 @@ mod tests {
     use super::*;
 
     fn says(text: &str, test: impl Fn(&[Token<'_>]) -> bool) -> bool {
-        test(&clauses(text, 0..text.len(), &Dialect::default()).next().unwrap())
+        test(Clauses::of(text).next_clause().unwrap())
     }
 
     #[test]
@@ -165,6 +163,7 @@ mod tests {
         for text in [
             "No solution exists for this puzzle",
             "Sorry, the 8-puzzle is NOT SOLVABLE (odd inversions)",
+            "Unsolvable, because two tiles have been swapped",
             "The given problem does not have a solution!",
             "Enter the board: unsolvable",
             "Das Puzzle ist nicht lösbar",
@@ -177,6 +176,9 @@ mod tests {
             "It is not impossible",
             "Half of all boards are unsolvable",
             "No solution within 31 moves",
+            "No solution found (max depth 20 reached)",
+            "No solution (stopped after 10000 nodes)",
+            "Maximum depth reached, no solution",
             "Timeout: no solution",
             "Unsolvable?",
             "Unsolvable: 0",

@@ -1,12 +1,13 @@
 //! The rules that turn one clause into a fact. The first rule that fits decides.
 
-use super::Context;
-use super::clauses::{Class, Token, span};
-use super::facts::{Evidence, FactKind, Label, Steps};
-use super::labels::{counted_moves, has, has_word, is_colon, is_known, label_of};
+use super::dialect::Context;
+use super::facts::{Evidence, FactKind, Mark, Steps, Wording};
+use super::labels::{Label, counted_moves, is_known, label_of, length_in_label};
 use super::phrases::{says_solved, says_unsolvable};
-use super::steps::{Mover, ParsedPath, parse_path, parse_tiles, split_numbering};
-use super::vocabulary::Sense;
+use super::replay::Mover;
+use super::steps::{ParsedPath, parse_path, parse_tiles, split_numbering};
+use super::tokens::{Token, has, has_class, has_objection, has_word, span, speak_of_limit};
+use super::vocabulary::{Class, Sense};
 use crate::puzzle::Move;
 use crate::text::names::BoardName;
 use crate::text::notation::Notation;
@@ -16,258 +17,368 @@ const LONGEST_LABEL: usize = 40;
 
 /// A clause's fact, and any mark or length that comes with it.
 pub(super) fn kinds(tokens: &[Token<'_>], context: &Context<'_>) -> Vec<FactKind> {
-    let starts_with = |text: &str, count| {
-        tokens.iter().take_while(|token| token.text == text).take(count).count() == count
-    };
-    if starts_with("`", 3) {
-        let is_language = matches!(&tokens[3..], [word] if word.class == Class::Word);
-        let inside = tokens
-            .split(|token| token.text == "`")
-            .filter(|_| !is_language)
-            .flat_map(|part| kinds(part, context));
-        return [FactKind::Fence { is_closed: true }].into_iter().chain(inside).collect();
+    if starts_with(tokens, "`", 3) {
+        return fenced(&tokens[3..], context);
     }
-    let label = &tokens[..tokens.iter().position(is_colon).unwrap_or(tokens.len())];
-    let mark = match tokens {
-        [only] if only.class == Class::Mark => return vec![FactKind::Mark { is_tag: true }],
-        _ if has_word(label, &["answer"]) && is_known(label) => {
-            Some(FactKind::Mark { is_tag: false })
-        }
-        _ if starts_with("#", 4) => Some(FactKind::Fence { is_closed: false }),
-        _ => None,
-    };
-    let found = path(tokens, context).unwrap_or_else(|| Vec::from_iter(statement(tokens, context)));
-    mark.into_iter().chain(found).collect()
+    if matches!(tokens, [only] if only.class == Class::Mark) {
+        return vec![FactKind::Mark(Mark::Tag)];
+    }
+    let mut kinds = Vec::new();
+    let label = tokens.split(Token::is_colon).next().unwrap_or_default();
+    if has_word(label, "answer") && is_known(label) {
+        kinds.push(FactKind::Mark(Mark::Label));
+    } else if starts_with(tokens, "#", 4) {
+        kinds.push(FactKind::Mark(Mark::Hashes));
+    }
+    match labelled_path(tokens, context) {
+        Some(path) => path.add_to(&mut kinds),
+        None => kinds.extend(statement(tokens, context)),
+    }
+    kinds
 }
 
-/// A path after a label, which may be empty, and the lengths that are stated beside it.
-fn path(tokens: &[Token<'_>], context: &Context<'_>) -> Option<Vec<FactKind>> {
-    let first_move = tokens.iter().position(Token::is_move).unwrap_or(tokens.len());
-    let ends_label =
-        |token: &Token<'_>| is_colon(token) || matches!(token.class, Class::Word | Class::Moves);
-    let mut ends = (0..=first_move.min(LONGEST_LABEL))
-        .filter(|&end| tokens[..end].last().is_none_or(ends_label));
-    ends.find_map(|end| {
-        let (words, value) = tokens.split_at(end);
-        let mut path =
-            parse_path(value, context.notation).or_else(|| tiles(words, value, context))?;
-        let (label, stated) = label_of(words)?;
-        // With no colon, the words must plainly not be the start of the path.
-        let is_plain_word = |token: &Token<'_>| {
-            token.is("I")
-                || (token.is_word()
-                    && token.text.len() > 1
-                    && !matches!(token.class, Class::Verb | Class::Tile))
-        };
-        let has_colon = words.last().is_none_or(is_colon);
-        // In `length 3: ULL`, the 3 is part of the label.
-        if !has_colon && path.numbers.as_ref().is_some_and(|numbers| *numbers.start() > 1) {
-            return None;
-        }
-        let is_sentence = words.iter().all(is_plain_word) && path.steps.len() > 2;
-        (label != Label::Unknown || has_colon || is_sentence).then_some(())?;
+fn starts_with(tokens: &[Token<'_>], symbol: &str, count: usize) -> bool {
+    tokens.get(..count).is_some_and(|first| first.iter().all(|token| token.text == symbol))
+}
 
-        let movers = [(Mover::Blank, ["blank"; 2]), (Mover::Tile, ["tile", "tiles"])];
-        let mover =
-            movers.into_iter().find(|mover| label != Label::Unknown && has_word(words, &mover.1));
-        path.steps
-            .iter_mut()
-            .for_each(|step| step.mover = step.mover.or(mover.map(|mover| mover.0)));
-        let length = |(length, is_named)| {
-            FactKind::Length(
-                length,
-                if is_named && label != Label::Unknown {
-                    Evidence::Labelled
-                } else {
-                    Evidence::Weak
-                },
-            )
+/// The fence of a code block, and what follows it in its line.
+fn fenced(rest: &[Token<'_>], context: &Context<'_>) -> Vec<FactKind> {
+    let mut found = vec![FactKind::Mark(Mark::Fence)];
+    let is_language = matches!(rest, [word] if word.class == Class::Word);
+    if !is_language {
+        for part in rest.split(|token| token.text == "`") {
+            found.extend(kinds(part, context));
+        }
+    }
+    found
+}
+
+/// A path, and the words before it.
+struct LabelledPath<'a, 't> {
+    words: &'a [Token<'t>],
+    label: Label,
+    path: ParsedPath,
+    /// Where the path starts in the text.
+    start: usize,
+}
+
+/// A path after the shortest label that leaves one. The label may be empty.
+fn labelled_path<'a, 't>(
+    tokens: &'a [Token<'t>],
+    context: &Context<'_>,
+) -> Option<LabelledPath<'a, 't>> {
+    let first_move = tokens.iter().position(Token::is_move).unwrap_or(tokens.len());
+    let may_end_label =
+        |token: &Token<'_>| token.is_colon() || matches!(token.class, Class::Word | Class::Moves);
+    for end in 0..=first_move.min(LONGEST_LABEL) {
+        let (words, value) = tokens.split_at(end);
+        if words.last().is_none_or(may_end_label)
+            && let Some(path) =
+                parse_path(value, context.notation).or_else(|| tiles(words, value, context))
+            && let Some(label) = label_of(words)
+        {
+            let found = LabelledPath { words, label, path, start: span(value).start };
+            if found.has_plain_border() {
+                return Some(found);
+            }
+        }
+    }
+    None
+}
+
+impl LabelledPath<'_, '_> {
+    /// With no colon, the words must plainly not be the start of the path.
+    fn has_plain_border(&self) -> bool {
+        if self.words.last().is_none_or(Token::is_colon) {
+            return true;
+        }
+        // In `length 3: ULL`, the 3 is part of the label.
+        if self.path.numbers.as_ref().is_some_and(|numbers| *numbers.start() > 1) {
+            return false;
+        }
+        // A lone letter or a verb may be a step that we do not understand.
+        let is_plain_word = |token: &Token<'_>| {
+            let is_long_enough = token.text.len() > 1 || token.is("I");
+            token.is_word() && is_long_enough && !matches!(token.class, Class::Verb | Class::Tile)
         };
-        let lengths =
-            path.lengths.into_iter().chain(stated.map(|stated| (stated, true))).map(length);
-        let steps =
-            Steps { steps: path.steps, label, numbers: path.numbers, start: span(value).start };
-        Some(lengths.chain([FactKind::Steps(steps)]).collect())
-    })
+        self.label != Label::Unknown
+            || (self.words.iter().all(is_plain_word) && self.path.steps.len() > 2)
+    }
+
+    /// What the label says has moved, as in `Moves of the blank:`.
+    fn mover(&self) -> Option<Mover> {
+        if self.label == Label::Unknown {
+            None
+        } else if has_word(self.words, "blank") {
+            Some(Mover::Blank)
+        } else {
+            has(self.words, Sense::TileMoves).then_some(Mover::Tile)
+        }
+    }
+
+    /// Adds the lengths that are stated beside the path, and then the path.
+    fn add_to(self, kinds: &mut Vec<FactKind>) {
+        let mover = self.mover();
+        let LabelledPath { words, label, path, start } = self;
+        let if_named = if label == Label::Unknown { Evidence::Weak } else { Evidence::Labelled };
+        for beside in path.lengths {
+            let evidence = if beside.has_unit { if_named } else { Evidence::Weak };
+            kinds.push(FactKind::Length(beside.number, evidence));
+        }
+        kinds.extend(length_in_label(words).map(|length| FactKind::Length(length, if_named)));
+        let mut steps = path.steps;
+        for step in &mut steps {
+            step.first.mover = step.first.mover.or(mover);
+        }
+        kinds.push(FactKind::Steps(Steps { steps, label, numbers: path.numbers, start }));
+    }
 }
 
 /// `[]`, or a list of tiles with no label or a known one. One number is a tile only in `[8]` and
 /// `Path: 8`, or if paths are written as tiles.
 fn tiles(words: &[Token<'_>], value: &[Token<'_>], context: &Context<'_>) -> Option<ParsedPath> {
-    let is_empty = matches!(value, [open, close] if ["[]", "()", "\"\"", "''"].contains(&&*[open.text, close.text].concat()));
-    let steps =
-        if is_empty { Vec::new() } else { parse_tiles(value, context.board.size().cells())? };
-    let is_count = has_word(words, &["length", "cost", "number", "num", "count", "total"])
+    // "No. of" is one token.
+    let announces_number = has(words, Sense::Count)
+        || has(words, Sense::Measure)
         || words.iter().any(|word| word.text.contains("of "));
-    let is_tile = context.notation == Notation::Numbers
-        || has_word(words, &["path", "tiles"])
-        || has_word(value, &["["]);
-    let is_labelled =
-        words.last().is_none_or(is_colon) && (is_empty || label_of(words)?.0 != Label::Unknown);
-    (is_labelled && !is_count && (steps.len() != 1 || is_tile))
-        .then(|| ParsedPath { steps, ..ParsedPath::default() })
+    if announces_number || !words.last().is_none_or(Token::is_colon) {
+        return None;
+    }
+    if let [open, close] = value
+        && matches!((open.text, close.text), ("[", "]") | ("(", ")") | ("\"", "\"") | ("'", "'"))
+    {
+        return Some(ParsedPath::default());
+    }
+    let steps = parse_tiles(value, context.board.size().cells())?;
+    let is_list = steps.len() > 1
+        || context.notation == Notation::Numbers
+        || has(words, Sense::ListsTiles)
+        || has_word(value, "[");
+    if !is_list || label_of(words)? == Label::Unknown {
+        return None;
+    }
+    Some(ParsedPath { steps, ..ParsedPath::default() })
+}
+
+fn is_decoration(token: &Token<'_>) -> bool {
+    (token.is_separator() && token.text != ">") || "_~.:=+*#/\\".contains(token.text)
 }
 
 /// What a clause that is no path says; `None` if it is only punctuation.
 fn statement(tokens: &[Token<'_>], context: &Context<'_>) -> Option<FactKind> {
-    let is_decoration = |token: &Token<'_>| {
-        (token.class == Class::Separator && token.text != ">") || "_~.:=+*#/\\".contains(token.text)
-    };
     let start = tokens.iter().position(|token| !is_decoration(token))?;
-    let end = tokens.iter().rposition(|token| !is_decoration(token) || is_colon(token))?;
+    let end = tokens.iter().rposition(|token| !is_decoration(token) || token.is_colon())?;
     let tokens = &tokens[start..=end];
-    let has_move = tokens.iter().any(Token::is_move);
-    let numbering = split_numbering(tokens);
-    Some(match () {
-        _ if numbering.is_some_and(|(_, rest)| rest.is_empty()) => FactKind::Heading(Label::None),
-        _ if says_unsolvable(tokens, &context.dialect.unsolvable) => {
-            FactKind::Unsolvable(Evidence::Labelled)
-        }
-        _ if says_solved(tokens) => FactKind::Solved,
-        _ if let Some(length) = length(tokens) => length,
-        _ if let Some(heading) = heading(tokens).filter(|_| !has_move) => heading,
-        _ if is_known_apart_from(tokens, |token| token.is("solvable")) => FactKind::Solvable,
-        // "No path is shorter", or "It can't be done in 2 moves".
-        _ if has(tokens, Sense::Denial)
-            && !has_move
-            && (has(tokens, Sense::Shorter) || counted_moves(tokens).is_some())
-            && !has(tokens, Sense::Limit) =>
-        {
-            FactKind::Remark
-        }
-        _ if let Some(place) = counted_moves(tokens).filter(|_| !has_move) => {
-            FactKind::Length(tokens[place].number()?, Evidence::Weak)
-        }
-        _ if is_known(tokens) && !tokens.iter().any(Token::is_number) => FactKind::Remark,
-        _ if has_unread_path(tokens) => FactKind::Doubt { has_path_label: true },
-        _ if is_statistic(numbering.map_or(tokens, |(_, rest)| rest)) => FactKind::Statistic,
-        _ if has_moves(tokens) => FactKind::Doubt { has_path_label: false },
-        _ => {
-            let denies = has(tokens, Sense::Denial) || has(tokens, Sense::Change);
-            FactKind::Prose { is_objection: denies || has_move || numbering.is_some() }
-        }
-    })
+    Some(understood(tokens, context).unwrap_or_else(|| not_understood(tokens)))
 }
 
-/// Whether one token passes a test, and all the others are known words.
-fn is_known_apart_from(tokens: &[Token<'_>], test: impl Fn(&Token<'_>) -> bool) -> bool {
-    let place = tokens.iter().position(test);
-    place.is_some_and(|place| {
-        let others = [&tokens[..place], &tokens[place + 1..]].concat();
-        is_known(&others) && !others.iter().any(Token::is_number)
-    })
+fn understood(tokens: &[Token<'_>], context: &Context<'_>) -> Option<FactKind> {
+    if split_numbering(tokens).is_some_and(|(_, rest)| rest.is_empty()) {
+        return Some(FactKind::Heading(Label::None));
+    }
+    if says_unsolvable(tokens, &context.dialect.unsolvable) {
+        return Some(FactKind::Unsolvable(Evidence::Labelled));
+    }
+    if says_solved(tokens) {
+        return Some(FactKind::Solved);
+    }
+    if let Some(length) = length(tokens) {
+        return Some(length);
+    }
+    // No known word is a move, so the rules below are for clauses that have none.
+    if tokens.iter().any(Token::is_move) {
+        return None;
+    }
+    if let Some(heading) = heading(tokens) {
+        return Some(heading);
+    }
+    if only_unknown_word(tokens, |token| token.is("solvable")).is_some() {
+        return Some(FactKind::Solvable);
+    }
+    // "No path is shorter", or "It can't be done in 2 moves".
+    let moves = counted_moves(tokens);
+    if has(tokens, Sense::Denial)
+        && (has(tokens, Sense::Shorter) || moves.is_some())
+        && !has(tokens, Sense::Limit)
+    {
+        return Some(FactKind::Remark);
+    }
+    if let Some(moves) = moves {
+        return Some(FactKind::Length(moves, Evidence::Weak));
+    }
+    (is_known(tokens) && !tokens.iter().any(Token::is_number)).then_some(FactKind::Remark)
+}
+
+fn not_understood(tokens: &[Token<'_>]) -> FactKind {
+    let numbering = split_numbering(tokens);
+    if has_unread_path(tokens) {
+        FactKind::Doubt { has_path_label: true }
+    } else if is_statistic(numbering.map_or(tokens, |(_, rest)| rest)) {
+        FactKind::Statistic
+    } else if has_moves(tokens) {
+        FactKind::Doubt { has_path_label: false }
+    } else {
+        let has_move = tokens.iter().any(Token::is_move);
+        FactKind::Prose { is_objection: has_objection(tokens) || has_move || numbering.is_some() }
+    }
+}
+
+/// The first token that passes a test, if all the others are known words.
+fn only_unknown_word<'t>(
+    tokens: &[Token<'t>],
+    test: impl Fn(&Token<'_>) -> bool,
+) -> Option<Token<'t>> {
+    let place = tokens.iter().position(test)?;
+    let others = [&tokens[..place], &tokens[place + 1..]].concat();
+    (is_known(&others) && !others.iter().any(Token::is_number)).then_some(tokens[place])
 }
 
 /// One number, or `None`, among known words.
 fn length(tokens: &[Token<'_>]) -> Option<FactKind> {
     let is_value = |token: &Token<'_>| matches!(token.class, Class::Number(_) | Class::Nothing);
-    is_known_apart_from(tokens, is_value).then_some(())?;
+    let value = only_unknown_word(tokens, is_value)?;
+    let last = tokens.last()?;
     // `Step: 3` counts the steps so far, but `step count: 3` and `1 step` are lengths.
     let is_noun = |token: &Token<'_>| {
-        (token.senses.has(Sense::Length) && !token.senses.has(Sense::Step)) || token.is("depth")
+        (token.has(Sense::Length) && !token.has(Sense::Step)) || token.is("depth")
     };
     let is_named = tokens.iter().any(is_noun)
         || counted_moves(tokens).is_some()
-        || (has(tokens, Sense::Length) && has_word(tokens, &["count", "number", "num", "total"]));
-    let is_alone = tokens.len() == 1
-        || (has_word(tokens, &["solution", "output"])
-            && tokens.iter().any(is_colon)
-            && !is_colon(tokens.last()?));
-    match tokens.iter().find(|token| is_value(token))?.number() {
+        || (has(tokens, Sense::Length) && has(tokens, Sense::Count));
+    let is_result =
+        has(tokens, Sense::Result) && tokens.iter().any(Token::is_colon) && !last.is_colon();
+    let is_alone = tokens.len() == 1 || is_result;
+
+    let Some(number) = value.number() else {
         // In "none needed", the words after it change what it means.
-        None => (is_value(tokens.last()?) && (is_named || is_alone || has(tokens, Sense::Path)))
-            .then_some(FactKind::Unsolvable(Evidence::Bare)),
-        Some(number) if is_named => Some(FactKind::Length(number, Evidence::Labelled)),
-        Some(number) if is_alone => Some(FactKind::Length(number, Evidence::Bare)),
-        Some(number) => tokens
-            .iter()
-            .any(|token| token.class == Class::Is)
-            .then_some(FactKind::Length(number, Evidence::Weak)),
+        let is_answer = is_value(last) && (is_named || is_alone || has(tokens, Sense::Path));
+        return is_answer.then_some(FactKind::Unsolvable(Evidence::Bare));
+    };
+    if is_named {
+        Some(FactKind::Length(number, Evidence::Labelled))
+    } else if is_alone {
+        Some(FactKind::Length(number, Evidence::Bare))
+    } else {
+        has_class(tokens, Class::Is).then_some(FactKind::Length(number, Evidence::Weak))
     }
 }
 
 /// A label with nothing after it. The name of a board is only a remark, unless it is the goal's.
 fn heading(tokens: &[Token<'_>]) -> Option<FactKind> {
-    let name = tokens.iter().map(|token| token.text).collect::<Vec<_>>().join(" ");
-    let has_colon = is_colon(tokens.last()?);
-    match (BoardName::of(&name), label_of(tokens)?) {
-        (Some(BoardName::Goal), _) => Some(FactKind::Heading(Label::Goal)),
-        (Some(_), _) => Some(FactKind::Remark),
-        (None, (Label::Unknown, _)) if is_known(tokens) => None,
-        (None, (label, None))
-            if has_colon
-                || (label == Label::Path && tokens.len() <= 2 && !has_word(tokens, &["found"])) =>
-        {
-            Some(FactKind::Heading(label))
-        }
-        _ => None,
+    let label = label_of(tokens)?;
+    let words: Vec<&str> = tokens.iter().map(|token| token.text).collect();
+    match BoardName::of(&words.join(" ")) {
+        Some(BoardName::Goal) => return Some(FactKind::Heading(Label::Goal)),
+        Some(_) => return Some(FactKind::Remark),
+        None => {}
     }
+    // "It is done:" is a remark, and "Solved in 5 moves:" is a length.
+    if (label == Label::Unknown && is_known(tokens)) || length_in_label(tokens).is_some() {
+        return None;
+    }
+    // "Solution" needs no colon, but "Solution found" announces nothing.
+    let is_title = label == Label::Path && tokens.len() <= 2 && !has_word(tokens, "found");
+    (tokens.last()?.is_colon() || is_title).then_some(FactKind::Heading(label))
 }
 
 /// A path's label before something that is no path: `Moves: -2`, or `Path: N W W`.
 fn has_unread_path(tokens: &[Token<'_>]) -> bool {
     let colon = tokens.iter().position(|token| token.class == Class::Colon);
-    colon.is_some_and(|colon| matches!(label_of(&tokens[..colon]), Some((Label::Path, _))))
+    colon.is_some_and(|colon| label_of(&tokens[..colon]) == Some(Label::Path))
 }
 
 /// Each part has a name and a number: `Nodes: 12`, `took 3 ms`, `expanded 10, generated 30`.
 fn is_statistic(tokens: &[Token<'_>]) -> bool {
-    const MOST_WORDS: usize = 12;
-    let is_part = |part: &[Token<'_>]| {
-        let Some(number) =
-            part.iter().rposition(|token| token.is_number() || token.class == Class::Nothing)
-        else {
-            return false;
-        };
-        let has_colon = part[..number].iter().any(|token| token.class == Class::Colon);
-        let is_name = |token: &Token<'_>| {
-            token.is_word() && !token.is_move() && (token.text.len() > 1 || has_colon)
-        };
-        // A direction may be part of a name, as in `moves left: 0`, and so may a lone letter.
-        let is_allowed = |token: &Token<'_>| match token.class {
+    !has_objection(tokens) && tokens.split(|token| token.text == ",").all(is_named_number)
+}
+
+fn is_named_number(tokens: &[Token<'_>]) -> bool {
+    const MOST_TOKENS: usize = 12;
+    const MOST_AFTER_NUMBER: usize = 3;
+    let is_value = |token: &Token<'_>| token.is_number() || token.class == Class::Nothing;
+    let Some(number) = tokens.iter().rposition(is_value) else { return false };
+    if tokens.len() > MOST_TOKENS || tokens[number + 1..].len() > MOST_AFTER_NUMBER {
+        return false;
+    }
+    let has_colon = has_class(&tokens[..number], Class::Colon);
+    let has_name = tokens
+        .iter()
+        .any(|token| token.is_word() && !token.is_move() && (token.text.len() > 1 || has_colon));
+    for (place, token) in tokens.iter().enumerate() {
+        let is_allowed = match token.class {
+            // A direction may be part of a name, as in `moves left: 0`, and so may a lone letter.
             Class::Direction(_) => {
-                has_colon
-                    && token.start < part[number].start
-                    && (part.iter().any(is_name) || token.text.len() == 1)
+                has_colon && place < number && (has_name || token.text.len() == 1)
             }
             Class::Verb => has_colon,
             class => class != Class::Letters,
         };
-        let is_named = part.iter().any(|token| is_name(token) || token.class == Class::OtherNumber)
-            || (has_colon && part[0].is_word());
-        is_named
-            && part.len() <= MOST_WORDS
-            && part.len() - number <= 4
-            && part.iter().all(is_allowed)
-    };
-    !has(tokens, Sense::Denial)
-        && !has(tokens, Sense::Change)
-        && tokens.split(|token| token.text == ",").all(is_part)
+        if !is_allowed {
+            return false;
+        }
+    }
+    has_name || has_class(tokens, Class::OtherNumber) || (has_colon && tokens[0].is_word())
 }
 
 /// Whether a clause that is not understood could be, or could go on with, a path.
 fn has_moves(tokens: &[Token<'_>]) -> bool {
-    let has_class = |class| tokens.iter().any(|token| token.class == class);
     let moves = tokens.iter().filter(|token| token.is_move()).count();
-    let is_command = has_class(Class::Verb) && (moves > 0 || tokens.iter().any(Token::is_number));
-    moves > 1 || has_class(Class::Letters) || tokens[0].is_move() || is_command
+    let is_command =
+        has_class(tokens, Class::Verb) && (moves > 0 || tokens.iter().any(Token::is_number));
+    moves > 1 || has_class(tokens, Class::Letters) || tokens[0].is_move() || is_command
 }
 
 /// `U = up, D = down`, or "up, down, left or right".
 pub(super) fn is_legend(tokens: &[Token<'_>]) -> bool {
+    let moves = tokens.iter().filter(|token| token.is_move()).count();
     let is_pair = |three: &&[Token<'_>]| {
         three[0].is_move() && three[1].class == Class::Colon && three[2].class == three[0].class
     };
-    let (pairs, moves) = (
-        tokens.windows(3).filter(is_pair).count(),
-        tokens.iter().filter(|token| token.is_move()).count(),
-    );
-    let count = |step| tokens.iter().filter(|token| token.class == Class::Direction(step)).count();
-    let is_menu = moves > 0
-        && moves <= 8
-        && has_word(tokens, &["or"])
-        && Move::ALL.into_iter().all(|step| 4 * count(step) == moves);
-    is_menu || (pairs > 1 && 2 * pairs == moves)
+    let pairs = tokens.windows(3).filter(is_pair).count();
+    if pairs > 1 && 2 * pairs == moves {
+        return true;
+    }
+    // A menu has each direction once, or twice as in "up (U)".
+    let is_as_often = |step| count_class(tokens, Class::Direction(step)) * Move::ALL.len() == moves;
+    (1..=8).contains(&moves) && has_word(tokens, "or") && Move::ALL.into_iter().all(is_as_often)
+}
+
+fn count_class(tokens: &[Token<'_>], class: Class) -> usize {
+    tokens.iter().filter(|token| token.class == class).count()
+}
+
+/// What the words of a clause mean for an answer before it.
+pub(super) fn wording(tokens: &[Token<'_>]) -> Wording {
+    let start = tokens.iter().position(|token| !token.is_separator()).unwrap_or(tokens.len());
+    let tokens = &tokens[start..];
+    let has_move_or_number = tokens.iter().any(|token| token.is_move() || token.is_number());
+    let says_no = match tokens {
+        [first, rest @ ..] => first.is("no") && rest.first().is_none_or(Token::is_separator),
+        [] => false,
+    };
+    let starts_like_step = match (split_numbering(tokens), tokens.first()) {
+        // A list that starts again explains the path, and does not go on with it.
+        (Some((number, _)), _) => number > 1,
+        (None, Some(first)) => {
+            first.is_move() || (first.class == Class::Verb && has_move_or_number)
+        }
+        (None, None) => false,
+    };
+    let says_solvable = has_word(tokens, "solvable") && !has(tokens, Sense::Denial);
+    Wording {
+        has_limit: speak_of_limit(tokens),
+        takes_back: has(tokens, Sense::TakesBack) || says_no,
+        starts_like_step: starts_like_step
+            || tokens.first().is_some_and(|first| first.has(Sense::Repeats)),
+        could_answer: has_move_or_number || says_solvable || is_in_other_language(tokens),
+    }
+}
+
+/// Several words of which we know none may be moves, or may take an answer back.
+fn is_in_other_language(tokens: &[Token<'_>]) -> bool {
+    let mut words = tokens.iter().filter(|token| token.is_word() && token.text.len() > 1);
+    let are_several = words.clone().count() > 2 || has_word(tokens, ",");
+    are_several && words.all(|word| word.class == Class::Word && word.has_no_sense())
 }
 
 #[cfg(test)]

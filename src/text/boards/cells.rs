@@ -83,7 +83,14 @@ pub(super) enum Border {
 
 /// A token, with its meaning on a board.
 #[derive(Clone)]
-enum Part {
+struct Part {
+    kind: PartKind,
+    /// The spaces before it.
+    spaces: usize,
+}
+
+#[derive(Clone)]
+enum PartKind {
     Cell(Cell),
     /// `-`, `_`, `.` or `*`, which is either the blank or a separator.
     Sign(char, Range<usize>),
@@ -93,44 +100,53 @@ enum Part {
 
 impl Part {
     fn cell(&self) -> Option<&Cell> {
-        if let Part::Cell(cell) = self { Some(cell) } else { None }
+        if let PartKind::Cell(cell) = &self.kind { Some(cell) } else { None }
+    }
+
+    fn is_sign(&self, sign: char) -> bool {
+        matches!(self.kind, PartKind::Sign(own, _) if own == sign)
     }
 }
 
 /// Reads the next run, which may have no cells, and what ends it.
 pub(super) fn next_run(lexer: &mut Lexer<'_>) -> (Run, Border) {
-    let mut parts: Vec<(usize, Part)> = Vec::new();
-    let (mut last_digits, mut is_too_long) = (0, false);
-    let (spaces, border) = loop {
-        let before = lexer.at;
-        match next_part(lexer) {
-            (spaces, Part::Border(border)) => break (spaces, border),
-            (_, Part::Cell(cell)) if cell.digits.min(last_digits) >= COMPACT_DIGITS => {
-                lexer.at = before;
-                break (0, Border::NextBoard);
+    let mut run = Run::default();
+    let mut parts = Vec::new();
+    let mut last_digits = 0;
+    let mut spaces_at_end = 0;
+    let border = loop {
+        let start = lexer.at;
+        let part = next_part(lexer);
+        match &part.kind {
+            PartKind::Border(border) => {
+                spaces_at_end = part.spaces;
+                break *border;
             }
-            _ if parts.len() > 2 * MOST_CELLS => is_too_long = true,
-            (spaces, part) => {
+            PartKind::Cell(cell) if cell.digits.min(last_digits) >= COMPACT_DIGITS => {
+                lexer.at = start;
+                break Border::NextBoard;
+            }
+            _ if parts.len() > 2 * MOST_CELLS => run.problem = Some(Problem::TooManyCells),
+            _ => {
                 last_digits = part.cell().map_or(last_digits, |cell| cell.digits);
-                parts.push((spaces, part));
+                parts.push(part);
             }
         }
     };
-    let mut run = Run { problem: is_too_long.then_some(Problem::TooManyCells), ..Run::default() };
-    for (index, (spaces, part)) in parts.iter().enumerate() {
-        run.end.add_spaces(*spaces);
-        match part {
-            Part::Cell(cell) => run.push(cell.clone()),
-            Part::Sign(sign, span) if is_blank_sign(&parts, index, *sign) => {
+    for (place, part) in parts.iter().enumerate() {
+        run.end.add_spaces(part.spaces);
+        match &part.kind {
+            PartKind::Cell(cell) => run.push(cell.clone()),
+            PartKind::Sign(sign, span) if is_blank_sign(&parts, place, *sign) => {
                 run.push(blank(span.clone()));
             }
-            Part::Sign(separator, _) | Part::Separator(separator) => {
+            PartKind::Sign(separator, _) | PartKind::Separator(separator) => {
                 run.end.add_separator(*separator);
             }
-            Part::Border(_) => {}
+            PartKind::Border(_) => {}
         }
     }
-    run.end.add_spaces(spaces);
+    run.end.add_spaces(spaces_at_end);
     (run, border)
 }
 
@@ -159,86 +175,89 @@ fn blank(span: Range<usize>) -> Cell {
 
 /// A sign separates if there is one like it between all the cells, or if it touches a digit and is not
 /// needed as the blank. Between two of its own kind, as in `4___5`, it is the blank.
-fn is_blank_sign(parts: &[(usize, Part)], index: usize, sign: char) -> bool {
-    let is_same = |part: &(usize, Part)| matches!(part.1, Part::Sign(other, _) if other == sign);
-    let cells = || parts.iter().filter_map(|part| part.1.cell());
-    let (signs, has_zero) =
-        (parts.iter().filter(|part| is_same(part)).count(), cells().any(Cell::has_zero));
-    let (before, after) = (&parts[..index], &parts[index + 1..]);
-    if signs > 1 && (has_zero || signs + 1 >= cells().count()) {
-        let is_one_between = |side: [Option<&(usize, Part)>; 2]| {
-            side[0].is_some_and(is_same) && side[1].is_some_and(|part| !is_same(part))
-        };
-        let mut back = before.iter().rev();
-        return is_one_between([back.next(), back.next()])
-            && is_one_between([after.first(), after.get(1)]);
+fn is_blank_sign(parts: &[Part], place: usize, sign: char) -> bool {
+    let signs = parts.iter().filter(|part| part.is_sign(sign)).count();
+    let cells = parts.iter().filter_map(Part::cell).count();
+    let has_zero = parts.iter().filter_map(Part::cell).any(Cell::has_zero);
+    let before = &parts[..place];
+    let after = &parts[place + 1..];
+    if signs > 1 && (has_zero || signs + 1 >= cells) {
+        let has_one_before =
+            matches!(before, [.., other, one] if one.is_sign(sign) && !other.is_sign(sign));
+        let has_one_after =
+            matches!(after, [one, other, ..] if one.is_sign(sign) && !other.is_sign(sign));
+        return has_one_before && has_one_after;
     }
-    let follows_digit = matches!(before.last(), Some((_, Part::Cell(_)))) && parts[index].0 == 0;
+    let follows_digit = before.last().and_then(Part::cell).is_some() && parts[place].spaces == 0;
     let is_full_stop = sign == '.' && follows_digit && after.is_empty() && before.len() > 1;
-    !is_full_stop && !(has_zero && (follows_digit || before.is_empty()))
+    let is_spare = has_zero && (follows_digit || before.is_empty());
+    !is_full_stop && !is_spare
 }
 
-/// The next part, and the spaces before it. One cell in brackets or quotes is that cell.
-fn next_part(lexer: &mut Lexer<'_>) -> (usize, Part) {
-    let (spaces, part) = next_plain_part(lexer);
-    let Part::Border(border @ (Border::Open | Border::Quote)) = part else { return (spaces, part) };
+/// The next part. One cell in brackets or quotes is that cell.
+fn next_part(lexer: &mut Lexer<'_>) -> Part {
+    let part = next_plain_part(lexer);
+    let closing = match part.kind {
+        PartKind::Border(Border::Open) => Border::Close,
+        PartKind::Border(Border::Quote) => Border::Quote,
+        _ => return part,
+    };
     let mut ahead = lexer.clone();
-    let closes = |part: &Part| match part {
-        Part::Border(Border::Close) => border == Border::Open,
-        Part::Border(Border::Quote) => border == Border::Quote,
-        _ => false,
-    };
-    let cell = match next_plain_part(&mut ahead) {
-        (inside, end) if closes(&end) => {
-            (inside > 0 || border == Border::Quote).then(|| blank(lexer.at..lexer.at + inside))
-        }
-        (_, Part::Cell(cell)) if cell.digits <= 3 => {
-            closes(&next_plain_part(&mut ahead).1).then_some(cell)
-        }
-        (_, Part::Sign(_, span)) => closes(&next_plain_part(&mut ahead).1).then(|| blank(span)),
-        _ => None,
-    };
-    match cell {
-        Some(cell) => {
-            *lexer = ahead;
-            // The brackets keep it apart from the cell before it.
-            (spaces.max(1), Part::Cell(cell))
-        }
-        None => (spaces, part),
-    }
+    let Some(cell) = enclosed_cell(&mut ahead, closing) else { return part };
+    *lexer = ahead;
+    // The brackets keep it apart from the cell before it.
+    Part { kind: PartKind::Cell(cell), spaces: part.spaces.max(1) }
 }
 
-fn next_plain_part(lexer: &mut Lexer<'_>) -> (usize, Part) {
+/// One cell and a closing border. `[ ]` and `''` are the blank, but `[]` is an empty list.
+fn enclosed_cell(lexer: &mut Lexer<'_>, closing: Border) -> Option<Cell> {
+    let closes = |part: &Part| matches!(part.kind, PartKind::Border(border) if border == closing);
+    let start = lexer.at;
+    let inside = next_plain_part(lexer);
+    if closes(&inside) {
+        let is_blank = inside.spaces > 0 || closing == Border::Quote;
+        return is_blank.then(|| blank(start..start + inside.spaces));
+    }
+    let cell = match inside.kind {
+        PartKind::Cell(cell) if cell.digits <= 3 => cell,
+        PartKind::Sign(_, span) => blank(span),
+        _ => return None,
+    };
+    closes(&next_plain_part(lexer)).then_some(cell)
+}
+
+fn next_plain_part(lexer: &mut Lexer<'_>) -> Part {
     let Some(mut token) = lexer.next() else {
-        return (lexer.skip_chars(|c| c == ' ').len(), Part::Border(Border::TextEnd));
+        let spaces = lexer.skip_chars(|c| c == ' ').len();
+        return Part { kind: PartKind::Border(Border::TextEnd), spaces };
     };
     let spaces = token.spaces;
     if token.kind == Kind::Word && skip_wrapper(lexer, &token) {
         token = lexer.next().unwrap_or(token);
     }
-    let other = Part::Border(Border::Other(token.start));
-    let part = match token.kind {
+    let other = PartKind::Border(Border::Other(token.start));
+    let kind = match token.kind {
         Kind::Number(value) => {
             skip_zero_fraction(lexer, &token);
-            Part::Cell(Cell { value, digits: token.text.len(), ..blank(token.span()) })
+            PartKind::Cell(Cell { value, digits: token.text.len(), ..blank(token.span()) })
         }
         Kind::Word if token.text.eq_ignore_ascii_case("e") && lexer.skip_text("+") => other,
-        Kind::Word if is_blank_word(token.text) => Part::Cell(blank(token.span())),
+        Kind::Word if is_blank_word(token.text) => PartKind::Cell(blank(token.span())),
         Kind::Word => other,
-        Kind::Symbol('-' | '=') if lexer.skip_text(">") => Part::Border(Border::Arrow),
+        Kind::Symbol('-' | '=') if lexer.skip_text(">") => PartKind::Border(Border::Arrow),
         Kind::Symbol('-') => minus(lexer, &token).unwrap_or(other),
-        Kind::Symbol(sign @ ('_' | '.' | '*')) => Part::Sign(sign, token.span()),
-        Kind::Symbol('\\') if lexer.skip_text("n") => Part::Separator('/'),
-        Kind::Symbol('=' | '+' | '&') => Part::Separator(','),
-        Kind::Symbol(symbol) if SEPARATORS.contains(symbol) => Part::Separator(symbol),
-        Kind::Symbol('[' | '(' | '{' | '<') => Part::Border(Border::Open),
-        Kind::Symbol(']' | ')' | '}' | '>') => Part::Border(Border::Close),
-        Kind::Symbol('"' | '\'' | '`') => Part::Border(Border::Quote),
-        Kind::Symbol('→') => Part::Border(Border::Arrow),
-        Kind::Symbol('\n') => Part::Border(Border::LineEnd),
+        Kind::Symbol(sign @ ('_' | '.' | '*')) => PartKind::Sign(sign, token.span()),
+        Kind::Symbol('\\') if lexer.skip_text("n") => PartKind::Separator('/'),
+        Kind::Symbol('=' | '+' | '&') => PartKind::Separator(','),
+        Kind::Symbol(symbol) if SEPARATORS.contains(symbol) => PartKind::Separator(symbol),
+        Kind::Symbol('[' | '(' | '{' | '<') => PartKind::Border(Border::Open),
+        Kind::Symbol(']' | ')' | '}' | '>') => PartKind::Border(Border::Close),
+        Kind::Symbol('"' | '\'' | '`') => PartKind::Border(Border::Quote),
+        Kind::Symbol('→') => PartKind::Border(Border::Arrow),
+        Kind::Symbol('\n') => PartKind::Border(Border::LineEnd),
         Kind::Symbol(_) => other,
     };
-    (spaces, part)
+    Part { kind, spaces }
 }
 
 /// Passes over `np.array` before its bracket, and over `dtype=int8`.
@@ -267,17 +286,17 @@ fn skip_zero_fraction(lexer: &mut Lexer<'_>, number: &Token<'_>) {
 }
 
 /// `1-2` has a separator, `-1` is the blank, and `-2` is no tile at all.
-fn minus(lexer: &mut Lexer<'_>, minus: &Token<'_>) -> Option<Part> {
+fn minus(lexer: &mut Lexer<'_>, minus: &Token<'_>) -> Option<PartKind> {
     let follows_digit = lexer.text[..minus.start].ends_with(|c: char| c.is_ascii_digit());
     let mut ahead = lexer.clone();
     match ahead.skip_chars(|c| c.is_ascii_digit()) {
-        "" if follows_digit && lexer.rest().starts_with("-1") => Some(Part::Separator('-')),
-        "" => Some(Part::Sign('-', minus.span())),
-        _ if follows_digit => Some(Part::Separator('-')),
-        digits if digits.len() > 1 => Some(Part::Sign('-', minus.span())),
+        "" if follows_digit && lexer.rest().starts_with("-1") => Some(PartKind::Separator('-')),
+        "" => Some(PartKind::Sign('-', minus.span())),
+        _ if follows_digit => Some(PartKind::Separator('-')),
+        digits if digits.len() > 1 => Some(PartKind::Sign('-', minus.span())),
         digit => {
             *lexer = ahead;
-            (digit == "1").then(|| Part::Cell(blank(minus.start..lexer.at)))
+            (digit == "1").then(|| PartKind::Cell(blank(minus.start..lexer.at)))
         }
     }
 }

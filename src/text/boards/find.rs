@@ -26,8 +26,10 @@ struct Found {
 
 /// The valid boards of one size, in the order of the text. No word stands inside one.
 pub(crate) fn find_boards(text: &str, size: Size) -> impl Iterator<Item = FoundBoard> {
-    let mut finder =
-        Finder { lexer: Lexer::new(text), size, runs: VecDeque::new(), border: Border::LineEnd };
+    // Most answers have too few digits for a board, and need not be cut into cells.
+    let has_digits = text.bytes().filter(u8::is_ascii_digit).nth(size.cells() - 2).is_some();
+    let border = if has_digits { Border::LineEnd } else { Border::TextEnd };
+    let mut finder = Finder { lexer: Lexer::new(text), size, runs: VecDeque::new(), border };
     std::iter::from_fn(move || finder.next_boards()).flatten()
 }
 
@@ -47,7 +49,7 @@ impl Finder<'_> {
         if self.runs.is_empty() {
             return if self.border == Border::TextEnd { None } else { Some(Vec::new()) };
         }
-        match boards_at_start(self.runs.make_contiguous(), self.size) {
+        match boards_at_start(self.runs.make_contiguous(), self.size, self.lexer.text) {
             Some(found) => {
                 self.runs.drain(..found.runs);
                 Some(found.boards)
@@ -105,8 +107,26 @@ fn is_number_of_heading(run: &Run, text: &str, size: Size) -> bool {
         && (follows_word || text[cell.span.end..].starts_with(':'))
 }
 
-fn boards_at_start(runs: &[Run], size: Size) -> Option<Found> {
-    runs[0].spellings().iter().find_map(|&spelling| boards_in_spelling(runs, size, spelling))
+fn boards_at_start(runs: &[Run], size: Size, text: &str) -> Option<Found> {
+    let mut spellings = runs[0].spellings().iter();
+    let found = spellings.find_map(|&spelling| boards_in_spelling(runs, size, spelling))?;
+    let is_grid = found.runs == size.rows();
+    (!is_grid || are_evenly_spaced(&runs[..found.runs], text)).then_some(found)
+}
+
+/// The last row of one grid and the first rows of the next may look like a board. An empty line stands
+/// between all the rows of a real one, or between none.
+fn are_evenly_spaced(rows: &[Run], text: &str) -> bool {
+    let has_empty_line = |pair: &[Run]| {
+        let between = &text[pair[0].cells[0].span.start..pair[1].cells[0].span.start];
+        between.split_inclusive('\n').any(is_empty_line)
+    };
+    let count = rows.windows(2).filter(|pair| has_empty_line(pair)).count();
+    count == 0 || count == rows.len() - 1
+}
+
+fn is_empty_line(line: &str) -> bool {
+    line.ends_with('\n') && line.trim().is_empty()
 }
 
 /// Tries each shape that the width of the first run allows.

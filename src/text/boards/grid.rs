@@ -16,6 +16,31 @@ pub(super) enum Spelling {
     Digits,
 }
 
+/// The kind of a gap between two cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Divider {
+    Nothing,
+    Space,
+    Separator(char),
+}
+
+impl Divider {
+    /// The higher it is, the likelier it divides rows.
+    fn rank(self) -> Option<usize> {
+        if let Divider::Separator(separator) = self { SEPARATORS.find(separator) } else { None }
+    }
+}
+
+impl Gap {
+    fn divider(self) -> Divider {
+        match self.separator {
+            _ if self.is_empty() => Divider::Nothing,
+            Some(separator) => Divider::Separator(separator),
+            None => Divider::Space,
+        }
+    }
+}
+
 impl Run {
     /// The spellings that it could have, the likelier first.
     pub(super) fn spellings(&self) -> &'static [Spelling] {
@@ -49,27 +74,30 @@ impl Run {
         run
     }
 
-    /// The rarer separator, if there are two kinds between the cells. `None` inside is a space.
-    fn row_separator(&self) -> Option<Option<char>> {
-        let kind = |gap: Gap| (!gap.is_empty()).then_some(gap.separator);
-        let kinds = || self.cells.iter().skip(1).map(|cell| kind(cell.before));
-        let first = kinds().next()?;
-        let second = kinds().find(|&other| other != first)?;
-        let rarity = |kind: &Option<Option<char>>| {
-            let rank = kind.map(|separator| separator.and_then(|own| SEPARATORS.find(own)));
-            (std::cmp::Reverse(kinds().filter(|other| other == kind).count()), rank)
-        };
-        [first, second].into_iter().filter(Option::is_some).max_by_key(rarity)?
+    /// The rarer of the first two kinds of gap between the cells, if there are two.
+    fn row_divider(&self) -> Option<Divider> {
+        let dividers = || self.cells.iter().skip(1).map(|cell| cell.before.divider());
+        let first = dividers().next()?;
+        let second = dividers().find(|&other| other != first)?;
+        if first == Divider::Nothing {
+            return Some(second);
+        }
+        if second == Divider::Nothing {
+            return Some(first);
+        }
+        let firsts = dividers().filter(|&other| other == first).count();
+        let seconds = dividers().filter(|&other| other == second).count();
+        let is_first = firsts < seconds || (firsts == seconds && first.rank() > second.rank());
+        Some(if is_first { first } else { second })
     }
 
     /// Whether `/` divides it into rows.
     pub(super) fn has_slashes(&self) -> bool {
-        self.row_separator() == Some(Some('/'))
+        self.row_divider() == Some(Divider::Separator('/'))
     }
 
-    fn split_rows(&self, separator: Option<char>) -> Vec<Run> {
-        let is_inside_row =
-            |_: &Cell, next: &Cell| next.before.is_empty() || next.before.separator != separator;
+    fn split_rows(&self, divider: Divider) -> Vec<Run> {
+        let is_inside_row = |_: &Cell, next: &Cell| next.before.divider() != divider;
         let mut rows: Vec<Run> = self
             .cells
             .chunk_by(is_inside_row)
@@ -83,7 +111,9 @@ impl Run {
             rows[index - 1].end = if is_above { spare } else { Gap::default() };
             rows[index].cells[0].before = if is_above { Gap::default() } else { spare };
         }
-        rows.last_mut().into_iter().for_each(|last| last.end = self.end);
+        if let Some(last) = rows.last_mut() {
+            last.end = self.end;
+        }
         rows
     }
 
@@ -92,8 +122,8 @@ impl Run {
         self.cells.iter().map(|cell| cell.before).chain([self.end])
     }
 
-    pub(super) fn has(&self, tile: usize) -> bool {
-        self.cells.iter().any(|cell| cell.value == tile as u64)
+    pub(super) fn has(&self, tile: u64) -> bool {
+        self.cells.iter().any(|cell| cell.value == tile)
     }
 
     fn is_compact(&self) -> bool {
@@ -111,17 +141,18 @@ pub(super) fn board(runs: &[Run], size: Option<Size>) -> Result<Board, Problem> 
         return Err(Problem::TooManyCells);
     }
     match runs {
-        [run] if let Some(separator) = run.row_separator() => {
-            let rows = run.split_rows(separator);
+        [run] if let Some(divider) = run.row_divider() => {
+            let rows = run.split_rows(divider);
+            let board = of_rows(&rows, size);
+            // Uneven rows may be one flat list with untidy separators.
             let is_even = rows.iter().all(|row| row.cells.len() == rows[0].cells.len());
-            of_rows(&rows, size).or_else(|problem| match is_even || run.has_slashes() {
-                true => Err(problem),
-                false => of_rows(runs, size),
-            })
+            if board.is_ok() || is_even || run.has_slashes() { board } else { of_rows(runs, size) }
         }
         [_, _, ..] if cells == runs.len() => {
             let mut flat = Run::default();
-            runs.iter().for_each(|run| flat.push(run.cells[0].clone()));
+            for run in runs {
+                flat.push(run.cells[0].clone());
+            }
             of_rows(&[flat], size)
         }
         _ => of_rows(runs, size),
@@ -132,97 +163,159 @@ pub(super) fn board(runs: &[Run], size: Option<Size>) -> Result<Board, Problem> 
 fn of_rows(rows: &[Run], size: Option<Size>) -> Result<Board, Problem> {
     let values = rows.iter().flat_map(|row| &row.cells).map(|cell| cell.value);
     let mut tiles: Vec<usize> = values.map(|value| value.min(u32::MAX.into()) as usize).collect();
-    let (found, empty_cell) = match rows {
+    let shape = match rows {
         [row] => flat_shape(row, size)?,
         rows => grid_shape(rows)?,
     };
-    if let Some(expected) = size.filter(|&expected| expected != found) {
-        return Err(Problem::OtherSize { expected, found });
+    if let Some(expected) = size
+        && expected != shape.size
+    {
+        return Err(Problem::OtherSize { expected, found: shape.size });
     }
-    empty_cell.into_iter().for_each(|cell| tiles.insert(cell, 0));
+    if let Some(cell) = shape.empty_cell {
+        tiles.insert(cell, 0);
+    }
     let highest = tiles.len();
-    if highest >= HIGHEST_AS_BLANK && !tiles.contains(&0) {
-        tiles.iter_mut().find(|tile| **tile == highest).into_iter().for_each(|tile| *tile = 0);
+    if highest >= HIGHEST_AS_BLANK
+        && !tiles.contains(&0)
+        && let Some(cell) = tiles.iter().position(|&tile| tile == highest)
+    {
+        tiles[cell] = 0;
     }
-    Ok(Board::new(found, &tiles)?)
+    Ok(Board::new(shape.size, &tiles)?)
 }
 
-/// A size, and the cell of a blank that was left empty.
-type Shape = (Size, Option<usize>);
+struct Shape {
+    size: Size,
+    /// The cell of a blank that was left empty.
+    empty_cell: Option<usize>,
+}
 
-fn flat_shape(row: &Run, size: Option<Size>) -> Result<Shape, Problem> {
-    let fitting = |cells| size.map_or(Size::square(cells), |s| (s.cells() == cells).then_some(s));
-    let cells = row.cells.len();
-    if let Some(size) = fitting(cells) {
-        return Ok((size, None));
+/// The usual gaps in a row.
+#[derive(Clone, Copy, Default)]
+struct Gaps {
+    before: Gap,
+    between: Gap,
+    after: Gap,
+}
+
+impl Gaps {
+    /// The gap before one of so many cells, or after the last.
+    fn at(&mut self, place: usize, cells: usize) -> &mut Gap {
+        if place == cells {
+            &mut self.after
+        } else if place == 0 {
+            &mut self.before
+        } else {
+            &mut self.between
+        }
     }
-    let mut missing = (0..=cells).filter(|&tile| !row.has(tile));
-    Err(match (fitting(cells + 1), size) {
-        (Some(size), _) if !row.has(0) => {
-            let (first, last) = (row.cells[0].before, row.end);
-            // Both ends may have a border. Spaces there are no evidence.
-            let border = first.separators.min(last.separators);
-            let end = Gap { separators: border, spaces: u8::MAX, separator: None };
-            let inner = row.cells.iter().skip(1).map(|cell| cell.before);
-            let inner = inner.min_by_key(|gap| (gap.separators, gap.spaces)).unwrap_or_default();
-            match empty_cell(row, [end, inner, end], 2) {
-                Some(cell) => return Ok((size, Some(cell))),
-                None if border > 0 => Problem::WhichEnd,
-                None if size.cells() == 4 => Problem::TooFew(cells),
-                None if row.is_compact() => Problem::LeadingZero(cells),
-                None => Problem::NoBlank(cells),
-            }
-        }
-        (_, None) if cells < 4 => Problem::TooFew(cells),
-        (Some(size), _) if let (Some(missing), None) = (missing.next(), missing.next()) => {
-            Problem::MissingTile { size, missing }
-        }
-        (_, Some(size)) => BoardError::Count { expected: size.cells(), found: cells }.into(),
-        (_, None) => Problem::NotSquare(cells),
+}
+
+/// The size of a flat list: the one that was asked for, or else a square.
+fn fitting_size(cells: usize, asked: Option<Size>) -> Option<Size> {
+    match asked {
+        Some(size) => (size.cells() == cells).then_some(size),
+        None => Size::square(cells),
+    }
+}
+
+fn flat_shape(row: &Run, asked: Option<Size>) -> Result<Shape, Problem> {
+    let cells = row.cells.len();
+    if let Some(size) = fitting_size(cells, asked) {
+        return Ok(Shape { size, empty_cell: None });
+    }
+    let with_one_more = fitting_size(cells + 1, asked);
+    if let Some(size) = with_one_more
+        && !row.has(0)
+    {
+        return flat_shape_without_blank(row, size);
+    }
+    let missing: Vec<usize> = (0..=cells).filter(|&tile| !row.has(tile as u64)).collect();
+    Err(match (with_one_more, asked, &missing[..]) {
+        (_, None, _) if cells < 4 => Problem::TooFew(cells),
+        (Some(size), _, &[missing]) => Problem::MissingTile { size, missing },
+        (_, Some(size), _) => BoardError::Count { expected: size.cells(), found: cells }.into(),
+        (_, None, _) => Problem::NotSquare(cells),
     })
 }
 
+fn flat_shape_without_blank(row: &Run, size: Size) -> Result<Shape, Problem> {
+    // Both ends may have a border. Spaces there are no evidence.
+    let border = row.cells[0].before.separators.min(row.end.separators);
+    let end = Gap { separators: border, spaces: u8::MAX, separator: None };
+    let inner = row.cells.iter().skip(1).map(|cell| cell.before);
+    let between = inner.min_by_key(|gap| (gap.separators, gap.spaces)).unwrap_or_default();
+    match empty_cell(row, Gaps { before: end, between, after: end }, 2) {
+        Some(cell) => Ok(Shape { size, empty_cell: Some(cell) }),
+        None if border > 0 => Err(Problem::WhichEnd),
+        None if size.cells() == 4 => Err(Problem::TooFew(row.cells.len())),
+        None if row.is_compact() => Err(Problem::LeadingZero(row.cells.len())),
+        None => Err(Problem::NoBlank(row.cells.len())),
+    }
+}
+
 fn grid_shape(rows: &[Run]) -> Result<Shape, Problem> {
-    let widths = || rows.iter().map(|row| row.cells.len());
-    let frequency = |&width: &usize| (widths().filter(|&other| other == width).count(), width);
-    let width = widths().max_by_key(frequency).unwrap_or_default();
-    let full = || rows.iter().filter(|row| row.cells.len() == width);
+    let width = commonest_width(rows);
     let mut blank = None;
-    for (index, row) in rows.iter().enumerate().filter(|(_, row)| row.cells.len() != width) {
+    for (index, row) in rows.iter().enumerate() {
         let found = row.cells.len();
+        if found == width {
+            continue;
+        }
         if found > width {
             return Err(Problem::LongRow { row: index + 1, found, width });
         }
-        let mut widest = [Gap::default(); 3];
-        for (place, gap) in full().flat_map(|row| row.gaps().enumerate()) {
-            let widest = &mut widest[side(place, width)];
+        let full_rows: Vec<&Run> = rows.iter().filter(|row| row.cells.len() == width).collect();
+        // A cell takes its own place and, unless the digits run together, a separator's.
+        let room = if full_rows.iter().all(|row| row.is_compact()) { 1 } else { 2 };
+        match empty_cell(row, widest_gaps(&full_rows), room) {
+            Some(cell) if found + 1 == width && blank.is_none() => {
+                blank = Some(index * width + cell)
+            }
+            _ => return Err(Problem::ShortRow { row: index + 1, found, width }),
+        }
+    }
+    Ok(Shape { size: Size::new(rows.len(), width)?, empty_cell: blank })
+}
+
+/// Of two that are as common, the greater.
+fn commonest_width(rows: &[Run]) -> usize {
+    let widths = rows.iter().map(|row| row.cells.len());
+    widths.max_by_key(|&width| (count_with_width(rows, width), width)).unwrap_or_default()
+}
+
+fn count_with_width(rows: &[Run], width: usize) -> usize {
+    rows.iter().filter(|row| row.cells.len() == width).count()
+}
+
+fn widest_gaps(rows: &[&Run]) -> Gaps {
+    let mut gaps = Gaps::default();
+    for row in rows {
+        for (place, gap) in row.gaps().enumerate() {
+            let widest = gaps.at(place, row.cells.len());
             widest.separators = widest.separators.max(gap.separators);
             widest.spaces = widest.spaces.max(gap.spaces);
         }
-        // A cell takes its own place and, unless the digits run together, a separator's.
-        let room = if full().all(Run::is_compact) { 1 } else { 2 };
-        let cell = empty_cell(row, widest, room).filter(|_| found + 1 == width && blank.is_none());
-        let cell = cell.ok_or(Problem::ShortRow { row: index + 1, found, width })?;
-        blank = Some(index * width + cell);
     }
-    Ok((Size::new(rows.len(), width)?, blank))
-}
-
-/// 0 for the gap before a row's cells, 1 for one between them, and 2 for the one after them.
-fn side(place: usize, cells: usize) -> usize {
-    if place == cells { 2 } else { place.min(1) }
+    gaps
 }
 
 /// The one gap of a short row that has a separator more than usual, or else `room` spaces more.
-fn empty_cell(row: &Run, usual: [Gap; 3], room: u8) -> Option<usize> {
-    let places = |is_wider: &dyn Fn(Gap, Gap) -> bool| -> Vec<usize> {
-        let is_wide =
-            |&(place, gap): &(usize, Gap)| is_wider(gap, usual[side(place, row.cells.len())]);
-        row.gaps().enumerate().filter(is_wide).map(|(place, _)| place).collect()
-    };
-    let mut wide = places(&|gap, usual| gap.separators > usual.separators);
-    if wide.is_empty() {
-        wide = places(&|gap, usual| gap.spaces.saturating_sub(usual.spaces) >= room);
+fn empty_cell(row: &Run, mut usual: Gaps, room: u8) -> Option<usize> {
+    let mut with_separator = Vec::new();
+    let mut with_spaces = Vec::new();
+    for (place, gap) in row.gaps().enumerate() {
+        let usual = usual.at(place, row.cells.len());
+        if gap.separators > usual.separators {
+            with_separator.push(place);
+        }
+        if gap.spaces.saturating_sub(usual.spaces) >= room {
+            with_spaces.push(place);
+        }
     }
-    wide.pop().filter(|_| wide.is_empty())
+    match (&with_separator[..], &with_spaces[..]) {
+        (&[only], _) | ([], &[only]) => Some(only),
+        _ => None,
+    }
 }

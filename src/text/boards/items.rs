@@ -1,34 +1,25 @@
-//! The lines of a file as a queue of items, with lookahead. A line is read only when it is needed.
+//! The lines of a file as items: rows of cells, names, arrows and empty lines.
 
 use std::collections::VecDeque;
 
 use super::cells::{Border, Run, next_run};
 use super::titles::{Content, Line, goal_named, split_goal_label};
-use crate::puzzle::{Goal, Size};
+use crate::puzzle::Goal;
 use crate::text::characters::simplified;
 use crate::text::error::Problem;
 use crate::text::lexer::Lexer;
 use crate::text::names::BoardName;
 
-/// Where lines come from.
-pub(in crate::text) trait Lines {
-    /// The next line without its end, and its number.
-    fn next_line(&mut self) -> Option<(u64, String)>;
-
-    /// Whether the next line would have to wait for a writer who may be waiting for us.
-    fn must_wait(&self) -> bool {
-        false
-    }
-}
-
-impl<'t, I: Iterator<Item = (u64, &'t str)>> Lines for I {
-    fn next_line(&mut self) -> Option<(u64, String)> {
-        self.next().map(|(number, text)| (number, text.into()))
-    }
+#[derive(Clone, Debug)]
+pub(super) struct Item {
+    pub(super) kind: ItemKind,
+    pub(super) line: u64,
+    /// Whether it is the first of its line, and no bracket is open there.
+    pub(super) starts_afresh: bool,
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Item {
+pub(super) enum ItemKind {
     Row(Row),
     EmptyLine,
     /// A grid cannot go on past this: two closing brackets, or the end of a line of several rows.
@@ -51,158 +42,141 @@ pub(super) struct Row {
     pub(super) is_in_list: bool,
 }
 
+/// Makes items of lines. A long line may hold many boards, so it is cut one run at a time.
 #[derive(Default)]
 pub(super) struct Items {
-    /// Each with the number of its line.
-    queue: VecDeque<(u64, Item)>,
-    /// The last line that was read, and how much of it has been made into items.
+    pub(super) queue: VecDeque<Item>,
+    /// The last line, and how much of it has been made into items.
     line: u64,
     text: String,
     at: usize,
+    starts_afresh: bool,
     /// The row that comes next, without its cells.
     next_row: Row,
     rows_in_line: usize,
-    depth: usize,
+    open_brackets: usize,
     /// The closing brackets since the last cell.
     closings: usize,
     has_had_row: bool,
-    /// The line of the last item that left the queue.
-    used_line: u64,
 }
 
 impl Items {
-    pub(super) fn peek(&mut self, lines: &mut dyn Lines, index: usize) -> Option<&(u64, Item)> {
-        while self.queue.len() <= index {
-            if self.at < self.text.len() {
-                self.cut_row();
-            } else {
-                self.read_line(lines)?;
-            }
+    pub(super) fn is_inside_line(&self) -> bool {
+        self.at < self.text.len()
+    }
+
+    pub(super) fn ends_with_open_bracket(&self) -> bool {
+        self.text.trim_end().ends_with('[')
+    }
+
+    /// Forgets all that is left. The next line must start afresh.
+    pub(super) fn clear(&mut self) {
+        *self = Items { has_had_row: self.has_had_row, ..Items::default() };
+    }
+
+    fn push(&mut self, kind: ItemKind) {
+        let starts_afresh = std::mem::take(&mut self.starts_afresh);
+        self.queue.push_back(Item { kind, line: self.line, starts_afresh });
+    }
+
+    pub(super) fn start_line(&mut self, number: u64, text: &str) {
+        self.line = number;
+        self.text.clear();
+        self.at = 0;
+        self.rows_in_line = 0;
+        self.starts_afresh = self.open_brackets == 0;
+        let line = match Line::read(&simplified(text), !self.has_had_row) {
+            Ok(line) => line,
+            Err(problem) => return self.push(ItemKind::Error(problem)),
+        };
+        if let Some(name) = line.name {
+            self.push(ItemKind::Name(name));
         }
-        self.queue.get(index)
-    }
-
-    /// Whether an item has not arrived, and its writer may be waiting for us.
-    pub(super) fn must_wait(&mut self, lines: &dyn Lines, index: usize) -> bool {
-        while self.queue.len() <= index && self.at < self.text.len() {
-            self.cut_row();
+        self.next_row.number = line.number;
+        self.next_row.has_other_label = line.has_other_label;
+        match line.content {
+            Content::Empty => self.push(ItemKind::EmptyLine),
+            Content::Remark => {}
+            Content::Goal(goal) => self.push(ItemKind::Goal(goal)),
+            Content::Cells(cells) => self.text = cells + "\n",
         }
-        self.queue.len() <= index && lines.must_wait()
-    }
-
-    pub(super) fn pop(&mut self) -> Option<Item> {
-        let item;
-        (self.used_line, item) = self.queue.pop_front()?;
-        Some(item)
-    }
-
-    pub(super) fn skip(&mut self, count: usize) {
-        (0..count).for_each(|_| drop(self.pop()));
-    }
-
-    pub(super) fn has_row(&self) -> bool {
-        self.queue.iter().any(|(_, item)| matches!(item, Item::Row(_)))
-    }
-
-    /// Forgets the last line that was read, if no more than empty lines are left in the queue. Its brackets must be closed.
-    pub(super) fn forget_last_line(&mut self) -> bool {
-        let first = self.queue.iter().find(|(_, item)| !matches!(item, Item::EmptyLine));
-        let is_unused = self.used_line < self.line
-            && first.is_some_and(|first| first.0 == self.line)
-            && self.text.starts_with(|c: char| c.is_ascii_digit() || "[(".contains(c));
-        if is_unused {
-            while self.at < self.text.len() {
-                self.cut_row();
-            }
-            self.queue.clear();
-        }
-        is_unused
-    }
-
-    pub(super) fn is_empty(&self) -> bool {
-        self.queue.is_empty() && self.at >= self.text.len()
-    }
-
-    fn push(&mut self, item: Item) {
-        self.queue.push_back((self.line, item));
-    }
-
-    fn read_line(&mut self, lines: &mut dyn Lines) -> Option<()> {
-        let follows_bracket = self.text.trim_end().ends_with('[');
-        let mut text;
-        (self.line, text) = lines.next_line()?;
-        // An indented JSON list has a line for each cell.
-        let is_one_cell = |text: &str| text.trim().len() <= "\"100\",".len() && text.ends_with(',');
-        let mut goes_on = follows_bracket && is_one_cell(&text);
-        while goes_on
-            && text.len() < 8 * Size::MAX_CELLS
-            && let Some((_, next)) = lines.next_line()
-        {
-            goes_on = is_one_cell(&next);
-            text += next.trim();
-        }
-        (self.text, self.at, self.rows_in_line) = (String::new(), 0, 0);
-        match Line::read(&simplified(&text), !self.has_had_row) {
-            Ok(Line { number, name, has_other_label, content }) => {
-                name.into_iter().for_each(|name| self.push(Item::Name(name)));
-                (self.next_row.number, self.next_row.has_other_label) = (number, has_other_label);
-                match content {
-                    Content::Empty => self.push(Item::EmptyLine),
-                    Content::Remark => {}
-                    Content::Goal(goal) => self.push(Item::Goal(goal)),
-                    Content::Cells(cells) => self.text = cells + "\n",
-                }
-            }
-            Err(problem) => self.push(Item::Error(problem)),
-        }
-        Some(())
     }
 
     /// Makes items of the line's next run, and of what ends it.
-    fn cut_row(&mut self) {
+    pub(super) fn cut_run(&mut self) {
         let text = std::mem::take(&mut self.text);
         let mut lexer = Lexer { text: &text, at: self.at };
-        let (mut run, mut border) = next_run(&mut lexer);
-        while let Border::Other(start) = border {
-            if let Some((label, _)) = split_goal_label(&text[start..]) {
-                (lexer.at, border) = (start + label.len(), Border::Arrow);
-            } else {
-                lexer.skip_chars(|c| !c.is_whitespace() && !",;|])}'\"".contains(c));
-                let (word, rest) = (&text[start..lexer.at], next_run(&mut lexer));
-                run.push_word(word, rest.0);
-                border = rest.1;
-            }
-        }
-        let opens_board = matches!(border, Border::Open | Border::Quote);
-        if let ([number], 0, 0, true) = (&run.cells[..], self.at, self.depth, opens_board) {
-            self.next_row.number = Some(number.value);
-        } else if !run.cells.is_empty() {
-            let row = Row { run, ..std::mem::take(&mut self.next_row) };
-            self.push(Item::Row(row));
-            self.next_row.is_in_list = self.depth > 0;
-            (self.rows_in_line, self.closings, self.has_had_row) = (self.rows_in_line + 1, 0, true);
-        }
-        match border {
-            Border::Open => self.depth += 1,
-            Border::Close => {
-                (self.depth, self.closings) = (self.depth.saturating_sub(1), self.closings + 1);
-                self.next_row.is_in_list &= self.depth > 0;
-                if self.closings == 2 {
-                    self.push(Item::End);
-                }
-            }
-            Border::Arrow => {
-                self.push(Item::Arrow);
-                self.rows_in_line = 0;
-                if let Some(goal) = goal_named(lexer.rest()) {
-                    self.push(Item::Goal(goal));
-                    lexer.at = text.len();
-                }
-            }
-            Border::LineEnd if self.rows_in_line > 1 && self.depth == 0 => self.push(Item::End),
-            _ => {}
+        let (run, border) = run_with_words(&mut lexer);
+        self.add_run(run, border);
+        self.add_border(border);
+        if border == Border::Arrow
+            && let Some(goal) = goal_named(lexer.rest())
+        {
+            self.push(ItemKind::Goal(goal));
+            lexer.at = text.len();
         }
         self.at = lexer.at;
         self.text = text;
     }
+
+    fn add_run(&mut self, run: Run, border: Border) {
+        // The 7 of `7 [1, 2, 0, 3]` numbers the line.
+        let is_before_board = self.at == 0
+            && self.open_brackets == 0
+            && matches!(border, Border::Open | Border::Quote);
+        match &run.cells[..] {
+            [] => {}
+            [number] if is_before_board && run.problem.is_none() => {
+                self.next_row.number = Some(number.value);
+            }
+            _ => {
+                let row = Row { run, ..std::mem::take(&mut self.next_row) };
+                self.push(ItemKind::Row(row));
+                self.next_row.is_in_list = self.open_brackets > 0;
+                self.rows_in_line += 1;
+                self.closings = 0;
+                self.has_had_row = true;
+            }
+        }
+    }
+
+    fn add_border(&mut self, border: Border) {
+        match border {
+            Border::Open => self.open_brackets += 1,
+            Border::Close => {
+                self.open_brackets = self.open_brackets.saturating_sub(1);
+                self.next_row.is_in_list &= self.open_brackets > 0;
+                self.closings += 1;
+                if self.closings == 2 {
+                    self.push(ItemKind::End);
+                }
+            }
+            Border::Arrow => {
+                self.push(ItemKind::Arrow);
+                self.rows_in_line = 0;
+            }
+            Border::LineEnd if self.rows_in_line > 1 && self.open_brackets == 0 => {
+                self.push(ItemKind::End);
+            }
+            _ => {}
+        }
+    }
+}
+
+/// The next run. A word in it is a faulty cell, unless it is the label of a goal.
+fn run_with_words(lexer: &mut Lexer<'_>) -> (Run, Border) {
+    let text = lexer.text;
+    let (mut run, mut border) = next_run(lexer);
+    while let Border::Other(start) = border {
+        if let Some((label, _)) = split_goal_label(&text[start..]) {
+            lexer.at = start + label.len();
+            return (run, Border::Arrow);
+        }
+        lexer.skip_chars(|c| !c.is_whitespace() && !",;|])}'\"".contains(c));
+        let word = &text[start..lexer.at];
+        let (rest, next_border) = next_run(lexer);
+        run.push_word(word, rest);
+        border = next_border;
+    }
+    (run, border)
 }

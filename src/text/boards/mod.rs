@@ -2,7 +2,8 @@
 //!
 //! `titles` takes comments and labels off a line, `cells` cuts the rest into runs of cells, and
 //! `items` queues them. `grouping` tells which runs belong together, and `grid` makes them a board.
-//! `list` gives each board its size line and its goal. `quick` is a fast path past all of that.
+//! `list` gives each board its size line, its number and its goal. Those rules see a `window` of items,
+//! and `stream` reads more lines when they ask for them. `quick` is a fast path past all of that.
 
 mod cells;
 mod find;
@@ -10,15 +11,18 @@ mod grid;
 mod grouping;
 mod items;
 mod list;
+mod numbering;
 pub(super) mod quick;
 mod sizes;
+mod stream;
 mod titles;
+mod window;
 
 use std::str::FromStr;
 
 pub(crate) use find::find_boards;
-pub(super) use items::Lines;
-pub(super) use list::{BoardList, Listed};
+pub(super) use list::Listed;
+pub(super) use stream::{BoardStream, Lines};
 pub(super) use titles::{Content, Line, could_hold_board, split_comment};
 
 use super::error::{ParseError, Problem, excerpt};
@@ -26,9 +30,9 @@ use crate::puzzle::{Board, Goal, Size};
 
 /// The boards in a string.
 pub(super) fn list(text: &str, size: Option<Size>) -> impl Iterator<Item = Listed> {
-    let lines = text.lines().flat_map(|line| line.split('\r'));
-    let (mut lines, mut list) = ((1..).zip(lines), BoardList::new(size));
-    std::iter::from_fn(move || list.next(&mut lines))
+    let mut lines = (1..).zip(text.lines().flat_map(|line| line.split('\r')));
+    let mut stream = BoardStream::new(size);
+    std::iter::from_fn(move || stream.next(&mut lines))
 }
 
 /// Reads one board, and its goal if it has its own, as in `START -> GOAL`. It knows no CSV or JSON records,
@@ -41,21 +45,26 @@ pub fn parse_puzzle(text: &str, size: Option<Size>) -> Result<(Board, Option<Goa
     let mut boards = list(text, size);
     let first = boards.next().ok_or(Problem::NoBoard)?;
     let board = first.board?;
-    boards
-        .next()
-        .map_or(Ok((board, first.goal)), |other| other.board.and(Err(Problem::Several.into())))
+    if let Some(other) = boards.next() {
+        other.board?;
+        return Err(Problem::Several.into());
+    }
+    Ok((board, first.goal))
 }
 
 /// Reads `last`, `first`, `snail` or a board. A size is used only to shape a flat list.
 pub fn parse_goal(text: &str, size: Option<Size>) -> Result<Goal, ParseError> {
     if let Some(goal) = titles::goal_named(text) {
         return Ok(goal);
-    } else if !text.contains(char::is_numeric) {
+    }
+    if !text.contains(char::is_numeric) {
         return Err(Problem::NotAGoal(excerpt(text)).into());
     }
-    match parse_puzzle(text, None)
-        .or_else(|error| size.map_or(Err(error), |_| parse_puzzle(text, size)))?
-    {
+    let puzzle = match parse_puzzle(text, None) {
+        Err(_) if size.is_some() => parse_puzzle(text, size),
+        puzzle => puzzle,
+    };
+    match puzzle? {
         (board, None) => Ok(Goal::Board(board)),
         (_, Some(_)) => Err(Problem::Several.into()),
     }

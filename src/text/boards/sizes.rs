@@ -1,8 +1,8 @@
-//! The numbers that are not tiles: a size or a count on a line of its own, and a line's number.
+//! A size or a count on a line of its own.
 
-use super::cells::{Cell, Gap, Run};
-use super::grid;
-use super::grouping::{Group, Lookahead};
+use super::cells::{Cell, Run};
+use super::grouping::group;
+use super::window::{NeedMore, Window};
 use crate::puzzle::Size;
 use crate::text::error::Problem;
 
@@ -22,56 +22,83 @@ enum Says {
     Number(u64),
 }
 
+/// The line that counts the boards of a file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Count {
+    pub(super) line: u64,
+    pub(super) boards: u64,
+}
+
 impl SizeLine {
     pub(super) fn size(self) -> Option<Size> {
         if let Says::Size(size) = self.says { Some(size) } else { None }
     }
 
-    /// Its line and its number, if it may count the boards.
-    pub(super) fn as_count(self) -> Option<(u64, u64)> {
+    pub(super) fn as_count(self) -> Option<Count> {
         match self.says {
-            Says::Number(number) if self.may_be_count => Some((self.line, number)),
+            Says::Number(boards) if self.may_be_count => Some(Count { line: self.line, boards }),
             _ => None,
         }
     }
 
-    /// Compares it with the board below. If it can only be a count, returns [`SizeLine::as_count`].
-    pub(super) fn check(self, found: Size) -> Result<Option<(u64, u64)>, Problem> {
-        let [rows, cols, tiles] = [found.rows(), found.cols(), found.cells() - 1].map(|n| n as u64);
-        match self.says {
-            Says::Size(expected) if expected != found => {
-                Err(Problem::OtherSize { expected, found })
-            }
-            Says::Size(_) => Ok(None),
-            Says::Number(number) if number == tiles || [rows, cols] == [number; 2] => Ok(None),
-            Says::Number(side) if side == cols => Err(Problem::SizeLine { side, found }),
-            Says::Number(_) => self.as_count().map(Some).ok_or(Problem::Stray),
+    /// Compares it with the board below. Returns it as a count if it can only be one.
+    pub(super) fn check(self, found: Size) -> Result<Option<Count>, Problem> {
+        let number = match self.says {
+            Says::Size(expected) if expected == found => return Ok(None),
+            Says::Size(expected) => return Err(Problem::OtherSize { expected, found }),
+            Says::Number(number) => number,
+        };
+        let is_width = number == found.cols() as u64;
+        let is_height = number == found.rows() as u64;
+        let counts_tiles = number + 1 == found.cells() as u64;
+        if counts_tiles || (is_width && is_height) {
+            Ok(None)
+        } else if is_width {
+            Err(Problem::SizeLine { side: number, found })
+        } else {
+            self.as_count().map(Some).ok_or(Problem::Stray)
         }
     }
 }
 
-/// The first row of the queue as a size line, unless it starts a board.
-pub(super) fn size_line(ahead: &mut Lookahead<'_>, line: u64, is_first: bool) -> Option<SizeLine> {
-    let run = &ahead.row(0).filter(|row| row.run.problem.is_none())?.run;
-    let says = match &run.cells[..] {
-        [cell] if cell.digits > 0 && !looks_like_tiles(cell.value) => Says::Number(cell.value),
+/// The first row of a window as a size line, unless it starts a board. `size` is the size that
+/// boards must have.
+pub(super) fn size_line(
+    window: Window<'_>,
+    size: Option<Size>,
+    is_first: bool,
+) -> Result<Option<SizeLine>, NeedMore> {
+    let Some(says) = window.row(0)?.and_then(|row| says(&row.run)) else { return Ok(None) };
+    let may_be_count = is_first && matches!(says, Says::Number(_));
+    let size_line = SizeLine { line: window.items[0].line, says, may_be_count };
+    let Some(own) = group(window, 0, size)? else { return Ok(None) };
+    if own.board.is_ok() {
+        return Ok(has_its_board_below(window, says)?.then_some(size_line));
+    }
+    let below = group(window, window.skip_gaps(1)?, size)?;
+    let is_size = match below.map(|below| below.board) {
+        Some(Ok(board)) => size_line.check(board.size()) != Err(Problem::Stray),
+        // It stands alone, or above one more number: a count and a size.
+        _ => own.end == 1 || (own.end == 2 && own.rows[1].cells.len() == 1),
+    };
+    Ok(is_size.then_some(size_line))
+}
+
+fn says(run: &Run) -> Option<Says> {
+    if run.problem.is_some() {
+        return None;
+    }
+    match &run.cells[..] {
+        [cell] if cell.digits > 0 && !looks_like_tiles(cell.value) => {
+            Some(Says::Number(cell.value))
+        }
         // The `x` of `3x4` has been read as a blank.
         [rows, cols] | [rows, Cell { digits: 0, .. }, cols] => {
-            Says::Size(Size::new(rows.value.try_into().ok()?, cols.value.try_into().ok()?).ok()?)
+            let size = Size::new(rows.value.try_into().ok()?, cols.value.try_into().ok()?);
+            size.ok().map(Says::Size)
         }
-        _ => return None,
-    };
-    let may_be_count = is_first && matches!(says, Says::Number(_));
-    let (size_line, group) = (SizeLine { line, says, may_be_count }, ahead.group(0)?);
-    if group.board.is_ok() {
-        return has_its_board_below(ahead, says).then_some(size_line);
+        _ => None,
     }
-    let next = ahead.skip_gaps(1, true);
-    let is_size = match ahead.group(next).map(|below| below.board) {
-        Some(Ok(board)) => size_line.check(board.size()) != Err(Problem::Stray),
-        _ => group.end == 1 || (group.end == 2 && group.rows[1].cells.len() == 1),
-    };
-    is_size.then_some(size_line)
 }
 
 /// Whether a number is too long for a count, or has six digits or more that all differ.
@@ -83,64 +110,21 @@ fn looks_like_tiles(number: u64) -> bool {
 
 /// A size could pass for the start of a board: `3 2` for a row, or `3` for the first of a column of
 /// tiles. What stands below it tells.
-fn has_its_board_below(ahead: &mut Lookahead<'_>, says: Says) -> bool {
+fn has_its_board_below(window: Window<'_>, says: Says) -> Result<bool, NeedMore> {
     match says {
         Says::Size(size) => {
-            let mut ahead = Lookahead { items: ahead.items, lines: ahead.lines, size: Some(size) };
-            ahead.group(1).is_some_and(|below| below.board.is_ok())
+            Ok(group(window, 1, Some(size))?.is_some_and(|below| below.board.is_ok()))
         }
         Says::Number(side @ 2..=16) => {
             let cells = (side * side) as usize;
-            let has_one_cell =
-                |index: &usize| ahead.row(*index).is_some_and(|row| row.run.cells.len() == 1);
-            (1..=cells + 1).take_while(has_one_cell).count() == cells
+            let mut column = 0;
+            while column <= cells
+                && window.row(column + 1)?.is_some_and(|row| row.run.cells.len() == 1)
+            {
+                column += 1;
+            }
+            Ok(column == cells)
         }
-        Says::Number(_) => false,
+        Says::Number(_) => Ok(false),
     }
-}
-
-/// Reads a line again without its first number, if the lines of this file are numbered, and returns
-/// that number. The first valid board decides whether they are.
-pub(super) fn take_line_number(
-    run: &Run,
-    group: &mut Group,
-    size: Option<Size>,
-    are_numbered: &mut Option<bool>,
-) -> Option<u64> {
-    if group.board.is_ok() {
-        are_numbered.get_or_insert(false);
-    }
-    let [number, second, ..] = &run.cells[..] else { return None };
-    if *are_numbered == Some(false) || number.digits == 0 || second.before.is_empty() {
-        return None;
-    }
-    let mut rest = Run { cells: run.cells[1..].to_vec(), ..run.clone() };
-    rest.cells[0].before = Gap::default();
-    let mut readings = rest.spellings().iter().map(|&spelling| {
-        let rows = vec![rest.spelt(spelling)];
-        Group { board: grid::board(&rows, size), rows, end: group.end }
-    });
-    let likeliest = readings.next()?;
-    let numbered =
-        readings.find(|other| likeliest.board.is_err() && other.board.is_ok()).unwrap_or(likeliest);
-    let is_permutation =
-        (0..run.cells.len() as u64).all(|tile| run.cells.iter().any(|cell| cell.value == tile));
-    match (*are_numbered, numbered.board) {
-        (None, Ok(_)) if is_permutation && size.is_none() => {
-            group.board = Err(Problem::MaybeNumbered(run.cells.len()));
-            return None;
-        }
-        (_, Ok(board)) => {
-            *are_numbered = Some(true);
-            (group.rows, group.board) = (numbered.rows, Ok(board));
-        }
-        (Some(_), Err(problem))
-        | (None, Err(problem @ (Problem::Tiles(_) | Problem::LeadingZero(_)))) => {
-            let is_long = numbered.rows[0].cells.len() >= 8;
-            let is_better = are_numbered.is_some() || (size.is_none() && is_long);
-            is_better.then(|| group.board = Err(Problem::AfterLineNumber(problem.into())))?;
-        }
-        (None, Err(_)) => return None,
-    }
-    Some(number.value)
 }

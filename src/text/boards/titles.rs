@@ -37,47 +37,79 @@ impl Line {
     /// Above the first board, any line of several words may be a title.
     pub(in crate::text) fn read(text: &str, is_at_top: bool) -> Result<Line, Problem> {
         let (text, comment) = split_comment(text);
-        // A comment that gives the goal is used like any other line.
-        if let Some((_, goal)) = split_goal_label(comment.trim_start_matches(['#', '/', ' '])) {
-            let gives_goal = goal_named(goal).is_some() || could_hold_board(goal);
-            match (text.trim().is_empty(), goal.trim().is_empty()) {
-                (true, true) => return Line::read("goal:", false),
-                (false, true) => return Line::read(&format!("goal: {text}"), false),
-                (true, false) if gives_goal => return Line::read(&format!("goal: {goal}"), false),
-                (false, false) if gives_goal => {
-                    return Line::read(&format!("{text} -> {goal}"), false);
-                }
-                _ => {}
-            }
+        if let Some(line) = with_goal_from_comment(text, comment) {
+            return Line::read(&line, false);
         }
         if mentions_goal(comment) && could_hold_board(comment) {
             return Err(Problem::GoalInDoubt(excerpt(comment)));
         }
         let (number, text) = split_number(text);
-        let (label, rest) = split_label(text, is_at_top).unwrap_or(("", text));
-        let name = BoardName::of(label);
-        let is_title = rest.trim().is_empty() && !label.trim_end().ends_with([':', '=']);
-        if could_hold_board(label) {
-            return Err(Problem::BoardInTitle(excerpt(label.trim())));
-        } else if name.is_none()
-            && mentions_goal(label)
-            && (!is_title || words(label).any(|word| goal_named(&word).is_some()))
+        let (label, mut rest) = split_label(text, is_at_top).unwrap_or(("", text));
+        let mut name = name_in(label, rest)?;
+        // A second label may follow, as in `Input: board = ...`. The more telling one counts.
+        if label.ends_with(':')
+            && let Some((second, after)) = split_label(rest, false)
+            && let Some(second_name) = BoardName::of(second)
+            && !after.trim().is_empty()
         {
+            rest = after;
+            if name.is_none() || second_name != BoardName::Any {
+                name = Some(second_name);
+            }
+        }
+        let is_only_comment = rest.trim().is_empty() && label.is_empty() && !comment.is_empty();
+        let content = if is_only_comment { Content::Remark } else { content(rest, name) };
+        Ok(Line { number, name, has_other_label: name.is_none() && !label.is_empty(), content })
+    }
+}
+
+/// A comment that gives the goal is used like any other text. Returns the line with that goal in it.
+fn with_goal_from_comment(text: &str, comment: &str) -> Option<String> {
+    let (_, goal) = split_goal_label(comment.trim_start_matches(['#', '/', ' ']))?;
+    // The comment only says that the board before it, or below it, is the goal.
+    if goal.trim().is_empty() {
+        return Some(format!("goal: {text}"));
+    }
+    if goal_named(goal).is_none() && !could_hold_board(goal) {
+        return None;
+    }
+    Some(if text.trim().is_empty() { format!("goal: {goal}") } else { format!("{text} -> {goal}") })
+}
+
+/// What a label says. One that we do not know is skipped, unless it could hold a board or a goal.
+fn name_in(label: &str, rest: &str) -> Result<Option<BoardName>, Problem> {
+    if could_hold_board(label) {
+        return Err(Problem::BoardInTitle(excerpt(label.trim())));
+    }
+    let name = BoardName::of(label);
+    if name.is_none() && mentions_goal(label) {
+        let is_title = rest.trim().is_empty() && !label.trim_end().ends_with([':', '=']);
+        if !is_title || words(label).any(|word| goal_named(&word).is_some()) {
             return Err(Problem::GoalInDoubt(excerpt(label.trim())));
         }
-        let content = match rest.trim() {
-            "" if label.is_empty() && !comment.is_empty() => Content::Remark,
-            rest if name == Some(BoardName::Goal)
-                && let Some(goal) = goal_named(rest) =>
-            {
-                Content::Goal(goal)
-            }
-            rest if rest.starts_with("```") && !could_hold_board(rest) => Content::Empty,
-            rest if is_table_border(rest) => Content::Remark,
-            rest if rest.chars().all(|c| ",;|\t ".contains(c)) => Content::Empty,
-            _ => Content::Cells(rest.into()),
-        };
-        Ok(Line { number, name, has_other_label: name.is_none() && !label.is_empty(), content })
+    }
+    Ok(name)
+}
+
+fn content(cells: &str, name: Option<BoardName>) -> Content {
+    // A space or a tab at either end of the cells may be the blank.
+    let text = cells.trim();
+    if name == Some(BoardName::Goal)
+        && let Some(goal) = goal_named(text)
+    {
+        return Content::Goal(goal);
+    }
+    let is_fence = text.starts_with("```") && !could_hold_board(text);
+    if is_fence || text.chars().all(|c| ",;|\t ".contains(c)) {
+        return Content::Empty;
+    }
+    if is_table_border(text) {
+        return Content::Remark;
+    }
+    // A dot after a bracket ends a sentence, or a fact in Prolog. It is no blank.
+    match text.strip_suffix('.') {
+        Some(before) if before.ends_with([')', ']']) => Content::Cells(before.into()),
+        _ => Content::Cells(cells.into()),
     }
 }
 
@@ -92,17 +124,18 @@ pub(in crate::text) fn split_comment(line: &str) -> (&str, &str) {
     if line.trim_start().starts_with("// ") {
         return ("", line);
     }
-    let is_comment = |&(at, _): &(usize, &str)| {
-        let (before, rest) = line.split_at(at);
-        // In `#2: 123456078` and `Puzzle #2: 123456078` it numbers the board.
-        let after_number = rest[1..].trim_start_matches(|c: char| c.is_ascii_digit());
-        let is_number = after_number.len() + 1 < rest.len()
-            && !before.contains(|c: char| c.is_ascii_digit())
-            && (after_number.starts_with([':', ')']) || could_hold_board(after_number));
-        !is_number && !FAILED_FORMULAS.iter().any(|formula| rest.starts_with(formula))
-    };
-    let hashes = line.match_indices('#').take(Size::MAX_CELLS);
-    line.split_at(hashes.into_iter().find(is_comment).map_or(line.len(), |found| found.0))
+    let mut hashes = line.match_indices('#').take(Size::MAX_CELLS).map(|(at, _)| at);
+    line.split_at(hashes.find(|&at| starts_comment(line, at)).unwrap_or(line.len()))
+}
+
+fn starts_comment(line: &str, hash: usize) -> bool {
+    let (before, rest) = line.split_at(hash);
+    // In `#2: 123456078` and `Puzzle #2: 123456078` it numbers the board.
+    let after_number = rest[1..].trim_start_matches(|c: char| c.is_ascii_digit());
+    let is_number = after_number.len() + 1 < rest.len()
+        && !before.contains(|c: char| c.is_ascii_digit())
+        && (after_number.starts_with([':', ')']) || could_hold_board(after_number));
+    !is_number && !FAILED_FORMULAS.iter().any(|formula| rest.starts_with(formula))
 }
 
 /// Takes `12.`, `12)`, `12:` or `#12` off the front.
@@ -123,7 +156,7 @@ fn split_label(line: &str, is_at_top: bool) -> Option<(&str, &str)> {
     let head = &line[..line.floor_char_boundary(LONGEST_LABEL)];
     let starts_with_letter =
         head.trim_start_matches(['"', '\'', '*', '-', ' ', '\t']).starts_with(char::is_alphabetic);
-    if let Some(end) = head.find([':', '=']).filter(|_| starts_with_letter) {
+    if starts_with_letter && let Some(end) = head.find([':', '=']) {
         let (label, rest) = line.split_at(end + 1);
         // `x:1:2` starts with a blank, and `=>` is an arrow.
         let is_label = words(label).any(|word| is_word(&word)) || !rest.contains(':');
@@ -131,6 +164,7 @@ fn split_label(line: &str, is_at_top: bool) -> Option<(&str, &str)> {
             return Some((label, rest.trim_start_matches('*')));
         }
     }
+    // A name that we know needs no colon.
     let end = head.find(|c: char| !c.is_alphabetic() && !" _".contains(c)).unwrap_or(head.len());
     let (label, rest) = line.split_at(end);
     let has_cells = || could_hold_board(line) || next_run(&mut Lexer::new(rest)).0.cells.len() > 1;
@@ -154,30 +188,46 @@ pub(super) fn goal_named(text: &str) -> Option<Goal> {
 
 /// Whether the numbers between two words could be a board, or one with a small mistake.
 pub(in crate::text) fn could_hold_board(text: &str) -> bool {
-    let are_tiles = |digits: &str| {
-        let present = |tiles: usize| {
-            (b'0'..b'0' + tiles as u8).filter(|&tile| digits.contains(char::from(tile))).count()
-        };
-        match digits.len() {
-            cells @ (4 | 6) => present(cells) == cells,
-            cells @ 8..=10 => present(10.min(cells + 1)) + 1 >= cells,
-            _ => false,
-        }
-    };
-    let (mut lexer, mut numbers, mut digits) = (Lexer::new(text), 0, String::new());
+    /// A 3x3 board with no blank has so many.
+    const ENOUGH_NUMBERS: usize = 8;
+    let mut lexer = Lexer::new(text);
+    let mut numbers = 0;
+    let mut digits = String::new();
     while let Some(token) = lexer.next() {
         match token.kind {
-            Kind::Number(_) if numbers == 7 || (token.text.len() >= 8 && are_tiles(token.text)) => {
-                return true;
+            Kind::Number(_) => {
+                numbers += 1;
+                digits += token.text;
+                let is_board_by_itself =
+                    token.text.len() >= ENOUGH_NUMBERS && could_be_tiles(token.text);
+                if numbers == ENOUGH_NUMBERS || is_board_by_itself {
+                    return true;
+                }
             }
-            Kind::Number(_) => (numbers, digits) = (numbers + 1, digits + token.text),
             // The name of a wrapper, as in `np.int64(3)`.
             Kind::Word if token.text == "np" => _ = lexer.skip_chars(|c| c != '(' && c != ' '),
             Kind::Word if is_blank_word(token.text) => {}
-            Kind::Word if are_tiles(&digits) => return true,
-            Kind::Word => (numbers, digits) = (0, String::new()),
+            Kind::Word if could_be_tiles(&digits) => return true,
+            Kind::Word => {
+                numbers = 0;
+                digits.clear();
+            }
             Kind::Symbol(_) => {}
         }
     }
-    are_tiles(&digits)
+    could_be_tiles(&digits)
+}
+
+/// Whether some digits are the tiles of a small board, or all but one of the tiles of a larger one.
+fn could_be_tiles(digits: &str) -> bool {
+    match digits.len() {
+        cells @ (4 | 6) => tiles_present(digits, cells) == cells,
+        cells @ 8..=10 => tiles_present(digits, cells + 1) + 1 >= cells,
+        _ => false,
+    }
+}
+
+/// How many of the lowest so many tiles are among some digits.
+fn tiles_present(digits: &str, tiles: usize) -> usize {
+    ('0'..='9').take(tiles).filter(|&tile| digits.contains(tile)).count()
 }

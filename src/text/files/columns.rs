@@ -2,9 +2,8 @@
 //!
 //! A column that the user names wins; then a known name; a column for each cell comes last.
 
-use super::families::{Family, families};
+use super::families::{BoardColumns, Family, families, plain};
 use super::record::{ReadOptions, Wants};
-use crate::puzzle::Size;
 use crate::text::error::{Problem, Role, excerpt};
 use crate::text::names::{is_in, is_surely_goal, words};
 
@@ -27,14 +26,6 @@ const OTHER_MEANINGS: &str = "depth distance length optimal difficulty level tim
     generated nodes max frontier lower bound best solutions solvable inversions swap manhattan read \
     continuation source split category group logprob cost usage";
 
-/// Where a board is: in one column, or in a column for each cell.
-#[derive(Clone)]
-pub(super) struct BoardColumns {
-    pub(super) columns: Vec<usize>,
-    /// The shape that names such as `r2c4` give.
-    pub(super) shape: Option<Size>,
-}
-
 #[derive(Default)]
 pub(super) struct Columns {
     pub(super) names: Vec<String>,
@@ -47,8 +38,10 @@ pub(super) struct Columns {
     pub(super) id: Option<usize>,
     pub(super) name: Option<usize>,
     pub(super) group: Option<usize>,
-    /// The size, the rows and the columns.
-    pub(super) size: [Option<usize>; 3],
+    pub(super) metric: Option<usize>,
+    pub(super) size: Option<usize>,
+    pub(super) rows: Option<usize>,
+    pub(super) cols: Option<usize>,
     /// A `solvable` column, if it is part of the answer and not of a key.
     pub(super) solvable: Option<usize>,
     /// The unused places, where a goal might be.
@@ -57,12 +50,27 @@ pub(super) struct Columns {
     pub(super) unknown: Vec<usize>,
 }
 
-pub(super) fn plain(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+fn ends_like_answer(name: &str) -> bool {
+    ANSWER_ENDINGS.iter().any(|ending| name.ends_with(ending))
+}
+
+fn has_other_meaning(name: &str) -> bool {
+    let own_name = name.rsplit('.').next().unwrap_or_default();
+    words(own_name).all(|word| is_in(OTHER_MEANINGS, &word))
 }
 
 fn single(column: usize) -> BoardColumns {
     BoardColumns { columns: vec![column], shape: None }
+}
+
+/// The largest family of columns for the board, or for the goal.
+fn take_family(
+    families: &mut Vec<Family>,
+    role: Role,
+    names: &[String],
+) -> Result<Option<BoardColumns>, Problem> {
+    let found = families.iter().position(|family| family.is_goal() == (role == Role::Goal));
+    found.map(|index| families.remove(index).place(names)).transpose()
 }
 
 impl Columns {
@@ -71,32 +79,33 @@ impl Columns {
         let plain = names.iter().map(|name| plain(name)).collect();
         let mut columns = Columns { names, plain, ..Columns::default() };
         let mut families = families(&columns.names);
-        let mut family = |is_goal: bool, names: &[String]| {
-            let found = families.iter().position(|family| family.is_goal() == is_goal);
-            found.map(|index| families.remove(index).place(names)).transpose()
-        };
         columns.board =
             match columns.choose(&options.board_column, columns.known(BOARD), Role::Board)? {
-                None if options.board_column.is_none() => family(false, &columns.names)?,
+                None if options.board_column.is_none() => {
+                    take_family(&mut families, Role::Board, &columns.names)?
+                }
                 column => column.map(single),
             };
-        let goals = columns.all().filter(|&column| {
+        // `goal_1` is one cell of a goal.
+        let is_goal = |&column: &usize| {
             is_surely_goal(&columns.names[column])
                 && !columns.plain[column].ends_with(char::is_numeric)
-        });
-        columns.goal = match columns.choose(&options.goal_column, goals.collect(), Role::Goal)? {
-            None => family(true, &columns.names)?,
+        };
+        let goals = columns.all().filter(is_goal).collect();
+        columns.goal = match columns.choose(&options.goal_column, goals, Role::Goal)? {
+            None => take_family(&mut families, Role::Goal, &columns.names)?,
             column => column.map(single),
         };
-        columns.size = [SIZE, ROWS, COLS].map(|names| columns.known(names).first().copied());
+        columns.size = columns.first_known(SIZE);
+        columns.rows = columns.first_known(ROWS);
+        columns.cols = columns.first_known(COLS);
         if columns.board.is_some() {
-            [columns.id, columns.name] =
-                ["id", NAME].map(|names| columns.known(names).first().copied());
-            columns.group = options
-                .group_column
-                .as_ref()
-                .map(|name| columns.required(name, Role::Group))
-                .transpose()?;
+            columns.id = columns.first_known("id");
+            columns.name = columns.first_known(NAME);
+            columns.metric = columns.first_known("metric");
+            if let Some(name) = &options.group_column {
+                columns.group = Some(columns.required(name, Role::Group)?);
+            }
             columns.find_wanted(options)?;
             columns.find_spare(families);
         }
@@ -109,8 +118,15 @@ impl Columns {
 
     /// The columns that have one of some names, in the order of those.
     fn known(&self, names: &str) -> Vec<usize> {
-        let columns = |name| self.all().filter(move |&column| self.plain[column] == name);
-        names.split(' ').flat_map(columns).collect()
+        let mut columns = Vec::new();
+        for name in names.split(' ') {
+            columns.extend(self.all().filter(|&column| self.plain[column] == name));
+        }
+        columns
+    }
+
+    fn first_known(&self, names: &str) -> Option<usize> {
+        self.known(names).first().copied()
     }
 
     /// The column that the user has named, or else the first of some others.
@@ -140,42 +156,47 @@ impl Columns {
 
     /// Finds the answer or the value. Two columns that could be it are one too many.
     fn find_wanted(&mut self, options: &ReadOptions) -> Result<(), Problem> {
-        let has_ending =
-            |column: &usize| ANSWER_ENDINGS.iter().any(|end| self.plain[*column].ends_with(end));
         let (role, name, mut found) = match options.wants {
             Wants::Values => (Role::Value, &options.value_column, self.known(VALUE)),
-            Wants::Answers => (
-                Role::Answer,
-                &options.answer_column,
-                [self.known(ANSWER), self.all().filter(has_ending).collect()].concat(),
-            ),
+            Wants::Answers => (Role::Answer, &options.answer_column, self.named_like_answers()),
             Wants::Boards => return Ok(()),
         };
+        found.retain(|&column| !self.is_used(column));
+        let wanted = match (name, found.first()) {
+            (Some(name), _) => self.required(name, role)?,
+            (None, Some(&first)) => first,
+            (None, None) => return Ok(()),
+        };
+        self.wanted = Some(wanted);
+
         // These three are the key that `generate` writes, or the answer of `solve`.
         let [solvable, length, moves] =
             ["solvable", "length", "moves"].map(|name| self.known(name).pop());
         let key = solvable.and(length).and(moves);
-        found.retain(|&column| !self.is_used(column));
-        self.wanted = name
-            .as_ref()
-            .map(|name| self.required(name, role))
-            .transpose()?
-            .or(found.first().copied());
-        let Some(wanted) = self.wanted else { return Ok(()) };
-        let is_own = is_in("answer moves solution path", &self.plain[wanted])
-            && key.is_none_or(|key| key == wanted);
-        self.solvable = solvable.filter(|_| is_own);
-        let is_other =
-            |&column: &usize| name.is_none() && !self.is_used(column) && Some(column) != key;
+        if is_in("answer moves solution path", &self.plain[wanted])
+            && key.is_none_or(|key| key == wanted)
+        {
+            self.solvable = solvable;
+        }
+        if name.is_some() {
+            return Ok(());
+        }
+        let is_other = |&column: &usize| !self.is_used(column) && Some(column) != key;
         if let Some(other) = found.into_iter().find(is_other) {
             return Err(self.ambiguous(role, wanted, other));
         }
-        let is_unknown = |&column: &usize| {
-            let own_name = self.names[column].rsplit('.').next().unwrap_or_default();
-            role == Role::Answer && !words(own_name).all(|word| is_in(OTHER_MEANINGS, &word))
-        };
-        self.unknown = self.all().filter(is_other).filter(is_unknown).collect();
+        if role == Role::Answer {
+            let others = self.all().filter(is_other);
+            self.unknown =
+                others.filter(|&column| !has_other_meaning(&self.names[column])).collect();
+        }
         Ok(())
+    }
+
+    fn named_like_answers(&self) -> Vec<usize> {
+        let mut columns = self.known(ANSWER);
+        columns.extend(self.all().filter(|&column| ends_like_answer(&self.plain[column])));
+        columns
     }
 
     fn find_spare(&mut self, families: Vec<Family>) {
@@ -186,22 +207,32 @@ impl Columns {
 
     /// Whether a column is used, or is inside a JSON object that is, or is an object around one.
     fn is_used(&self, column: usize) -> bool {
-        let is_inside = |inner: usize, outer: usize| {
-            self.names[inner]
-                .strip_prefix(&self.names[outer])
-                .is_some_and(|rest| rest.starts_with('.'))
-        };
-        let boards =
-            self.board.iter().chain(&self.goal).flat_map(|place| place.columns.iter().copied());
-        let others = [self.wanted, self.id, self.name, self.group].into_iter().chain(self.size);
-        boards
-            .chain(others.flatten())
-            .any(|used| used == column || is_inside(used, column) || is_inside(column, used))
+        let places = self.board.iter().chain(&self.goal);
+        let boards = places.flat_map(|place| place.columns.iter().copied());
+        let others = [
+            self.wanted,
+            self.id,
+            self.name,
+            self.group,
+            self.metric,
+            self.size,
+            self.rows,
+            self.cols,
+        ];
+        let mut used = boards.chain(others.into_iter().flatten());
+        used.any(|used| {
+            used == column || self.is_inside(used, column) || self.is_inside(column, used)
+        })
+    }
+
+    fn is_inside(&self, inner: usize, outer: usize) -> bool {
+        let rest = self.names[inner].strip_prefix(&self.names[outer]);
+        rest.is_some_and(|rest| rest.starts_with('.'))
     }
 
     /// Whether a column gives the goal or the size, which hold for all the boards beside it.
     pub(super) fn is_used_for_all(&self, column: usize) -> bool {
-        self.size.contains(&Some(column))
+        [self.size, self.rows, self.cols].contains(&Some(column))
             || self.goal.iter().any(|goal| goal.columns.contains(&column))
     }
 

@@ -1,87 +1,124 @@
 //! A board with a column for each cell: `t1` to `t9`, `r1c1` to `r3c3`, or `a` to `i`.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::columns::{BoardColumns, plain};
 use crate::puzzle::Size;
 use crate::text::error::{Problem, excerpt};
 use crate::text::names::mentions_goal;
+
+/// The stem of the names that are one letter each. No other stem has a space.
+const LETTERS: &str = " ";
+
+/// Where a board is: in one column, or in a column for each cell.
+#[derive(Clone)]
+pub(super) struct BoardColumns {
+    pub(super) columns: Vec<usize>,
+    /// The shape that names such as `r2c4` give.
+    pub(super) shape: Option<Size>,
+}
+
+/// A name in lower case, without punctuation.
+pub(super) fn plain(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
 
 /// Four or more names that differ only in their numbers.
 pub(super) struct Family {
     /// The letters that the names share.
     stem: String,
-    /// The numbers in each name, and its column.
-    members: Vec<(Vec<u32>, usize)>,
+    members: Vec<Member>,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Member {
+    /// The numbers in its name.
+    numbers: Vec<u32>,
+    column: usize,
+}
+
+impl Member {
+    /// The row and the column in `r1c2`, `cell_1_2` or `a12`.
+    fn cell(&self) -> (usize, usize) {
+        match self.numbers[..] {
+            [digits] => (digits as usize / 10, digits as usize % 10),
+            [row, .., col] => (row as usize, col as usize),
+            [] => (0, 0),
+        }
+    }
 }
 
 /// The families among some names, the largest first.
 pub(super) fn families(names: &[String]) -> Vec<Family> {
-    const LETTERS: &str = " ";
-    let mut by_stem = BTreeMap::<String, Vec<_>>::new();
+    let mut by_stem = BTreeMap::<String, Vec<Member>>::new();
     for (column, name) in names.iter().enumerate() {
-        let numbers: Vec<u32> =
+        let mut numbers: Vec<u32> =
             name.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse).collect();
-        let (stem, numbers) = match (plain(name).as_bytes(), numbers.is_empty()) {
-            (&[letter], true) => (LETTERS.into(), vec![letter.into()]),
-            (_, true) => continue,
-            _ => (plain(name).replace(char::is_numeric, ""), numbers),
-        };
-        by_stem.entry(stem).or_default().push((numbers, column));
-    }
-    let is_board = |family: &Family| match &*family.stem {
-        LETTERS => [9, 16].contains(&family.members.len()),
-        // The names that pandas gives, and not a row of tiles.
-        "" => {
-            let mut places = family.members.iter().enumerate();
-            Size::square(family.members.len()).is_some()
-                && places.all(|(place, member)| names[member.1] == place.to_string())
+        let mut stem = plain(name).replace(char::is_numeric, "");
+        if numbers.is_empty() {
+            let &[letter] = stem.as_bytes() else { continue };
+            numbers.push(letter.into());
+            stem = LETTERS.into();
         }
-        _ => family.members.len() >= 4,
-    };
-    let mut families: Vec<_> = by_stem
-        .into_iter()
-        .map(|(stem, members)| Family { stem, members })
-        .filter(is_board)
-        .collect();
-    families.sort_by_key(|family| (std::cmp::Reverse(family.members.len()), family.members[0].1));
+        by_stem.entry(stem).or_default().push(Member { numbers, column });
+    }
+    let mut families =
+        Vec::from_iter(by_stem.into_iter().map(|(stem, members)| Family { stem, members }));
+    families.retain(|family| family.could_be_board(names));
+    families.sort_by_key(|family| (Reverse(family.members.len()), family.members[0].column));
     families
 }
 
 impl Family {
+    fn could_be_board(&self, names: &[String]) -> bool {
+        let count = self.members.len();
+        match &*self.stem {
+            LETTERS => count == 9 || count == 16,
+            // The names that pandas gives, and not a row of tiles.
+            "" => {
+                let mut places = self.members.iter().enumerate();
+                Size::square(count).is_some()
+                    && places.all(|(place, member)| names[member.column] == place.to_string())
+            }
+            _ => count >= 4,
+        }
+    }
+
     pub(super) fn is_goal(&self) -> bool {
         self.stem == "g" || self.stem.starts_with("goal") || mentions_goal(&self.stem)
     }
 
     /// The columns in reading order, if their numbers leave no doubt about it.
-    pub(super) fn place(self, names: &[String]) -> Result<BoardColumns, Problem> {
-        let Family { stem, mut members } = self;
-        let (doubt, was_sorted) =
-            (Problem::CellOrder(excerpt(&names[members[0].1])), members.is_sorted());
-        members.sort();
-        let columns: Vec<_> = members.iter().map(|member| member.1).collect();
-        if members
-            .windows(2)
-            .all(|pair| matches!((&pair[0].0[..], &pair[1].0[..]), (&[a], &[b]) if b - a == 1))
-        {
+    pub(super) fn place(mut self, names: &[String]) -> Result<BoardColumns, Problem> {
+        let doubt = Problem::CellOrder(excerpt(&names[self.members[0].column]));
+        let is_row_first = self.stem_ends_with(["rc", "rowcol", "rowcolumn", "yx"])
+            || (self.members.is_sorted()
+                && !self.stem_ends_with(["cr", "colrow", "columnrow", "xy"]));
+        self.members.sort();
+        let columns = self.members.iter().map(|member| member.column).collect();
+        let follow = |pair: &[Member]| matches!((&pair[0].numbers[..], &pair[1].numbers[..]), (&[one], &[next]) if next - one == 1);
+        if self.members.windows(2).all(follow) {
             return Ok(BoardColumns { columns, shape: None });
         }
-        // `r1c2`, `cell_1_2` or `a12`.
-        let cell = |member: &(Vec<u32>, usize)| match member.0[..] {
-            [digits] => (digits as usize / 10, digits as usize % 10),
-            [row, .., col] => (row as usize, col as usize),
-            [] => (0, 0),
-        };
-        let (top, left) = cell(&members[0]);
-        let cols = members.iter().take_while(|member| cell(member).0 == top).count();
-        let is_grid = members
-            .iter()
-            .enumerate()
-            .all(|(place, member)| cell(member) == (top + place / cols, left + place % cols));
-        let ends_with = |ends: [&str; 4]| ends.iter().any(|end| stem.ends_with(end));
-        let is_row_first = ends_with(["rc", "rowcol", "rowcolumn", "yx"])
-            || (was_sorted && !ends_with(["cr", "colrow", "columnrow", "xy"]));
-        let shape = Size::new(members.len() / cols, cols).ok().filter(|_| is_grid && is_row_first);
-        Ok(BoardColumns { columns, shape: Some(shape.ok_or(doubt)?) })
+        match self.shape() {
+            Some(shape) if is_row_first => Ok(BoardColumns { columns, shape: Some(shape) }),
+            _ => Err(doubt),
+        }
+    }
+
+    fn stem_ends_with(&self, endings: [&str; 4]) -> bool {
+        endings.iter().any(|ending| self.stem.ends_with(ending))
+    }
+
+    /// The grid that the cells of the sorted members fill.
+    fn shape(&self) -> Option<Size> {
+        let cells: Vec<(usize, usize)> = self.members.iter().map(Member::cell).collect();
+        let (top, left) = cells[0];
+        let cols = cells.iter().take_while(|&&(row, _)| row == top).count();
+        let expected = (0..cells.len()).map(|place| (top + place / cols, left + place % cols));
+        if !expected.eq(cells.iter().copied()) {
+            return None;
+        }
+        Size::new(cells.len() / cols, cols).ok()
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
-use jiter::JiterError;
+use jiter::{JiterError, JiterErrorType, JsonErrorType};
 
 use super::columns::Columns;
 use super::record::{Record, Wants};
@@ -12,7 +12,7 @@ use super::source::Source;
 use super::values;
 use crate::text::boards::{self, could_hold_board};
 use crate::text::error::{Problem, excerpt};
-use crate::text::json::{Field, Members, list_items, parser};
+use crate::text::json::{Field, Members, list_items, mend_half_characters, parser};
 
 const DEEPEST: usize = 32;
 
@@ -24,6 +24,13 @@ pub(super) struct JsonRows {
     ready: VecDeque<Record>,
     /// The lists at the top that are open. Their objects are read one at a time.
     open_lists: usize,
+}
+
+/// How far the parser has come with one value.
+enum Parse {
+    Done { length: usize },
+    Broken(JiterError),
+    CutShort,
 }
 
 impl JsonRows {
@@ -43,34 +50,48 @@ impl JsonRows {
                 let problem = Problem::Json("a list is not closed".into());
                 return is_cut_short.then(|| Record::error(source.line - 1, problem));
             }
-            let (text, line) = (source.unread(), source.line);
-            let (mut json, mut members) = (parser(text), Members::default());
-            let parsed = if text[0] == b'{' { members.read(&mut json) } else { json.next_skip() };
-            match parsed.map(|()| json.current_index()) {
-                Ok(length) if length < text.len() => {
-                    let mut walk = Walk { json: self, rows, rest: text, line };
-                    match text[0] {
-                        b'{' => walk.object(&members, line, inherited, 0),
-                        _ => walk.value(&text[..length], inherited, 0),
-                    }
-                    drop(members);
-                    source.consume(length);
-                }
-                Err(error) if error.index < text.len() => {
-                    drop(members);
-                    return Some(skip_broken_value(source, &error));
-                }
-                _ => {
-                    drop(members);
-                    if !wait_for_end(source) {
-                        source.problem.is_none().then_some(())?;
-                        let error = parser(source.unread()).next_skip().err()?;
+            match self.read_value(source, rows, inherited) {
+                Parse::Done { length } => source.consume(length),
+                Parse::Broken(error) => {
+                    if !is_about_escape(&error) || !mend_half_characters(source.unread_mut()) {
                         return Some(skip_broken_value(source, &error));
+                    }
+                }
+                Parse::CutShort => {
+                    if !wait_for_end(source) {
+                        return last_error(source);
                     }
                 }
             }
         }
         self.ready.pop_front()
+    }
+
+    /// Makes records of the value that starts the unread text, if all of it is there.
+    #[inline]
+    fn read_value(
+        &mut self,
+        source: &Source<dyn Read + '_>,
+        rows: &mut RowReader,
+        inherited: &Inherited<'_>,
+    ) -> Parse {
+        let text = source.unread();
+        let mut json = parser(text);
+        let mut members = Members::default();
+        let is_object = text[0] == b'{';
+        let parsed = if is_object { members.read(&mut json) } else { json.next_skip() };
+        let length = match parsed {
+            Ok(()) if json.current_index() < text.len() => json.current_index(),
+            Err(error) if error.index < text.len() => return Parse::Broken(error),
+            _ => return Parse::CutShort,
+        };
+        let mut walk = Walk { json: self, rows, rest: text, line: source.line };
+        if is_object {
+            walk.object(&members, source.line, inherited, 0);
+        } else {
+            walk.value(&text[..length], inherited, 0);
+        }
+        Parse::Done { length }
     }
 
     /// Passes over what stands between values: commas, comments, fences and the outer brackets.
@@ -99,6 +120,25 @@ impl JsonRows {
             source.consume(skipped);
         }
     }
+}
+
+fn is_about_escape(error: &JiterError) -> bool {
+    matches!(
+        error.error_type,
+        JiterErrorType::JsonError(
+            JsonErrorType::UnexpectedEndOfHexEscape
+                | JsonErrorType::LoneLeadingSurrogateInHexEscape
+        )
+    )
+}
+
+/// The error for a value that the input ends in, unless reading itself has failed.
+fn last_error(source: &mut Source<dyn Read + '_>) -> Option<Record> {
+    if source.problem.is_some() {
+        return None;
+    }
+    let error = parser(source.unread()).next_skip().err()?;
+    Some(skip_broken_value(source, &error))
 }
 
 /// Waits until a value may have ended, or has twice the text; false if no more comes.
@@ -140,8 +180,8 @@ struct Walk<'a> {
 impl Walk<'_> {
     /// The line of a part of the text, which must not come before the last one asked about.
     fn line_of(&mut self, part: &[u8]) -> u64 {
-        let passed;
-        (passed, self.rest) = self.rest.split_at(part.as_ptr().addr() - self.rest.as_ptr().addr());
+        let (passed, rest) = self.rest.split_at(part.as_ptr().addr() - self.rest.as_ptr().addr());
+        self.rest = rest;
         self.line += memchr::memchr_iter(b'\n', passed).count() as u64;
         self.line
     }
@@ -154,7 +194,9 @@ impl Walk<'_> {
         } else if members.read(&mut parser(text)).is_ok() {
             self.object(&members, line, inherited, depth);
         } else if text.starts_with(b"[") && text.contains(&b'{') {
-            list_items(text).for_each(|item| self.value(item, inherited, depth + 1));
+            for item in list_items(text) {
+                self.value(item, inherited, depth + 1);
+            }
         } else {
             let size = self.rows.options.size.or(inherited.size);
             for mut listed in boards::list(&Field::of_json(text).text, size) {
@@ -174,28 +216,33 @@ impl Walk<'_> {
         if self.json.names[..] != members.names[..] {
             match Columns::find(members.names().collect(), &self.rows.options) {
                 Ok(columns) => {
-                    (self.json.names, self.json.columns) = (members.names.to_vec(), columns)
+                    self.json.names = members.names.to_vec();
+                    self.json.columns = columns;
                 }
                 Err(problem) => return self.json.ready.push_back(Record::error(line, problem)),
             }
         }
         let columns = &self.json.columns;
-        let board = columns.board.as_ref().map(|board| &members.fields[board.columns[0]]);
-        if let Some(board) = board.filter(|board| !board.is_nested() || !board.text.contains('{')) {
-            let record = self.rows.record(line, columns, &members.fields, inherited);
-            if record.board.is_ok() || !has_several_boards(board) {
-                return self.json.ready.push_back(record);
+        if let Some(place) = &columns.board {
+            let board = &members.fields[place.columns[0]];
+            let holds_objects = board.is_nested() && board.text.contains('{');
+            if !holds_objects {
+                let record = self.rows.record(line, columns, &members.fields, inherited);
+                if record.board.is_ok() || !has_several_boards(board) {
+                    return self.json.ready.push_back(record);
+                }
             }
         }
         // The object is no record itself, but may hold some.
-        let own = inherited.with_fields(columns, &members.fields);
-        let is_used: Vec<bool> =
-            (0..members.fields.len()).map(|column| columns.is_used_for_all(column)).collect();
-        let (names, earlier) = (columns.names.clone(), self.json.ready.len());
-        for (index, field) in
-            members.fields.iter().enumerate().take(members.outer).filter(|field| !is_used[field.0])
-        {
-            self.member(&names[index], field, &own, depth);
+        let Inherited { goal, size } = inherited.with_fields(columns, &members.fields);
+        let own = Inherited { goal: goal.into_owned().into(), size };
+        let mut others = Vec::new();
+        for column in (0..members.outer).filter(|&column| !columns.is_used_for_all(column)) {
+            others.push((columns.names[column].clone(), &members.fields[column]));
+        }
+        let earlier = self.json.ready.len();
+        for (name, field) in others {
+            self.member(&name, field, &own, depth);
         }
         if self.json.ready.len() == earlier {
             self.json.ready.push_back(Record::error(line, Problem::NoBoardKey));
@@ -205,7 +252,8 @@ impl Walk<'_> {
     fn member(&mut self, name: &str, field: &Field<'_>, inherited: &Inherited<'_>, depth: usize) {
         let earlier = self.json.ready.len();
         if self.rows.options.wants == Wants::Values && could_hold_board(name) {
-            let (pair, line) = (format!("{name}: {}", field.text), self.line_of(field.written));
+            let pair = format!("{name}: {}", field.text);
+            let line = self.line_of(field.written);
             self.json.ready.extend(values::record(&pair, line, self.rows, inherited));
         } else if field.is_nested()
             && (field.text.contains('{') || has_several_boards(field) || name.ends_with('s'))
@@ -218,7 +266,8 @@ impl Walk<'_> {
                 self.json.ready.truncate(earlier);
             }
         } else if !self.rows.options.has_goal
-            && boards::parse_puzzle(&field.text, None).is_ok_and(|found| found.0.size().cells() > 4)
+            && boards::parse_puzzle(&field.text, None)
+                .is_ok_and(|(board, _)| board.size().cells() > 4)
         {
             let line = self.line_of(field.written);
             self.json.ready.push_back(Record::error(line, Problem::SpareBoard(excerpt(name))));

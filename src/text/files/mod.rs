@@ -14,6 +14,5 @@ mod row;
 mod source;
 mod values;
 
-pub(super) use csv::split_line;
 pub use reader::Reader;
 pub use record::{ColumnsUsed, Fields, Label, ReadOptions, Record, Wants};

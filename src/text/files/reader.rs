@@ -4,15 +4,17 @@ use std::io::Read;
 use encoding_rs_io::DecodeReaderBytes;
 
 use super::csv::CsvRows;
-use super::form::{self, Form};
+use super::form::{self, Form, Start};
 use super::json::JsonRows;
 use super::record::{ColumnsUsed, ReadOptions, Record, Wants};
 use super::row::{Inherited, RowReader, SAMPLE_ROWS};
 use super::source::Source;
 use super::values;
-use crate::puzzle::{Board, Size};
-use crate::text::boards::{BoardList, Lines, quick};
+use crate::puzzle::Size;
+use crate::text::boards::{BoardStream, quick};
 use crate::text::error::Problem;
+
+const SHORTEST_QUICK_LINE: usize = "123456780\n".len();
 
 /// The boards of a file or stream, in any form that `docs/input.md` describes.
 ///
@@ -31,7 +33,7 @@ pub struct Reader<R> {
 /// The part of a file that holds its records.
 enum Body {
     NotStarted,
-    Plain(Box<BoardList>),
+    Plain(Box<BoardStream>),
     Values,
     Csv(Box<CsvRows>),
     Json(Box<JsonRows>),
@@ -73,12 +75,12 @@ impl<R: Read> Reader<R> {
     pub fn next_batch(&mut self, most: usize) -> Vec<Record> {
         let mut batch = Vec::new();
         while batch.len() < most && (batch.is_empty() || self.has_arrived()) {
-            if let Some(record) = self.next_fast() {
-                batch.push(record);
-            } else if let Some(record) = self.next() {
-                batch.push(record);
-            } else {
-                break;
+            let Some(record) = self.next() else { break };
+            batch.push(record);
+            let room = most - batch.len();
+            if self.quick_size().is_some() {
+                batch.reserve(room.min(self.source.unread().len() / SHORTEST_QUICK_LINE));
+                self.read_quickly(room, |record| batch.push(record));
             }
         }
         batch
@@ -88,102 +90,116 @@ impl<R: Read> Reader<R> {
     #[inline]
     fn has_arrived(&self) -> bool {
         let has_started = || match &self.body {
-            Body::Plain(list) => list.has_started(),
+            Body::Plain(stream) => stream.has_started(),
             Body::Json(json) => json.has_ready(),
             _ => false,
         };
-        !self.source.is_live || !self.source.is_drained() || !self.ready.is_empty() || has_started()
+        self.source.has_arrived() || !self.ready.is_empty() || has_started()
     }
 
-    /// A board in one of the usual forms, after another like it.
+    /// Whether a record holds nothing but what its own lines say.
+    fn has_plain_records(&self) -> bool {
+        self.rows.options.wants == Wants::Boards && self.inherited.goal.is_empty()
+    }
+
+    /// The size of the boards that the fast path may read next. It only goes on after a plain board.
     #[inline]
-    fn next_fast(&mut self) -> Option<Record> {
-        let Body::Plain(list) = &mut self.body else { return None };
-        let size = list.fast_size().filter(|_| self.ready.is_empty())?;
-        let (board, bytes, lines) = quick_board(self.source.unread(), self.rows.options.size)
-            .filter(|found| found.0.size() == size)?;
-        let line = self.source.line;
-        self.source.advance(bytes, lines);
-        list.count_board();
-        Some(Record::new(line, Ok(board), None))
+    fn quick_size(&self) -> Option<Size> {
+        let Body::Plain(stream) = &self.body else { return None };
+        let is_free = stream.is_empty() && self.ready.is_empty() && self.has_plain_records();
+        if is_free { stream.plain_size() } else { None }
+    }
+
+    /// Reads boards in one of the usual forms, as long as they follow one another.
+    #[inline]
+    fn read_quickly(&mut self, most: usize, mut sink: impl FnMut(Record)) {
+        let Some(size) = self.quick_size() else { return };
+        let text = self.source.unread();
+        let mut rest = text;
+        let mut line = self.source.line;
+        let mut count = 0;
+        while count < most
+            && let Some(found) = quick::at_start(rest, self.rows.options.size)
+            && found.board.size() == size
+        {
+            rest = &rest[found.bytes..];
+            sink(Record { line, board: Ok(found.board), fields: None });
+            line += found.lines;
+            count += 1;
+        }
+        self.source.advance(text.len() - rest.len(), line - self.source.line);
+        if let Body::Plain(stream) = &mut self.body {
+            stream.count_boards(count);
+        }
+    }
+
+    /// The general rules read ahead. They give those lines back if the fast path can read them.
+    fn return_to_fast_path(&mut self) {
+        let size = self.rows.options.size;
+        if self.has_plain_records()
+            && let Body::Plain(stream) = &mut self.body
+            && stream.plain_size().is_some()
+            && let Some(line) = stream.first_unused_line()
+            && self.source.rewind_if(line, |text| quick::at_start(text, size).is_some())
+        {
+            stream.clear();
+        }
     }
 
     /// Chooses the form, and reads as far ahead as it takes to see a second answer column.
     fn start(&mut self) {
-        let (line, wants) = (self.source.line, self.rows.options.wants);
-        self.body = Body::Ended;
-        match form::choose(&mut self.source, &self.rows.options) {
-            Err(problem) => self.ready.push_back(Record::error(self.source.line, problem)),
-            Ok((form, goal)) => {
-                if matches!(form, Form::PlainAfterNumbers) {
-                    self.ready
-                        .push_back(Record::error(self.source.line - 1, Problem::NumberedHeader));
-                }
-                self.inherited.goal = goal.into();
-                self.body = match form {
-                    Form::Csv { delimiter, columns } => {
-                        Body::Csv(CsvRows::new(delimiter, columns).into())
-                    }
-                    Form::Json => Body::Json(Box::default()),
-                    _ if wants == Wants::Values => Body::Values,
-                    _ => Body::Plain(BoardList::new(self.rows.options.size).into()),
-                };
+        let first_line = self.source.line;
+        self.body = match form::choose(&mut self.source, &self.rows.options) {
+            Ok(start) => self.body_for(start),
+            Err(problem) => {
+                self.ready.push_back(Record::error(self.source.line, problem));
+                Body::Ended
             }
-        }
-        let is_needed = |reader: &Self| {
-            let has_arrived = !reader.source.is_live || !reader.source.is_drained();
-            reader.ready.is_empty()
-                || (wants == Wants::Answers && reader.ready.len() < SAMPLE_ROWS && has_arrived)
         };
-        while is_needed(self)
+        let sample = if self.rows.options.wants == Wants::Answers { SAMPLE_ROWS } else { 1 };
+        while (self.ready.is_empty() || (self.ready.len() < sample && self.source.has_arrived()))
             && let Some(record) = self.read()
         {
             self.ready.push_back(record);
         }
         if let Some(problem) = self.rows.second_answer_column() {
-            (self.ready, self.body) =
-                ([Record::error(self.ready[0].line, problem)].into(), Body::Ended);
+            self.ready = [Record::error(self.ready[0].line, problem)].into();
+            self.body = Body::Ended;
         } else if self.ready.is_empty() {
-            self.ready.push_back(Record::error(line, Problem::NoBoard));
+            self.ready.push_back(Record::error(first_line, Problem::NoBoard));
+        }
+    }
+
+    fn body_for(&mut self, start: Start) -> Body {
+        self.inherited.goal = start.goal.into();
+        if matches!(start.form, Form::PlainAfterNumbers) {
+            self.ready.push_back(Record::error(self.source.line - 1, Problem::NumberedHeader));
+        }
+        match start.form {
+            Form::Csv { delimiter, columns } => Body::Csv(CsvRows::new(delimiter, columns).into()),
+            Form::Json => Body::Json(Box::default()),
+            _ if self.rows.options.wants == Wants::Values => Body::Values,
+            _ => Body::Plain(BoardStream::new(self.rows.options.size).into()),
         }
     }
 
     fn read(&mut self) -> Option<Record> {
         let Reader { source, rows, inherited, .. } = self;
-        let record = match &mut self.body {
+        let mut record = match &mut self.body {
             Body::NotStarted | Body::Ended => return None,
             Body::Csv(csv) => csv.next(source, rows, inherited),
             Body::Json(json) => json.next(source, rows, inherited),
-            Body::Values => std::iter::from_fn(|| source.next_line())
-                .find_map(|(line, text)| values::record(&text, line, rows, inherited)),
-            Body::Plain(list) => {
-                let record = list.next(source).map(|listed| rows.listed(listed, inherited));
-                let is_plain = rows.options.wants == Wants::Boards && inherited.goal.is_empty();
-                if !is_plain {
-                    list.forbid_fast_path();
-                } else if quick_board(source.since_last_line(), rows.options.size).is_some()
-                    && list.forget_last_line()
-                {
-                    source.put_back_last_line();
-                }
-                record
-            }
+            Body::Values => values::next(source, rows, inherited),
+            Body::Plain(stream) => stream.next(source).map(|listed| rows.listed(listed, inherited)),
         };
-        let record = record.or_else(|| Some(Record::error(source.line, source.problem.take()?)));
+        if record.is_none() {
+            record = source.problem.take().map(|problem| Record::error(source.line, problem));
+        }
         if record.as_ref().is_none_or(is_about_every_row) {
             self.body = Body::Ended;
         }
+        self.return_to_fast_path();
         record
-    }
-}
-
-/// The board at the start of some lines, with the bytes and the lines that it takes.
-#[inline]
-fn quick_board(text: &[u8], size: Option<Size>) -> Option<(Board, usize, u64)> {
-    let end = memchr::memchr(b'\n', text)?;
-    match quick::board(&text[..end], size) {
-        Some(board) => Some((board, end + 1, 1)),
-        None => quick::grid(text),
     }
 }
 
@@ -207,7 +223,11 @@ impl<R: Read> Iterator for Reader<R> {
         if matches!(self.body, Body::NotStarted) {
             self.start();
         }
-        self.ready.pop_front().or_else(|| self.next_fast()).or_else(|| self.read())
+        let mut record = self.ready.pop_front();
+        if record.is_none() {
+            self.read_quickly(1, |quick| record = Some(quick));
+        }
+        record.or_else(|| self.read())
     }
 }
 

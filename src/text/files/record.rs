@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::puzzle::{Board, Goal, Size};
+use crate::puzzle::{Board, Goal, Metric, Size};
 use crate::text::characters::Encoding;
 use crate::text::error::ParseError;
 
@@ -67,6 +67,8 @@ pub struct Fields {
     pub goal: Option<Goal>,
     /// The `answer` column; `None` if it is null or missing.
     pub answer: Option<String>,
+    /// The metric that the `metric` column names.
+    pub metric: Option<Metric>,
     /// What the group column holds.
     pub group: Option<String>,
     /// A heuristic's value, which is never NaN.
@@ -125,6 +127,12 @@ impl Record {
     #[inline]
     pub fn goal(&self) -> Option<&Goal> {
         self.fields.as_ref()?.goal.as_ref()
+    }
+
+    /// The record's own metric, if it has one.
+    #[inline]
+    pub fn metric(&self) -> Option<Metric> {
+        self.fields.as_ref()?.metric
     }
 
     pub(super) fn error(line: u64, problem: impl Into<ParseError>) -> Record {

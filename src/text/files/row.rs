@@ -2,13 +2,13 @@
 
 use std::borrow::Cow;
 
-use super::columns::{BoardColumns, Columns};
+use super::columns::Columns;
+use super::families::BoardColumns;
 use super::record::{ColumnsUsed, Fields, Label, ReadOptions, Record, Wants};
-use super::values;
 use crate::puzzle::{Board, Goal, Size};
 use crate::text::answers::could_be_answer;
 use crate::text::boards::{Listed, parse_goal, parse_puzzle};
-use crate::text::characters::Encoding;
+use crate::text::characters::{Encoding, simplified};
 use crate::text::error::{ParseError, Problem, Role, excerpt};
 use crate::text::json::Field;
 
@@ -24,28 +24,124 @@ pub(super) struct Inherited<'a> {
 
 impl Inherited<'_> {
     /// The same with the goal and the size that some fields give.
+    #[inline]
     pub(super) fn with_fields<'a>(
         &'a self,
-        columns: &Columns,
-        fields: &'a [Field<'_>],
+        columns: &'a Columns,
+        fields: &'a [Field<'a>],
     ) -> Inherited<'a> {
-        let goal = columns
-            .goal
-            .as_ref()
-            .map(|goal| board_text(goal, fields))
-            .filter(|goal| !goal.trim().is_empty());
-        let size = match stated_sizes(columns, fields)[..] {
-            [rows, cols, ..] => Size::new(rows, cols).ok(),
-            _ => None,
-        };
-        Inherited { goal: goal.unwrap_or(Cow::Borrowed(&self.goal)), size: size.or(self.size) }
+        let row = Row { columns, fields };
+        let mut own = Inherited { goal: Cow::Borrowed(&self.goal), size: self.size };
+        if let Some(place) = &columns.goal {
+            let goal = row.board_text(place);
+            if !goal.is_empty() {
+                own.goal = goal;
+            }
+        }
+        if let [rows, cols, ..] = row.stated_sizes()[..] {
+            own.size = Size::new(rows, cols).ok().or(self.size);
+        }
+        own
     }
 
+    #[inline]
     pub(super) fn goal(&self, size: Option<Size>) -> Result<Option<Goal>, ParseError> {
-        (!self.goal.is_empty())
-            .then(|| parse_goal(&self.goal, size).map_err(ParseError::in_goal))
-            .transpose()
+        if self.goal.is_empty() {
+            return Ok(None);
+        }
+        parse_goal(&self.goal, size).map(Some).map_err(ParseError::in_goal)
     }
+}
+
+/// The fields of one row, and what their names mean.
+#[derive(Clone, Copy)]
+struct Row<'a> {
+    columns: &'a Columns,
+    fields: &'a [Field<'a>],
+}
+
+impl<'a> Row<'a> {
+    /// `None` if there is no such column, or its value is missing.
+    #[inline]
+    fn field(self, column: Option<usize>) -> Option<&'a Field<'a>> {
+        self.fields.get(column?).filter(|field| !field.is_null())
+    }
+
+    #[inline]
+    fn text(self, column: Option<usize>) -> &'a str {
+        self.field(column).map_or("", |field| field.text.trim())
+    }
+
+    #[inline]
+    fn label(self, column: Option<usize>) -> Option<Label> {
+        let field = self.field(column).filter(|field| !field.is_damaged)?;
+        let text = String::from(&*field.text);
+        Some(if field.is_number() { Label::Number(text) } else { Label::Text(text) })
+    }
+
+    /// The text of a board. In a column for each cell, an empty one is the blank.
+    #[inline]
+    fn board_text(self, place: &BoardColumns) -> Cow<'a, str> {
+        if let [column] = place.columns[..] {
+            return self.text(Some(column)).into();
+        }
+        let mut text = String::new();
+        let mut has_tile = false;
+        for &column in &place.columns {
+            let cell = self.text(Some(column));
+            has_tile |= !cell.is_empty();
+            text += if cell.is_empty() { "0" } else { cell };
+            text.push(',');
+        }
+        text.pop();
+        if has_tile { text.into() } else { "".into() }
+    }
+
+    /// The numbers in the columns for the rows and the columns, or else in that for the size.
+    #[inline]
+    fn stated_sizes(self) -> Vec<usize> {
+        let Columns { size, rows, cols, .. } = *self.columns;
+        let has = |column: Option<usize>| column.is_some_and(|column| column < self.fields.len());
+        let columns =
+            if has(size) && !(has(rows) && has(cols)) { [size, None] } else { [rows, cols] };
+        let mut numbers = Vec::new();
+        for column in columns.into_iter().flatten() {
+            let text = self.text(Some(column)).trim_end_matches(".0");
+            numbers.extend(text.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse::<usize>));
+        }
+        numbers
+    }
+
+    /// A second board in a row may be the goal.
+    fn refuse_spare_board(self, board: &Board) -> Result<(), Problem> {
+        for place in &self.columns.spare {
+            let text = self.board_text(place);
+            let has_enough_digits =
+                text.bytes().filter(u8::is_ascii_digit).count() + 1 >= board.size().cells();
+            if has_enough_digits
+                && let Ok((other, _)) = parse_puzzle(&text, Some(board.size()))
+                && other != *board
+            {
+                return Err(Problem::SpareBoard(excerpt(&self.columns.names[place.columns[0]])));
+            }
+        }
+        Ok(())
+    }
+
+    fn answer(self) -> Option<String> {
+        let wanted = self.columns.wanted;
+        if self.text(self.columns.solvable).eq_ignore_ascii_case("false") {
+            return Some(format!("solvable: false\n{}", self.text(wanted)));
+        }
+        self.field(wanted).map(|field| String::from(&*field.text))
+    }
+}
+
+/// A column of unknown name that could hold the answers.
+struct Rival {
+    problem: Problem,
+    /// The rows in which it could.
+    rows: usize,
 }
 
 /// Makes records, and keeps what is known about the columns of all of them.
@@ -53,9 +149,9 @@ impl Inherited<'_> {
 pub(super) struct RowReader {
     pub(super) options: ReadOptions,
     pub(super) used: ColumnsUsed,
-    /// The rows so far, and for each column of unknown name, on how many it could be the answer.
-    rows: usize,
-    possible_answers: Vec<(Problem, usize)>,
+    /// The rows that have been searched for rivals.
+    sampled_rows: usize,
+    rivals: Vec<Rival>,
 }
 
 impl RowReader {
@@ -65,20 +161,20 @@ impl RowReader {
 
     /// The record for a board that has no columns.
     pub(super) fn listed(&self, listed: Listed, inherited: &Inherited<'_>) -> Record {
-        let puzzle = listed.board.and_then(|board| match self.options.wants {
+        let id = listed.number.map(|number| Label::Number(number.to_string()));
+        let mut fields = Fields { id, ..Fields::default() };
+        let board = listed.board.and_then(|board| match self.options.wants {
             Wants::Answers => Err(Problem::Lacks(Role::Answer).into()),
             Wants::Values => Err(Problem::NoValue.into()),
-            Wants::Boards => Ok((listed.goal.or(inherited.goal(Some(board.size()))?), board)),
+            Wants::Boards => {
+                fields.goal = listed.goal.or(inherited.goal(Some(board.size()))?);
+                Ok(board)
+            }
         });
-        let id = listed.number.map(|number| Label::Number(number.to_string()));
-        let goal = puzzle.as_ref().ok().and_then(|puzzle| puzzle.0.clone());
-        Record::with_fields(
-            listed.line,
-            puzzle.map(|puzzle| puzzle.1),
-            Fields { id, goal, ..Fields::default() },
-        )
+        Record::with_fields(listed.line, board, fields)
     }
 
+    #[inline]
     pub(super) fn record(
         &mut self,
         line: u64,
@@ -86,203 +182,173 @@ impl RowReader {
         fields: &[Field<'_>],
         inherited: &Inherited<'_>,
     ) -> Record {
-        let label = |column: Option<usize>| {
-            let field =
-                fields.get(column?).filter(|field| !field.is_null() && !field.is_damaged)?;
-            Some(if field.is_number() { Label::Number } else { Label::Text }(
-                field.text.to_string(),
-            ))
-        };
+        let row = Row { columns, fields };
         let mut found = Fields {
-            id: label(columns.id),
-            name: label(columns.name),
-            group: columns
-                .group
-                .map(|_| label(columns.group).map_or(String::new(), |group| group.as_str().into())),
+            id: row.label(columns.id),
+            name: row.label(columns.name),
             ..Fields::default()
         };
-        let board = self.read(columns, fields, &inherited.with_fields(columns, fields), &mut found);
-        self.count_row(columns, fields, board.as_ref().ok());
+        if columns.group.is_some() {
+            let group = row.label(columns.group);
+            found.group = Some(group.as_ref().map_or("", Label::as_str).into());
+        }
+        if columns.metric.is_some() {
+            // Other values, such as "accuracy", are about something else.
+            found.metric = row.text(columns.metric).to_lowercase().parse().ok();
+        }
+        let board = self.read(row, &inherited.with_fields(columns, fields), &mut found);
+        if self.options.wants != Wants::Boards {
+            self.note_columns(columns);
+            if let Ok(board) = &board {
+                self.look_for_rivals(row, board);
+            }
+        }
         Record::with_fields(line, board, found)
     }
 
+    #[inline]
     fn read(
         &self,
-        columns: &Columns,
-        fields: &[Field<'_>],
+        row: Row<'_>,
         own: &Inherited<'_>,
         found: &mut Fields,
     ) -> Result<Board, ParseError> {
-        let is_transcoded = self.options.encoding != Encoding::default();
-        for column in
-            [columns.id, columns.name, columns.group, columns.wanted].into_iter().flatten()
-        {
-            if fields.get(column).is_some_and(|field| {
-                field.is_damaged || (is_transcoded && field.text.contains('\u{fffd}'))
-            }) {
-                return Err(Problem::NotText(excerpt(&columns.names[column])).into());
-            }
-        }
-        let board;
-        (board, found.goal) = self.puzzle(columns, fields, own)?;
+        let columns = row.columns;
+        self.require_valid_text(row)?;
+        let (board, goal) = self.puzzle(row, own)?;
+        found.goal = goal;
         if found.goal.is_none() && !self.options.has_goal {
-            refuse_spare_board(&board, columns, fields)?;
+            row.refuse_spare_board(&board)?;
         }
-        let wanted =
-            columns.wanted.and_then(|column| fields.get(column)).filter(|field| !field.is_null());
-        let is_false = |column: usize| {
-            fields.get(column).is_some_and(|field| field.text.trim().eq_ignore_ascii_case("false"))
-        };
         match self.options.wants {
-            Wants::Answers if columns.solvable.is_some_and(is_false) => {
-                let moves = wanted.map_or("", |field| field.text.trim());
-                found.answer = Some(format!("solvable: false\n{moves}"));
-            }
-            Wants::Answers => found.answer = wanted.map(|field| field.text.to_string()),
+            Wants::Answers => found.answer = row.answer(),
             Wants::Values => {
-                found.value = Some(
-                    wanted.and_then(|field| values::number(&field.text)).ok_or(Problem::NoValue)?,
-                )
+                found.value = Some(number(row.text(columns.wanted)).ok_or(Problem::NoValue)?)
             }
             Wants::Boards => {}
         }
         // An object may lack its reply, but a file in which none has one lacks the column.
         if columns.wanted.is_none() && self.used.answer.is_empty() {
-            columns.require_wanted(&self.options).or_else(|problem| {
-                if matches!(problem, Problem::NoSuchColumn { .. }) && found.goal.is_some() {
-                    Ok(())
-                } else {
-                    Err(problem)
-                }
-            })?;
+            match columns.require_wanted(&self.options) {
+                // The goal that the user has named stands outside the object.
+                Err(Problem::NoSuchColumn { .. }) if found.goal.is_some() => {}
+                result => result?,
+            }
         }
         Ok(board)
     }
 
-    fn puzzle(
-        &self,
-        columns: &Columns,
-        fields: &[Field<'_>],
-        own: &Inherited<'_>,
-    ) -> Result<(Board, Option<Goal>), ParseError> {
-        let place = columns.board.as_ref().ok_or(Problem::NoBoardKey)?;
-        let (text, size) =
-            (board_text(place, fields), self.options.size.or(own.size).or(place.shape));
-        let stated = stated_sizes(columns, fields);
-        let misfit = || {
-            Problem::StatedSize(stated.iter().map(usize::to_string).collect::<Vec<_>>().join("x"))
-        };
-        let (board, arrow) = parse_puzzle(&text, size).or_else(|error| match own.goal(None) {
-            // A flat list takes its shape from its goal.
-            Ok(Some(Goal::Board(goal))) if size.is_none() => {
-                parse_puzzle(&text, Some(goal.size())).or(Err(error))
+    #[inline]
+    fn require_valid_text(&self, row: Row<'_>) -> Result<(), Problem> {
+        let columns = row.columns;
+        let is_transcoded = self.options.encoding != Encoding::default();
+        for column in
+            [columns.id, columns.name, columns.group, columns.wanted].into_iter().flatten()
+        {
+            let Some(field) = row.fields.get(column) else { continue };
+            if field.is_damaged || (is_transcoded && field.text.contains('\u{fffd}')) {
+                return Err(Problem::NotText(excerpt(&columns.names[column])));
             }
-            _ if !stated.is_empty() && parse_puzzle(&text, None).is_ok() => Err(misfit().into()),
-            _ => Err(error),
-        })?;
-        let (rows, cols, cells) = (board.size().rows(), board.size().cols(), board.size().cells());
-        match stated[..] {
-            [] => {}
-            [number] if [rows, cols, cells, cells - 1].contains(&number) => {}
-            [first, second, ..] if [first, second] == [rows, cols] => {}
-            _ => return Err(misfit().into()),
         }
-        let shape = columns.goal.as_ref().and_then(|goal| goal.shape).unwrap_or(board.size());
-        Ok((board, if arrow.is_some() { arrow } else { own.goal(Some(shape))? }))
+        Ok(())
     }
 
-    /// Notes which columns were read, and which others could be the answer.
-    fn count_row(&mut self, columns: &Columns, fields: &[Field<'_>], board: Option<&Board>) {
-        if self.options.wants == Wants::Boards {
-            return;
-        }
-        let wanted = if self.options.wants == Wants::Values {
-            &mut self.used.value
-        } else {
-            &mut self.used.answer
+    #[inline]
+    fn puzzle(
+        &self,
+        row: Row<'_>,
+        own: &Inherited<'_>,
+    ) -> Result<(Board, Option<Goal>), ParseError> {
+        let Some(place) = &row.columns.board else { return Err(Problem::NoBoardKey.into()) };
+        let text = row.board_text(place);
+        let size = self.options.size.or(own.size).or(place.shape);
+        let stated = row.stated_sizes();
+        let (board, after_arrow) = match parse_puzzle(&text, size) {
+            Ok(puzzle) => puzzle,
+            Err(error) => match own.goal(None) {
+                // A flat list takes its shape from its goal.
+                Ok(Some(Goal::Board(goal))) if size.is_none() => {
+                    parse_puzzle(&text, Some(goal.size())).or(Err(error))?
+                }
+                _ if !stated.is_empty() && parse_puzzle(&text, None).is_ok() => {
+                    return Err(misfit(&stated));
+                }
+                _ => return Err(error),
+            },
         };
-        let first = |place: &Option<BoardColumns>| place.as_ref().map(|place| place.columns[0]);
+        if !fits(&stated, board.size()) {
+            return Err(misfit(&stated));
+        }
+        if after_arrow.is_some() {
+            return Ok((board, after_arrow));
+        }
+        let shape = row.columns.goal.as_ref().and_then(|goal| goal.shape).unwrap_or(board.size());
+        Ok((board, own.goal(Some(shape))?))
+    }
+
+    /// Notes which columns were read.
+    fn note_columns(&mut self, columns: &Columns) {
+        let first = |place: &Option<BoardColumns>| Some(place.as_ref()?.columns[0]);
+        let used = &mut self.used;
+        let wanted =
+            if self.options.wants == Wants::Values { &mut used.value } else { &mut used.answer };
         for (names, column) in [
             (wanted, columns.wanted),
-            (&mut self.used.board, first(&columns.board)),
-            (&mut self.used.goal, first(&columns.goal)),
+            (&mut used.board, first(&columns.board)),
+            (&mut used.goal, first(&columns.goal)),
         ] {
-            let name = column.map(|column| &columns.names[column]);
-            names.extend(
-                name.filter(|name| !names.contains(name) && names.len() < SAMPLE_ROWS).cloned(),
-            );
+            if let Some(column) = column
+                && !names.contains(&columns.names[column])
+                && names.len() < SAMPLE_ROWS
+            {
+                names.push(columns.names[column].clone());
+            }
         }
-        let Some((board, answer)) = board.zip(columns.wanted).filter(|_| self.rows < SAMPLE_ROWS)
-        else {
+    }
+
+    fn look_for_rivals(&mut self, row: Row<'_>, board: &Board) {
+        let Some(answer) = row.columns.wanted else { return };
+        if self.sampled_rows == SAMPLE_ROWS {
             return;
-        };
-        self.rows += 1;
-        for &column in &columns.unknown {
-            if fields.get(column).is_some_and(|field| {
-                !field.is_null()
-                    && !field.written.starts_with(b"{")
-                    && could_be_answer(&field.text, board)
-            }) {
-                let problem = columns.ambiguous(Role::Answer, answer, column);
-                match self.possible_answers.iter_mut().find(|known| known.0 == problem) {
-                    Some(known) => known.1 += 1,
-                    None => self.possible_answers.push((problem, 1)),
-                }
+        }
+        self.sampled_rows += 1;
+        for &column in &row.columns.unknown {
+            let Some(field) = row.field(Some(column)) else { continue };
+            // The fields inside an object are columns of their own.
+            if field.written.starts_with(b"{") || !could_be_answer(&field.text, board) {
+                continue;
+            }
+            let problem = row.columns.ambiguous(Role::Answer, answer, column);
+            match self.rivals.iter_mut().find(|rival| rival.problem == problem) {
+                Some(rival) => rival.rows += 1,
+                None => self.rivals.push(Rival { problem, rows: 1 }),
             }
         }
     }
 
     /// People keep the key beside the replies, and grading the key would pass everyone.
-    pub(super) fn second_answer_column(&mut self) -> Option<Problem> {
-        let found = self.possible_answers.iter().position(|known| 2 * known.1 > self.rows)?;
-        Some(self.possible_answers.swap_remove(found).0)
+    pub(super) fn second_answer_column(&self) -> Option<Problem> {
+        let rival = self.rivals.iter().find(|rival| 2 * rival.rows > self.sampled_rows)?;
+        Some(rival.problem.clone())
     }
 }
 
-/// The text of a board. In a column for each cell, an empty one is the blank.
-fn board_text<'a>(place: &BoardColumns, fields: &'a [Field<'_>]) -> Cow<'a, str> {
-    let text = |&column: &usize| {
-        fields.get(column).filter(|field| !field.is_null()).map_or("", |field| field.text.trim())
-    };
-    match &place.columns[..] {
-        [column] => text(column).into(),
-        columns if columns.iter().all(|column| text(column).is_empty()) => "".into(),
-        columns => columns
-            .iter()
-            .map(text)
-            .map(|cell| if cell.is_empty() { "0" } else { cell })
-            .collect::<Vec<_>>()
-            .join(",")
-            .into(),
+/// One number may be a side, the count of cells or that of tiles.
+fn fits(stated: &[usize], size: Size) -> bool {
+    match *stated {
+        [] => true,
+        [number] => [size.rows(), size.cols(), size.cells(), size.cells() - 1].contains(&number),
+        [rows, cols, ..] => rows == size.rows() && cols == size.cols(),
     }
 }
 
-/// The numbers in the columns for the size, the rows and the columns.
-fn stated_sizes(columns: &Columns, fields: &[Field<'_>]) -> Vec<usize> {
-    let [size, rows, cols] =
-        columns.size.map(|column| fields.get(column?).map(|field| &*field.text));
-    let texts =
-        if rows.and(cols).is_some() || size.is_none() { [rows, cols] } else { [size, None] };
-    let numbers = texts
-        .into_iter()
-        .flatten()
-        .flat_map(|text| text.trim_end_matches(".0").split(|c: char| !c.is_ascii_digit()));
-    numbers.flat_map(str::parse).collect()
+fn misfit(stated: &[usize]) -> ParseError {
+    let numbers: Vec<String> = stated.iter().map(usize::to_string).collect();
+    Problem::StatedSize(numbers.join("x")).into()
 }
 
-/// A second board in a row may be the goal.
-fn refuse_spare_board(
-    board: &Board,
-    columns: &Columns,
-    fields: &[Field<'_>],
-) -> Result<(), Problem> {
-    let holds_board = |place: &&BoardColumns| {
-        let text = board_text(place, fields);
-        let digits = text.bytes().filter(u8::is_ascii_digit).count();
-        digits + 1 >= board.size().cells()
-            && parse_puzzle(&text, Some(board.size())).is_ok_and(|other| other.0 != *board)
-    };
-    let spare = columns.spare.iter().find(holds_board);
-    spare
-        .map_or(Ok(()), |place| Err(Problem::SpareBoard(excerpt(&columns.names[place.columns[0]]))))
+/// A heuristic's value, with a decimal point or a decimal comma.
+pub(super) fn number(text: &str) -> Option<f64> {
+    let plain = simplified(text).trim_matches(['"', ' ', '\t']).replacen(',', ".", 1);
+    plain.parse().ok().filter(|number: &f64| !number.is_nan())
 }

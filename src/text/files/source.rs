@@ -16,8 +16,6 @@ pub(super) struct Source<R: ?Sized> {
     end: usize,
     /// The number of the line that `start` is in.
     pub(super) line: u64,
-    /// The bytes of the last line that was used, while they are still in the buffer.
-    last_line: usize,
     /// Whether the writer may wait for each answer.
     pub(super) is_live: bool,
     follows_return: bool,
@@ -34,7 +32,6 @@ impl<R: Read> Source<R> {
             start: 0,
             end: 0,
             line: 1,
-            last_line: 0,
             is_live: false,
             follows_return: false,
             has_ended: false,
@@ -53,22 +50,29 @@ impl<R: Read + ?Sized> Source<R> {
     /// Uses up some bytes, which hold so many line ends.
     #[inline]
     pub(super) fn advance(&mut self, bytes: usize, lines: u64) {
-        (self.start, self.line, self.last_line) = (self.start + bytes, self.line + lines, 0);
+        self.start += bytes;
+        self.line += lines;
     }
 
     pub(super) fn consume(&mut self, bytes: usize) {
-        let lines = self.unread()[..bytes].iter().filter(|&&byte| byte == b'\n').count();
+        let lines = memchr::memchr_iter(b'\n', &self.unread()[..bytes]).count();
         self.advance(bytes, lines as u64);
     }
 
-    /// The text from the line that was used last; empty if that is no longer in the buffer.
-    pub(super) fn since_last_line(&self) -> &[u8] {
-        if self.last_line == 0 { &[] } else { &self.buffer[self.start - self.last_line..self.end] }
+    pub(super) fn unread_mut(&mut self) -> &mut [u8] {
+        &mut self.buffer[self.start..self.end]
     }
 
-    /// Makes that line unread again.
-    pub(super) fn put_back_last_line(&mut self) {
-        (self.start, self.line, self.last_line) = (self.start - self.last_line, self.line - 1, 0);
+    /// Makes the text from an earlier line on unread again, if it is still in the buffer and passes a test.
+    pub(super) fn rewind_if(&mut self, line: u64, test: impl Fn(&[u8]) -> bool) -> bool {
+        let mut line_ends = memchr::memrchr_iter(b'\n', &self.buffer[..self.start]);
+        let Some(end_before) = line_ends.nth((self.line - line) as usize) else { return false };
+        if !test(&self.buffer[end_before + 1..self.end]) {
+            return false;
+        }
+        self.start = end_before + 1;
+        self.line = line;
+        true
     }
 
     /// The length, with its end, of the line that starts so far into the unread text.
@@ -79,13 +83,16 @@ impl<R: Read + ?Sized> Source<R> {
                 return Some(searched + end + 1 - offset);
             }
             searched = self.unread().len();
-            self.fill().then_some(())?;
+            if !self.fill() {
+                return None;
+            }
         }
     }
 
-    /// Whether only empty lines are left of what has arrived.
-    pub(super) fn is_drained(&self) -> bool {
-        self.unread().iter().all(u8::is_ascii_whitespace)
+    /// Whether more than empty lines can be read with no wait for a writer.
+    #[inline]
+    pub(super) fn has_arrived(&self) -> bool {
+        !self.is_live || !self.unread().iter().all(u8::is_ascii_whitespace)
     }
 
     /// Waits for more text; false if there is no more.
@@ -98,7 +105,8 @@ impl<R: Read + ?Sized> Source<R> {
         }
         if self.start > 0 {
             self.buffer.copy_within(self.start..self.end, 0);
-            (self.start, self.end, self.last_line) = (0, self.end - self.start, 0);
+            self.end -= self.start;
+            self.start = 0;
         }
         if self.buffer.len() < self.end + READ_BYTES / 2 {
             self.buffer.resize(self.end + READ_BYTES, 0);
@@ -121,7 +129,8 @@ impl<R: Read + ?Sized> Source<R> {
 
     /// Ends the input here.
     pub(super) fn stop(&mut self, problem: Problem) {
-        (self.end, self.has_ended) = (self.start, true);
+        self.end = self.start;
+        self.has_ended = true;
         self.problem.get_or_insert(problem);
     }
 
@@ -143,10 +152,10 @@ impl<R: Read + ?Sized> Source<R> {
 
 impl<R: Read> Lines for Source<R> {
     fn next_line(&mut self) -> Option<(u64, String)> {
-        let (length, number) = (self.line_length(0)?, self.line);
+        let length = self.line_length(0)?;
+        let number = self.line;
         let text = String::from_utf8_lossy(&self.unread()[..length - 1]).into();
         self.advance(length, 1);
-        self.last_line = length;
         Some((number, text))
     }
 

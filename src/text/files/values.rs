@@ -1,11 +1,24 @@
 //! Lines of `board: value`.
 
 use super::record::{Fields, Record};
-use super::row::{Inherited, RowReader};
-use crate::text::boards::{Content, Line, could_hold_board, parse_puzzle, split_comment};
+use super::row::{Inherited, RowReader, number};
+use crate::text::boards::{Content, Line, Lines, could_hold_board, parse_puzzle, split_comment};
 use crate::text::characters::simplified;
 use crate::text::error::Problem;
 use crate::text::names::BoardName;
+
+pub(super) fn next(
+    lines: &mut dyn Lines,
+    rows: &RowReader,
+    inherited: &Inherited<'_>,
+) -> Option<Record> {
+    loop {
+        let (line, text) = lines.next_line()?;
+        if let Some(record) = record(&text, line, rows, inherited) {
+            return Some(record);
+        }
+    }
+}
 
 /// The record in a line whose last number is the value; `None` if the line holds nothing.
 pub(super) fn record(
@@ -15,7 +28,8 @@ pub(super) fn record(
     inherited: &Inherited<'_>,
 ) -> Option<Record> {
     let text = simplified(text);
-    let pair = split_comment(&text).0.trim_end_matches([',', ';', '|', '"', ' ', '\t']);
+    let (before_comment, _) = split_comment(&text);
+    let pair = before_comment.trim_end_matches([',', ';', '|', '"', ' ', '\t']);
     match Line::read(&text, line == 1) {
         Ok(Line { name: Some(BoardName::Goal), .. }) => {
             return Some(Record::error(line, Problem::GoalInDoubt(text.into())));
@@ -26,12 +40,9 @@ pub(super) fn record(
         _ if !pair.contains(char::is_alphanumeric) => return None,
         _ => {}
     }
-    let split_at = |separators: &[char]| {
-        let (board, value) = pair.rsplit_once(separators)?;
-        Some((board.trim_end_matches([',', ' ', '=', '-']), number(value)?))
-    };
     // After a colon or a semicolon, a comma can only be a decimal one.
-    let split = split_at(&[':', ';', '\t', '=', '>', '|']).or_else(|| split_at(&[',', ' ']));
+    let split = split_value(pair, &[':', ';', '\t', '=', '>', '|'])
+        .or_else(|| split_value(pair, &[',', ' ']));
     let Some((board, value)) = split else { return Some(Record::error(line, Problem::NoValue)) };
     let mut fields = Fields { value: Some(value), ..Fields::default() };
     let board =
@@ -42,8 +53,8 @@ pub(super) fn record(
     Some(Record::with_fields(line, board, fields))
 }
 
-pub(super) fn number(text: &str) -> Option<f64> {
-    let number =
-        simplified(text).trim_matches(['"', ' ', '\t']).replacen(',', ".", 1).parse::<f64>().ok();
-    number.filter(|number| !number.is_nan())
+/// The text before the last of some separators, and the number after it.
+fn split_value<'t>(pair: &'t str, separators: &[char]) -> Option<(&'t str, f64)> {
+    let (board, value) = pair.rsplit_once(separators)?;
+    Some((board.trim_end_matches([',', ' ', '=', '-']), number(value)?))
 }

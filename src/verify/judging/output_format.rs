@@ -114,7 +114,7 @@ impl OutputFormat {
             && all.facts.iter().all(says_nothing)
         {
             let span = 0..all.text.trim_end().len();
-            all.facts.push(Fact { kind: FactKind::Solved, span, has_limit: false });
+            all.facts.push(Fact::new(FactKind::Solved, span));
         }
     }
 
@@ -130,7 +130,7 @@ impl OutputFormat {
     pub(in crate::verify) fn trailing_none(facts: &[Fact]) -> usize {
         let is_none = |fact: &Fact| fact.kind == FactKind::Unsolvable(Evidence::Bare);
         match facts {
-            [.., mark, last] if is_none(last) && matches!(mark.kind, FactKind::Mark { .. }) => 2,
+            [.., mark, last] if is_none(last) && matches!(mark.kind, FactKind::Mark(_)) => 2,
             [.., last] if is_none(last) => 1,
             _ => 0,
         }
@@ -231,7 +231,7 @@ fn drop_farewell(facts: &mut Vec<Fact>) {
         has_said_unsolvable |= fact.kind == FactKind::Unsolvable(Evidence::Labelled);
         let is_prose =
             matches!(fact.kind, FactKind::Prose { .. } | FactKind::Heading(Label::Unknown));
-        !(has_said_unsolvable && is_prose && !fact.has_limit)
+        !(has_said_unsolvable && is_prose && !fact.wording.has_limit)
     });
 }
 

@@ -119,7 +119,7 @@ fn each_planted_fault_is_caught() {
         let summary = verify(&shell, 1, "--batch", script);
         assert_eq!(
             json!([summary["counterexample"]["verdict"], summary["diagnosis"].is_string()]),
-            json!([verdict, !matches!(verdict, "wrong-end" | "too-short" | "length-mismatch")]),
+            json!([verdict, !matches!(verdict, "too-short" | "length-mismatch")]),
             "{script}"
         );
     }

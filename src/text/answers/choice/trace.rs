@@ -3,11 +3,12 @@
 
 use rustc_hash::FxHashSet;
 
-use super::facts::{Fact, Facts};
 use super::series::{MOST_COPIES, has_own_heading, last_series, series_heading};
 use super::shown::{Shown, is_one_move};
-use super::{Context, Doubt};
 use crate::puzzle::Board;
+use crate::text::answers::answer::Doubt;
+use crate::text::answers::dialect::Context;
+use crate::text::answers::facts::{Fact, Facts};
 
 /// What the boards of one output are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

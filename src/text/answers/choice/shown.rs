@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::Context;
-use super::clauses::Class;
-use super::facts::{Fact, FactKind, Label};
-use super::vocabulary::look_up;
 use crate::puzzle::Board;
+use crate::text::answers::dialect::Context;
+use crate::text::answers::facts::{Fact, FactKind};
+use crate::text::answers::labels::Label;
+use crate::text::answers::vocabulary::{Class, look_up};
 use crate::text::lexer::{Kind, Lexer};
 
 /// A board that is shown once, or several times in a row.
@@ -94,7 +94,7 @@ fn without_details(text: &str) -> String {
 
 fn is_direction(word: &str) -> bool {
     word.bytes().all(|letter| b"UDLRudlr".contains(&letter))
-        || matches!(look_up(word).0, Class::Direction(_))
+        || matches!(look_up(word).class, Class::Direction(_))
 }
 
 /// The tile that has changed places with the blank, near or far, if nothing else has changed.

@@ -4,11 +4,13 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::facts::{Fact, FactKind, Label};
 use super::shown::{Shown, is_one_move, is_printed_like_previous, swapped_tile, text_before};
-use super::steps::{Replay, Step};
-use super::{Context, Doubt, Unparsed};
 use crate::puzzle::Board;
+use crate::text::answers::answer::{Doubt, Unparsed};
+use crate::text::answers::dialect::Context;
+use crate::text::answers::facts::{Fact, FactKind};
+use crate::text::answers::labels::Label;
+use crate::text::answers::replay::{Replay, Step};
 
 /// A text may repeat the question, and then show its result. More copies of a board are steps.
 pub(super) const MOST_COPIES: usize = 2;
