@@ -16,7 +16,7 @@ use super::options::{InputArgs, LimitArgs, MetricArgs, PuzzleArgs, ReadingArgs, 
 use super::output::{self, Format, Page};
 use super::status::Status;
 use crate::report::{BadRecord, CheckRow, CheckSummary, GroupTotals, Labels};
-use crate::text::{ColumnsUsed, Dialect, ReadOptions, Record, Wants};
+use crate::text::{ColumnsUsed, Dialect, ReadOptions, Record, Wants, push_number};
 use crate::verify::{
     Checked, Judgement, Reading, Remedy, Reply, Totals, check_missing, check_with,
 };
@@ -63,11 +63,53 @@ struct Marker {
     format: Format,
 }
 
-/// The output for one batch, and each record's group with its judgement or complaint.
+/// The output for one batch.
 struct Marked {
     page: Page,
-    results: Vec<(Option<String>, Result<Judgement, String>)>,
+    /// For standard error.
+    messages: String,
+    outcomes: Vec<Outcome>,
     columns: ColumnsUsed,
+}
+
+struct Outcome {
+    group: Option<String>,
+    /// `None` if the record has an error.
+    judgement: Option<Judgement>,
+}
+
+/// What the records have come to so far.
+#[derive(Default)]
+struct Counts {
+    all: Group,
+    groups: BTreeMap<String, Group>,
+    status: Status,
+}
+
+#[derive(Default)]
+struct Group {
+    totals: Totals,
+    errors: usize,
+}
+
+impl Counts {
+    fn add(&mut self, outcome: Outcome) {
+        let judgement = outcome.judgement.as_ref();
+        self.status = self.status.max(judgement.map_or(Status::Trouble, Status::of_judgement));
+        self.all.add(judgement);
+        if let Some(name) = outcome.group {
+            self.groups.entry(name).or_default().add(judgement);
+        }
+    }
+}
+
+impl Group {
+    fn add(&mut self, judgement: Option<&Judgement>) {
+        match judgement {
+            Some(judgement) => self.totals.add(judgement, Duration::ZERO),
+            None => self.errors += 1,
+        }
+    }
 }
 
 impl Args {
@@ -78,10 +120,8 @@ impl Args {
         let solvers = solvers.with_metric(self.counting.metric);
         options.group_column.clone_from(&self.group_by);
         let mut dialect = Dialect::default();
-        (dialect.pattern, dialect.moves) = (
-            self.pattern.as_deref().map(str::parse).transpose().explained()?,
-            self.reading.moves.clone(),
-        );
+        dialect.moves.clone_from(&self.reading.moves);
+        dialect.pattern = self.pattern.as_deref().map(str::parse).transpose().explained()?;
         dialect.unsolvable.clone_from(&self.reading.unsolvable);
         let marker =
             Marker { solvers, reading: self.reading.reading(), dialect, format: self.format };
@@ -110,11 +150,12 @@ impl Args {
             only.map(|(origin, record)| (origin, record, &self.words[count..]))
         };
         let first = read(1)?;
-        let mut longer = (2..self.words.len().min(MOST_WORDS))
-            .rev()
-            .filter(|_| first.1.board.is_err())
-            .flat_map(read);
-        Ok(longer.find(|found| found.1.board.is_ok()).unwrap_or_else(|| first.clone()))
+        let (_, first_record, _) = &first;
+        if first_record.board.is_ok() {
+            return Ok(first);
+        }
+        let mut longer = (2..self.words.len().min(MOST_WORDS)).rev().flat_map(read);
+        Ok(longer.find(|(_, record, _)| record.board.is_ok()).unwrap_or(first))
     }
 }
 
@@ -131,7 +172,8 @@ impl Marker {
 
     fn row(&self, record: &Record, board: &Board, solver: &Solver, checked: &Checked) -> CheckRow {
         let mut row = CheckRow::new(board, solver.goal(), checked, self.reading.notation, &Flags);
-        (row.labels, row.group) = (Labels::of(record), group_of(record));
+        row.labels = Labels::of(record);
+        row.group = group_of(record);
         row
     }
 
@@ -139,16 +181,13 @@ impl Marker {
         let blame = |problem: String| anyhow!(origin.blame(record, &problem));
         let (board, solver) = self.solvers.open(record).map_err(|error| blame(explain(&error)))?;
         let checked = self.check(&solver, board, answer, self.reading).map_err(blame)?;
-        let (mut page, status, notation) = (
-            Page::new(self.format, true),
-            Status::of_judgement(&checked.judgement),
-            self.reading.notation,
-        );
+        let mut page = Page::new(self.format, true);
+        let status = Status::of_judgement(&checked.judgement);
         if self.format != Format::Text {
             page.row(&self.row(record, board, &solver, &checked));
             return page.finish(status);
         }
-        page.line(checked.text(notation, &Flags));
+        page.line(checked.text(self.reading.notation, &Flags));
         if status == Status::No
             && let Some(remedy) =
                 Remedy::find(board, solver.goal(), answer, self.reading, &self.dialect)
@@ -160,22 +199,14 @@ impl Marker {
 
     fn file(&self, file: &Path, options: ReadOptions, tables: &TableArgs) -> Result<Status> {
         output::status_if_closed(Status::Trouble);
-        let (mut totals, mut errors, mut status, mut columns) =
-            (Totals::default(), 0, Status::Yes, ColumnsUsed::default());
-        let mut groups = BTreeMap::<String, (Totals, usize)>::new();
+        let mut counts = Counts::default();
+        let mut columns = ColumnsUsed::default();
         let sink = |mut marked: Marked| {
             marked.page.flush()?;
+            console::say_lines(&marked.messages);
             columns = marked.columns;
-            for (group, result) in marked.results {
-                match (group.map(|group| groups.entry(group).or_default()), &result) {
-                    (Some((totals, _)), Ok(judgement)) => totals.add(judgement, Duration::ZERO),
-                    (Some((_, errors)), Err(_)) => *errors += 1,
-                    (None, _) => {}
-                }
-                status = status.max(result.as_ref().map_or(Status::Trouble, Status::of_judgement));
-                errors += usize::from(result.is_err());
-                result
-                    .map_or_else(console::say, |judgement| totals.add(&judgement, Duration::ZERO));
+            for outcome in marked.outcomes {
+                counts.add(outcome);
             }
             Ok(())
         };
@@ -185,55 +216,57 @@ impl Marker {
             |batch, is_first| self.batch(batch, is_first),
             sink,
         )?;
-        let (mut summary, mut page) =
-            (CheckSummary::new(&totals, errors, columns), Page::new(self.format, false));
-        summary.groups = groups
+        let mut summary = CheckSummary::new(&counts.all.totals, counts.all.errors, columns);
+        summary.groups = counts
+            .groups
             .into_iter()
-            .map(|(name, (totals, errors))| (name, GroupTotals::new(&totals, errors)))
+            .map(|(name, group)| (name, GroupTotals::new(&group.totals, group.errors)))
             .collect();
+        let mut page = Page::new(self.format, false);
         match self.format {
-            _ if totals.boards == 0 => {}
+            _ if counts.all.totals.boards == 0 => {}
             Format::Text => page.line(format_args!("\n{}", summary.text())),
             // Totals would be a row like no other, so they stay out of the table.
             Format::Csv => console::say_lines(&(summary.text() + "\n")),
             Format::Json => page.object(&summary),
         }
-        page.finish(status)
+        page.finish(counts.status)
     }
 
     fn batch(&self, batch: &Batch, is_first: bool) -> Marked {
-        let (mut page, mut results) = (Page::new(self.format, is_first), Vec::new());
+        let mut marked = Marked {
+            page: Page::new(self.format, is_first),
+            messages: String::new(),
+            outcomes: Vec::with_capacity(batch.records.len()),
+            columns: batch.columns.clone(),
+        };
         for records in batch.records.chunk_by(Solvers::is_shared) {
-            let solver = self
-                .solvers
-                .open(&records[0])
-                .map(|opened| opened.1)
-                .map_err(|error| explain(&error));
+            let opened = self.solvers.open(&records[0]);
             for record in records {
-                let place = || format!("line {}: {}", record.line, Labels::of(record).prefix());
-                let result = solver
-                    .as_ref()
-                    .map_err(String::clone)
-                    .and_then(|solver| self.record(record, solver, &place(), &mut page));
-                match &result {
-                    Err(_) if self.format == Format::Text => page.line(place() + "error"),
-                    Err(problem) => page.bad_row::<CheckRow>(&BadRecord::new(record, problem)),
-                    Ok(_) => {}
+                let result = match &opened {
+                    Ok((_, solver)) => self.record(record, solver, &mut marked.page),
+                    Err(error) => Err(explain(error)),
+                };
+                marked.outcomes.push(Outcome {
+                    group: group_of(record),
+                    judgement: result.as_ref().ok().copied(),
+                });
+                let Err(problem) = result else { continue };
+                marked.messages += &format!("tilebase: {}\n", batch.origin.blame(record, &problem));
+                if self.format == Format::Text {
+                    push_place(record, &mut marked.page.bytes);
+                    marked.page.line("error");
                 }
-                results.push((
-                    group_of(record),
-                    result.map_err(|problem| batch.origin.blame(record, &problem)),
-                ));
+                marked.page.bad_row::<CheckRow>(&BadRecord::new(record, &problem));
             }
         }
-        Marked { page, results, columns: batch.columns.clone() }
+        marked
     }
 
     fn record(
         &self,
         record: &Record,
         solver: &Solver,
-        place: &str,
         page: &mut Page,
     ) -> Result<Judgement, String> {
         let board = record.board.as_ref().map_err(explain)?;
@@ -242,23 +275,35 @@ impl Marker {
             Some(answer) => self.check(solver, board, answer, self.reading)?,
             None => check_missing(solver, board).map_err(|error| explain(&error))?,
         };
-        if self.format == Format::Text {
-            let parts = [
-                Some(checked.sentence(&Flags)),
-                checked.reading(),
-                checked.losses(),
-                checked.correction(self.reading.notation),
-            ];
-            page.line(format_args!(
-                "{place}{board}: {}",
-                parts.into_iter().flatten().collect::<Vec<_>>().join(". ")
-            ));
-        } else {
+        if self.format != Format::Text {
             let mut row = self.row(record, board, solver, &checked);
             row.line = Some(record.line);
             page.row(&row);
+            return Ok(checked.judgement);
         }
+        let out = &mut page.bytes;
+        push_place(record, out);
+        board.push(out);
+        out.extend_from_slice(b": ");
+        out.extend_from_slice(checked.sentence(&Flags).as_bytes());
+        let details =
+            [checked.reading(), checked.losses(), checked.correction(self.reading.notation)];
+        for detail in details.iter().flatten() {
+            out.extend_from_slice(b". ");
+            out.extend_from_slice(detail.as_bytes());
+        }
+        out.push(b'\n');
         Ok(checked.judgement)
+    }
+}
+
+/// The start of a record's line of text.
+fn push_place(record: &Record, out: &mut Vec<u8>) {
+    out.extend_from_slice(b"line ");
+    push_number(record.line, out);
+    out.extend_from_slice(b": ");
+    if Labels::are_in(record) {
+        out.extend_from_slice(Labels::of(record).prefix().as_bytes());
     }
 }
 

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::ops::{ControlFlow, RangeInclusive};
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::console;
 use super::face::{Explained, explain};
@@ -14,8 +14,9 @@ use super::options::{LimitArgs, MetricArgs, PuzzleArgs, TableArgs, depths};
 use super::output::{Format, Page};
 use super::status::Status;
 use crate::report::KeyRow;
+use crate::report::words::empty_depths;
 use crate::text::{Notation, ReadOptions};
-use crate::{Board, Pool, Size, SolveError};
+use crate::{Board, GenerateError, Path, Pool, Size, SolveError, Solver};
 
 /// Up to here, a random board is proved in about a second.
 const MOST_CELLS_WITH_KEY: usize = 16;
@@ -64,58 +65,25 @@ impl Args {
         let solver = solver.with_metric(self.counting.metric).explained()?;
         let size = solver.goal().size();
         let excluded = self.excluded(size)?;
-        let usual = if self.unsolvable { Pool::Unsolvable } else { Pool::Solvable };
-        let pool = self.depth.clone().map_or(usual, Pool::Depths);
-        let is_by_depth = self.depth.is_some() || self.per_depth.is_some();
         ensure!(
             self.depth.is_some() || self.per_depth.is_none() || solver.has_full_table(),
             "at this size --per-depth needs a range, as in --depth 10..40"
         );
-        let has_key = !self.unsolvable && (is_by_depth || size.cells() <= MOST_CELLS_WITH_KEY);
-        let (mut page, mut status) = (Page::new(self.format, true), Status::Yes);
-        let mut add = |board: Board| -> Result<()> {
-            if excluded.contains(&board) {
-                return Ok(());
-            } else if self.format == Format::Text {
-                board.push(&mut page.bytes);
-                page.bytes.push(b'\n');
-            } else {
-                let path = match has_key.then(|| solver.solve(&board)).transpose() {
-                    Err(SolveError::GaveUp(gave_up)) => {
-                        console::say(format_args!("{board}: {}", explain(&gave_up)));
-                        status = Status::GaveUp;
-                        None
-                    }
-                    path => path.explained()?,
-                };
-                page.row(&KeyRow::new(board, &solver, path.as_ref(), self.notation));
-            }
-            if page.len() > PAGE_BYTES { page.flush() } else { Ok(()) }
+        let is_by_depth = self.depth.is_some() || self.per_depth.is_some();
+        let mut list = List {
+            solver: &solver,
+            notation: self.notation,
+            has_key: !self.unsolvable && (is_by_depth || size.cells() <= MOST_CELLS_WITH_KEY),
+            page: Page::new(self.format, true),
+            status: Status::Yes,
         };
         if self.all {
-            let flow = solver
-                .for_each_board(&pool, |board| {
-                    add(board).map_or_else(ControlFlow::Break, ControlFlow::Continue)
-                })
-                .explained()?;
-            flow.break_value().map_or(Ok(()), Err)?;
+            list.add_all(&self.pool(), &excluded)?;
         } else {
-            let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
-            let drawn = match self.per_depth {
-                None => solver.sample_except(&pool, self.count, seed, &excluded),
-                Some(count) => {
-                    let levels = solver.sample_each_depth_except(
-                        &self.depth.unwrap_or(0..=u32::MAX),
-                        count,
-                        seed,
-                        &excluded,
-                    );
-                    levels.map(|levels| levels.into_iter().flat_map(|level| level.1).collect())
-                }
-            };
+            let drawn = self.draw(&solver, &excluded);
             console::clear_progress();
             match drawn {
-                Ok(boards) => boards.into_iter().try_for_each(add)?,
+                Ok(boards) => boards.into_iter().try_for_each(|board| list.add(board))?,
                 Err(error) => {
                     console::say(explain(&error));
                     return Ok(Status::of_error(&error));
@@ -127,25 +95,103 @@ impl Args {
                 );
             }
         }
-        page.flush()?;
-        if !has_key && !self.unsolvable && self.format != Format::Text {
+        list.page.flush()?;
+        if !list.has_key && !self.unsolvable && self.format != Format::Text {
             console::say(format_args!(
                 "there is no answer key: the proof for a random {size} board takes long; --depth gives boards with one"
             ));
         }
-        Ok(status)
+        Ok(list.status)
+    }
+
+    fn pool(&self) -> Pool {
+        match &self.depth {
+            Some(depths) => Pool::Depths(depths.clone()),
+            None if self.unsolvable => Pool::Unsolvable,
+            None => Pool::Solvable,
+        }
+    }
+
+    fn draw(
+        &self,
+        solver: &Solver,
+        excluded: &HashSet<Board>,
+    ) -> Result<Vec<Board>, GenerateError> {
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
+        let Some(count) = self.per_depth else {
+            return solver.sample_except(&self.pool(), self.count, seed, excluded);
+        };
+        let depths = self.depth.clone().unwrap_or(0..=u32::MAX);
+        let levels = solver.sample_each_depth_except(&depths, count, seed, excluded)?;
+        if count > 0
+            && let Some(warning) = empty_depths(&levels)
+        {
+            console::say(warning);
+        }
+        Ok(levels.into_iter().flat_map(|(_, boards)| boards).collect())
     }
 
     fn excluded(&self, size: Size) -> Result<HashSet<Board>> {
-        let (mut options, mut boards) = (ReadOptions::default(), HashSet::new());
-        options.size = Some(size);
+        let options = ReadOptions::default().with_size(size);
+        let mut boards = HashSet::new();
         for batch in self.exclude.iter().flat_map(|file| Inputs::file(file, options.clone())) {
             for record in &batch.records {
-                let blame =
-                    |error| anyhow!("--exclude: {}", batch.origin.blame(record, &explain(error)));
-                boards.insert(record.board.as_ref().map_err(blame)?.clone());
+                match &record.board {
+                    Ok(board) => boards.insert(board.clone()),
+                    Err(error) => {
+                        bail!("--exclude: {}", batch.origin.blame(record, &explain(error)))
+                    }
+                };
             }
         }
         Ok(boards)
+    }
+}
+
+/// The output.
+struct List<'a> {
+    solver: &'a Solver,
+    notation: Notation,
+    has_key: bool,
+    page: Page,
+    status: Status,
+}
+
+impl List<'_> {
+    fn add_all(&mut self, pool: &Pool, excluded: &HashSet<Board>) -> Result<()> {
+        let solver = self.solver;
+        let add = |board| {
+            let added = if excluded.contains(&board) { Ok(()) } else { self.add(board) };
+            added.map_or_else(ControlFlow::Break, ControlFlow::Continue)
+        };
+        match solver.for_each_board(pool, add).explained()? {
+            ControlFlow::Break(error) => Err(error),
+            ControlFlow::Continue(()) => Ok(()),
+        }
+    }
+
+    fn add(&mut self, board: Board) -> Result<()> {
+        if self.page.format == Format::Text {
+            board.push(&mut self.page.bytes);
+            self.page.bytes.push(b'\n');
+        } else {
+            let path = self.key(&board)?;
+            self.page.row(&KeyRow::new(board, self.solver, path.as_ref(), self.notation));
+        }
+        if self.page.bytes.len() > PAGE_BYTES { self.page.flush() } else { Ok(()) }
+    }
+
+    fn key(&mut self, board: &Board) -> Result<Option<Path>> {
+        if !self.has_key {
+            return Ok(None);
+        }
+        match self.solver.solve(board) {
+            Err(SolveError::GaveUp(gave_up)) => {
+                console::say(format_args!("{board}: {}", explain(&gave_up)));
+                self.status = Status::GaveUp;
+                Ok(None)
+            }
+            path => path.map(Some).explained(),
+        }
     }
 }

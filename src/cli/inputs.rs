@@ -53,57 +53,62 @@ pub(super) struct Batch {
     pub(super) columns: ColumnsUsed,
 }
 
-type AnyReader = Reader<Box<dyn Read + Send>>;
+impl Batch {
+    pub(super) fn of_one(origin: Arc<Origin>, record: Record) -> Batch {
+        Batch { origin, records: vec![record], columns: ColumnsUsed::default() }
+    }
+
+    /// A batch for each record.
+    fn split(self) -> Vec<Batch> {
+        let Batch { origin, records, columns } = self;
+        let alone =
+            |record| Batch { columns: columns.clone(), ..Batch::of_one(origin.clone(), record) };
+        records.into_iter().map(alone).collect()
+    }
+}
+
+struct OpenInput {
+    origin: Arc<Origin>,
+    reader: Reader<Box<dyn Read + Send>>,
+}
 
 /// The batches of each input in turn.
 pub(super) struct Inputs {
     origins: VecDeque<Origin>,
     options: ReadOptions,
-    open: Option<(Arc<Origin>, AnyReader)>,
+    open: Option<OpenInput>,
+    /// The batches that have been looked at already.
+    peeked: VecDeque<Batch>,
 }
 
 impl Inputs {
     /// No argument means standard input.
     pub(super) fn new(arguments: &[OsString], options: ReadOptions) -> Inputs {
-        let size = options.size;
-        let texts: Vec<_> =
-            arguments.iter().map(|argument| argument.to_string_lossy().into_owned()).collect();
-        let mut origins = VecDeque::from_iter(arguments.is_empty().then_some(Origin::Stdin));
-        // Among single tiles, `-` is the blank and not standard input.
-        let are_all_tiles = texts.len() > 3 && texts.iter().all(|text| text.len() <= 3);
-        let mut index = 0;
-        while index < texts.len() {
-            // The tiles of one board may have been typed as separate arguments.
-            let is_piece = |text: &&String| is_fragment(text) && (*text != "-" || are_all_tiles);
-            let pieces = &texts[index..][..texts[index..].iter().take_while(is_piece).count()];
-            let (text, path) = (&texts[index], Path::new(&arguments[index]));
-            let joined = (pieces.len() > 1).then(|| join(pieces, size));
-            let is_board = |text: &str| parse_puzzle(text, size).is_ok();
-            if let Some(files) = matching_files(text).filter(|_| !is_board(text)) {
-                origins.extend(files.into_iter().map(Origin::File));
-                index += 1;
-                continue;
-            }
-            let (origin, used) = match joined {
-                Some(joined) if is_board(&joined) => (Origin::Argument(joined), pieces.len()),
-                _ if text == "-" => (Origin::Stdin, 1),
-                _ if is_board(text) => (Origin::Argument(text.clone()), 1),
-                _ if path.exists() => (Origin::File(path.into()), 1),
-                Some(joined) if !pieces.iter().any(|piece| is_board(piece)) => {
-                    (Origin::Argument(joined), pieces.len())
-                }
-                _ => (Origin::Argument(text.clone()), 1),
-            };
-            origins.push_back(origin);
-            index += used;
-        }
-        Inputs { origins, options, open: None }
+        let origins = if arguments.is_empty() {
+            [Origin::Stdin].into()
+        } else {
+            origins(arguments, options.size)
+        };
+        Inputs { origins, options, open: None, peeked: VecDeque::new() }
     }
 
     /// One file, or standard input for `-`.
     pub(super) fn file(path: &Path, options: ReadOptions) -> Inputs {
         let origin = if path == "-" { Origin::Stdin } else { Origin::File(path.into()) };
-        Inputs { origins: [origin].into(), options, open: None }
+        Inputs { origins: [origin].into(), options, open: None, peeked: VecDeque::new() }
+    }
+
+    /// The records, if there seem to be just two. They stay in the input.
+    pub(super) fn peek_pair(&mut self) -> Option<[&Record; 2]> {
+        let batches = match self.origins.make_contiguous() {
+            [Origin::Argument(_), Origin::Argument(_)] => 2,
+            [Origin::File(_) | Origin::Stdin] => 1,
+            _ => return None,
+        };
+        self.peeked = self.take(batches).collect();
+        let mut records = self.peeked.iter().flat_map(|batch| &batch.records);
+        let pair = [records.next()?, records.next()?];
+        records.next().is_none().then_some(pair)
     }
 
     /// The first record, if there is no second.
@@ -118,35 +123,36 @@ impl Inputs {
     ///
     /// A record that `is_slow` gets a batch of its own. `work` is told whether a batch is the first.
     pub(super) fn process<R: Send>(
-        self,
+        mut self,
         tables: &TableArgs,
         is_slow: impl Fn(&Record) -> bool + Send,
         work: impl Fn(&Batch, bool) -> R + Sync,
         mut sink: impl FnMut(R) -> Result<()> + Send,
     ) -> Result<()> {
-        let is_one_board =
-            self.origins.len() == 1 && matches!(self.origins[0], Origin::Argument(_));
+        let is_one_board = matches!(self.origins.make_contiguous(), [Origin::Argument(_)]);
         let threads = if is_one_board { 1 } else { parallel::threads(tables.jobs) };
         let batches = self.flat_map(move |batch| {
-            if !batch.records.iter().any(&is_slow) {
-                return vec![batch];
-            }
-            let alone = |record| Batch {
-                origin: batch.origin.clone(),
-                records: vec![record],
-                columns: batch.columns.clone(),
-            };
-            batch.records.into_iter().map(alone).collect()
+            if batch.records.iter().any(&is_slow) { batch.split() } else { vec![batch] }
         });
         let work = |(index, batch): (usize, Batch)| work(&batch, index == 0);
-        let flow =
-            parallel::map_in_order(threads, batches.enumerate(), work, |result| {
-                match sink(result) {
-                    Ok(()) => ControlFlow::Continue(()),
-                    Err(error) => ControlFlow::Break(error),
-                }
-            });
-        flow.break_value().map_or(Ok(()), Err)
+        let sink = |result| sink(result).map_or_else(ControlFlow::Break, ControlFlow::Continue);
+        match parallel::map_in_order(threads, batches.enumerate(), work, sink) {
+            ControlFlow::Break(error) => Err(error),
+            ControlFlow::Continue(()) => Ok(()),
+        }
+    }
+
+    fn open(&mut self, origin: Arc<Origin>, path: &Path) {
+        if path == "-" && std::io::stdin().is_terminal() {
+            let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+            console::say(format_args!(
+                "type a board on one line, or a grid and an empty line; {end} ends"
+            ));
+        }
+        let reader = Reader::with_options(open(path), self.options.clone());
+        let is_live = path == "-" || !path.is_file();
+        self.open =
+            Some(OpenInput { origin, reader: if is_live { reader.live() } else { reader } });
     }
 }
 
@@ -154,8 +160,11 @@ impl Iterator for Inputs {
     type Item = Batch;
 
     fn next(&mut self) -> Option<Batch> {
+        if let Some(batch) = self.peeked.pop_front() {
+            return Some(batch);
+        }
         loop {
-            if let Some((origin, reader)) = &mut self.open {
+            if let Some(OpenInput { origin, reader }) = &mut self.open {
                 let records = reader.next_batch(BATCH);
                 if !records.is_empty() {
                     return Some(Batch {
@@ -164,36 +173,62 @@ impl Iterator for Inputs {
                         columns: reader.columns().clone(),
                     });
                 }
+                self.open = None;
             }
             let origin = Arc::new(self.origins.pop_front()?);
-            let (source, is_live) = match &*origin {
+            match &*origin {
                 Origin::Argument(text) => {
-                    self.open = None;
                     let record = match parse_puzzle(text, self.options.size) {
                         Ok((board, goal)) => Record::new(1, Ok(board), goal),
                         Err(error) => Record::new(1, Err(error), None),
                     };
-                    return Some(Batch {
-                        origin,
-                        records: vec![record],
-                        columns: ColumnsUsed::default(),
-                    });
+                    return Some(Batch::of_one(origin, record));
                 }
-                Origin::File(path) => (open(path), !path.is_file()),
-                Origin::Stdin => {
-                    if std::io::stdin().is_terminal() {
-                        let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
-                        console::say(format_args!(
-                            "type a board on one line, or a grid and an empty line; {end} ends"
-                        ));
-                    }
-                    (open(Path::new("-")), true)
-                }
-            };
-            let reader = Reader::with_options(source, self.options.clone());
-            self.open = Some((origin, if is_live { reader.live() } else { reader }));
+                Origin::File(path) => self.open(origin.clone(), path),
+                Origin::Stdin => self.open(origin, Path::new("-")),
+            }
         }
     }
+}
+
+/// What each argument is. The tiles of one board may have been typed as several.
+fn origins(arguments: &[OsString], size: Option<Size>) -> VecDeque<Origin> {
+    let texts: Vec<String> =
+        arguments.iter().map(|argument| argument.to_string_lossy().into()).collect();
+    // Among single tiles, `-` is the blank and not standard input.
+    let are_all_tiles = texts.len() > 3 && texts.iter().all(|text| text.len() <= 3);
+    let is_piece = |text: &&String| is_fragment(text) && (*text != "-" || are_all_tiles);
+    let is_board = |text: &String| parse_puzzle(text, size).is_ok();
+
+    let mut origins = VecDeque::new();
+    let mut index = 0;
+    while let Some(text) = texts.get(index) {
+        let path = Path::new(&arguments[index]);
+        let pieces = &texts[index..index + texts[index..].iter().take_while(is_piece).count()];
+        let joined = (pieces.len() > 1).then(|| join(pieces, size));
+        let files = matching_files(text);
+        let mut used = 1;
+        match joined {
+            _ if !files.is_empty() && !is_board(text) => {
+                origins.extend(files.into_iter().map(Origin::File))
+            }
+            Some(joined) if is_board(&joined) => {
+                origins.push_back(Origin::Argument(joined));
+                used = pieces.len();
+            }
+            _ if text == "-" => origins.push_back(Origin::Stdin),
+            _ if is_board(text) => origins.push_back(Origin::Argument(text.clone())),
+            _ if path.exists() => origins.push_back(Origin::File(path.into())),
+            // The pieces of a faulty board get one error.
+            Some(joined) if !pieces.iter().any(is_board) => {
+                origins.push_back(Origin::Argument(joined));
+                used = pieces.len();
+            }
+            _ => origins.push_back(Origin::Argument(text.clone())),
+        }
+        index += used;
+    }
+    origins
 }
 
 /// A file, or standard input for `-`. A failure to open it is reported by the first read.
@@ -207,21 +242,23 @@ fn open(path: &Path) -> Box<dyn Read + Send> {
     if path == "-" {
         return Box::new(std::io::stdin());
     }
-    File::open(path).map_or_else(
-        |error| Box::new(Failed(error.to_string())) as Box<dyn Read + Send>,
-        |file| Box::new(file),
-    )
+    match File::open(path) {
+        Ok(file) => Box::new(file),
+        Err(error) => Box::new(Failed(error.to_string())),
+    }
 }
 
 /// The files that `*.txt` stands for, on Windows, whose shells leave that to us.
-fn matching_files(text: &str) -> Option<Vec<PathBuf>> {
+fn matching_files(text: &str) -> Vec<PathBuf> {
     let is_pattern = cfg!(windows) && text.contains(['*', '?']) && text.contains(['.', '/', '\\']);
-    let files: Vec<_> = is_pattern.then(|| glob::glob(text).ok())??.flatten().collect();
-    (!files.is_empty()).then_some(files)
+    if !is_pattern {
+        return Vec::new();
+    }
+    glob::glob(text).into_iter().flatten().flatten().collect()
 }
 
 /// Whether an argument could be a tile or a row, and not a file's name or a whole board.
-fn is_fragment(text: &str) -> bool {
+pub(super) fn is_fragment(text: &str) -> bool {
     let words = text.split(|c: char| !c.is_alphabetic());
     let is_blank =
         |word: &str| word.is_empty() || (is_blank_word(word) && !Path::new(text).exists());
@@ -231,7 +268,8 @@ fn is_fragment(text: &str) -> bool {
 
 /// Pieces that hold several cells are rows; others are tiles on one line.
 fn join(pieces: &[String], size: Option<Size>) -> String {
-    let (rows, line) = (pieces.join("\n"), pieces.join(" "));
+    let rows = pieces.join("\n");
+    let line = pieces.join(" ");
     let are_rows = pieces.iter().all(|piece| piece.trim().contains(' '));
     if are_rows || (parse_puzzle(&line, size).is_err() && parse_puzzle(&rows, size).is_ok()) {
         rows
@@ -241,6 +279,7 @@ fn join(pieces: &[String], size: Option<Size>) -> String {
 }
 
 /// Whether a record's board is too large for a full table.
+#[inline]
 pub(super) fn is_searched(record: &Record) -> bool {
     record.board.as_ref().is_ok_and(|board| !TableId::has_full_table(board.size()))
 }

@@ -1,5 +1,6 @@
 //! Standard output, and results as JSON or CSV.
 
+use std::cell::RefCell;
 use std::io::{ErrorKind, IsTerminal, Write};
 use std::sync::Mutex;
 
@@ -63,10 +64,24 @@ pub(super) fn canvas() -> Canvas {
 /// Output that is collected before it is written. In CSV, the first row brings the header.
 pub(super) struct Page {
     pub(super) format: Format,
-    /// Text and JSON go here at once, and CSV when the page is flushed.
     pub(super) bytes: Vec<u8>,
-    csv: Option<Box<csv::Writer<Vec<u8>>>>,
+    /// It is kept from row to row, since it takes long to make.
+    csv: Option<Box<csv::Writer<Written>>>,
     needs_header: bool,
+}
+
+/// What a CSV writer has written. The writer lends it out only as a shared reference.
+#[derive(Default)]
+struct Written(RefCell<Vec<u8>>);
+
+impl Write for Written {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        self.0.get_mut().write(bytes)
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
 }
 
 impl Page {
@@ -106,28 +121,27 @@ impl Page {
 
     fn csv_row(&mut self, row: impl Serialize) {
         let has_header = std::mem::take(&mut self.needs_header);
-        let new =
-            || csv::WriterBuilder::new().has_headers(has_header).from_writer(Vec::new()).into();
-        self.csv
-            .get_or_insert_with(new)
-            .serialize(row)
-            .expect("a row has a plain value for each column");
+        let writer = self.csv.get_or_insert_with(|| {
+            Box::new(
+                csv::WriterBuilder::new().has_headers(has_header).from_writer(Written::default()),
+            )
+        });
+        writer.serialize(row).expect("a row has a plain value for each column");
+        writer.flush().expect("a vector takes any write");
+        self.bytes.append(&mut writer.get_ref().0.borrow_mut());
+    }
+
+    /// Whether the next row must bring the header.
+    pub(super) fn needs_header(&self) -> bool {
+        self.format == Format::Csv && self.needs_header
     }
 
     pub(super) fn line(&mut self, text: impl std::fmt::Display) {
         writeln!(self.bytes, "{text}").expect("a vector takes any write");
     }
 
-    /// The bytes collected so far, roughly.
-    pub(super) fn len(&self) -> usize {
-        self.bytes.len() + self.csv.as_ref().map_or(0, |writer| writer.get_ref().len())
-    }
-
     /// Writes what has been collected so far.
     pub(super) fn flush(&mut self) -> Result<()> {
-        if let Some(writer) = self.csv.take() {
-            self.bytes = writer.into_inner().map_err(csv::IntoInnerError::into_error)?;
-        }
         // In a file a label stays as it came, but a terminal would obey its control characters.
         if self.format != Format::Text && std::io::stdout().is_terminal() {
             let safe = |c: char| {

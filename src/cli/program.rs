@@ -5,6 +5,7 @@ use std::ffi::OsString;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use super::function::Launcher;
+use super::inputs::is_fragment;
 use super::options::TableArgs;
 use super::running::Context;
 use super::signals::Supervisor;
@@ -13,6 +14,7 @@ use super::{
     audit, check, compare, console, generate, grade, hint, output, signals, solve, stats, tables,
     verify,
 };
+use crate::text::parse_goal;
 
 /// Optimal answers for the 8-puzzle and its relatives, and a checker for other solvers.
 #[derive(Parser)]
@@ -28,7 +30,9 @@ pub(super) struct Cli {
     tables: TableArgs,
 }
 
+// Only the command that was asked for builds its options, which is much of a short run.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Find shortest solutions
     #[command(after_help = "Example:\n  tilebase solve 283164705 --goal snail --steps")]
@@ -140,7 +144,16 @@ pub(super) fn run<A: Parser>(
     program: impl FnOnce(A) -> anyhow::Result<Status>,
 ) -> u8 {
     signals::survive_file_size_limit();
-    let arguments = match A::try_parse_from(with_boards_as_values::<A>(arguments)) {
+    let mut arguments: Vec<OsString> = arguments.into_iter().collect();
+    let ours = arguments.iter().position(|argument| argument == "--").unwrap_or(arguments.len());
+    if arguments[..ours].windows(3).any(is_goal_without_quotes) {
+        console::say(
+            "--goal takes one argument; put quotes around a goal that has spaces, as in --goal \"1 2 3 8 0 4 7 6 5\"",
+        );
+        return Status::Trouble.code();
+    }
+    mark_boards_as_values::<A>(&mut arguments[..ours]);
+    let arguments = match A::try_parse_from(arguments) {
         Ok(arguments) => arguments,
         Err(error) => {
             return error.print().map_or(Status::Trouble.code(), |()| error.exit_code() as u8);
@@ -154,29 +167,37 @@ pub(super) fn run<A: Parser>(
     status.code()
 }
 
+/// Whether `--goal` is followed by a few tiles, and then by some more.
+fn is_goal_without_quotes(three: &[OsString]) -> bool {
+    if three[0] != "--goal" && three[0] != "-g" {
+        return false;
+    }
+    let first = three[1].to_string_lossy();
+    let digits = first.bytes().filter(u8::is_ascii_digit).count();
+    digits < 4
+        && parse_goal(&first, None).is_err()
+        && is_fragment(&first)
+        && is_fragment(&three[2].to_string_lossy())
+}
+
 /// A board such as `-1,1,2,3` would pass for an option; a space in front makes it a value. The value
 /// of an option that allows a hyphen, such as `--pattern`, needs none and must not change.
-fn with_boards_as_values<A: Parser>(
-    arguments: impl IntoIterator<Item = OsString>,
-) -> Vec<OsString> {
-    let mut arguments: Vec<OsString> = arguments.into_iter().collect();
-    let allows_hyphen = |option: &OsString| {
-        let (command, name) =
-            (A::command(), option.to_str().and_then(|option| option.strip_prefix("--")));
-        let mut options = command.get_subcommands().flat_map(clap::Command::get_arguments);
-        options.any(|option| {
-            name.is_some() && option.get_long() == name && option.is_allow_hyphen_values_set()
-        })
-    };
-    for index in
-        1..arguments.iter().position(|argument| argument == "--").unwrap_or(arguments.len())
-    {
-        let board = arguments[index]
-            .to_str()
-            .filter(|text| text.starts_with("-1") && text.parse::<f64>().is_err());
-        if let Some(board) = board.filter(|_| !allows_hyphen(&arguments[index - 1])) {
-            arguments[index] = format!(" {board}").into();
+fn mark_boards_as_values<A: Parser>(arguments: &mut [OsString]) {
+    for index in 1..arguments.len() {
+        let Some(text) = arguments[index].to_str() else { continue };
+        let is_board = text.starts_with("-1") && text.parse::<f64>().is_err();
+        if is_board && !allows_hyphen::<A>(&arguments[index - 1]) {
+            arguments[index] = format!(" {text}").into();
         }
     }
-    arguments
+}
+
+fn allows_hyphen<A: Parser>(argument: &OsString) -> bool {
+    let Some(name) = argument.to_str().and_then(|text| text.strip_prefix("--")) else {
+        return false;
+    };
+    let mut command = A::command();
+    command.build();
+    let mut options = command.get_subcommands().flat_map(clap::Command::get_arguments);
+    options.any(|option| option.get_long() == Some(name) && option.is_allow_hyphen_values_set())
 }

@@ -94,8 +94,7 @@ impl RunArgs {
     }
 
     pub(super) fn job(self, command: Vec<OsString>, context: &Context<'_>) -> Result<VerifyJob> {
-        let mut options = Options::default();
-        options.reading = self.reading.reading();
+        let mut options = Options::default().with_reading(self.reading.reading());
         if let Some(search) = self.search()? {
             options.reading = options.reading.with_match(search);
         }

@@ -5,12 +5,14 @@ mod goal;
 mod metric;
 mod moves;
 mod parity;
+mod path;
 mod size;
 
 pub(crate) use board::blank_if_valid;
 pub use board::{Board, BoardError};
 pub use goal::{Goal, GoalSizeError};
 pub use metric::Metric;
-pub use moves::{Move, Order, Path};
+pub use moves::{Move, Order};
 pub use parity::Unsolvable;
+pub use path::Path;
 pub use size::{Size, SizeError};

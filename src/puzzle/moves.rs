@@ -1,7 +1,4 @@
 use std::fmt;
-use std::ops::Deref;
-
-use smallvec::SmallVec;
 
 /// The direction in which the blank moves. The tile moves the opposite way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -63,78 +60,5 @@ impl fmt::Display for Order {
 impl Default for Order {
     fn default() -> Order {
         Order(Move::ALL)
-    }
-}
-
-/// A sequence of the blank's moves. An optimal 3x3 path needs no allocation.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Path(SmallVec<[Move; Path::INLINE]>);
-
-impl Path {
-    const INLINE: usize = 32;
-
-    /// The first `len` of `moves`. A fixed-size copy is much cheaper than one of `len` bytes.
-    #[inline]
-    pub(crate) fn from_prefix<const N: usize>(moves: &[Move; N], len: usize) -> Path {
-        match moves.first_chunk() {
-            Some(&inline) if len <= Path::INLINE => Path(SmallVec::from_buf_and_len(inline, len)),
-            _ => Path::from(&moves[..len]),
-        }
-    }
-
-    #[inline]
-    pub(crate) fn push(&mut self, step: Move) {
-        self.0.push(step);
-    }
-}
-
-impl Deref for Path {
-    type Target = [Move];
-
-    #[inline]
-    fn deref(&self) -> &[Move] {
-        &self.0
-    }
-}
-
-impl From<&[Move]> for Path {
-    fn from(moves: &[Move]) -> Path {
-        Path(SmallVec::from_slice(moves))
-    }
-}
-
-impl FromIterator<Move> for Path {
-    fn from_iter<I: IntoIterator<Item = Move>>(moves: I) -> Path {
-        Path(moves.into_iter().collect())
-    }
-}
-
-impl<'a> IntoIterator for &'a Path {
-    type Item = &'a Move;
-    type IntoIter = std::slice::Iter<'a, Move>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        self.iter()
-    }
-}
-
-impl IntoIterator for Path {
-    type Item = Move;
-    type IntoIter = std::vec::IntoIter<Move>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        self.0.into_vec().into_iter()
-    }
-}
-
-impl Extend<Move> for Path {
-    fn extend<I: IntoIterator<Item = Move>>(&mut self, moves: I) {
-        self.0.extend(moves);
-    }
-}
-
-impl AsRef<[Move]> for Path {
-    fn as_ref(&self) -> &[Move] {
-        self
     }
 }

@@ -72,7 +72,7 @@ pub use {
     gradebook::Gradebook,
     hint::{HintLine, HintRow, HintedPath},
     rows::{Answering, BadRecord, Labels, Real, Tabular},
-    solution::{KeyRow, Unreachable, Work},
+    solution::{KeyRow, Unreachable, WithMetric, Work},
     stats::DepthRow,
     svg::MOST_DRAWN_MOVES,
     totals::{DepthCount, Tally},

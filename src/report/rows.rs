@@ -44,6 +44,12 @@ impl Labels {
         labels.unwrap_or_default()
     }
 
+    /// Whether a record has any label.
+    #[inline]
+    pub fn are_in(record: &Record) -> bool {
+        record.fields.as_ref().is_some_and(|fields| fields.id.is_some() || fields.name.is_some())
+    }
+
     /// For the start of a line on a terminal: empty, or ending with `: `.
     #[inline]
     pub fn prefix(&self) -> String {

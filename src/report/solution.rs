@@ -283,10 +283,12 @@ struct CsvRow<'a> {
     error: Cow<'a, str>,
     best_length: Option<usize>,
     best_moves: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    metric: Option<Metric>,
 }
 
-impl Tabular for Solution {
-    fn csv_row(&self) -> impl Serialize {
+impl Solution {
+    fn cells(&self) -> CsvRow<'_> {
         let [id, name] = self.labels.cells();
         CsvRow {
             id,
@@ -309,10 +311,36 @@ impl Tabular for Solution {
     }
 }
 
+fn bad_cells(bad: &BadRecord) -> CsvRow<'_> {
+    let [id, name] = bad.labels.cells();
+    CsvRow { id, name, line: Some(bad.line), error: as_text(&bad.error), ..CsvRow::default() }
+}
+
+impl Tabular for Solution {
+    fn csv_row(&self) -> impl Serialize {
+        self.cells()
+    }
+}
+
 impl Answering for Solution {
     fn bad_csv_row(bad: &BadRecord) -> impl Serialize {
-        let [id, name] = bad.labels.cells();
-        CsvRow { id, name, line: Some(bad.line), error: as_text(&bad.error), ..CsvRow::default() }
+        bad_cells(bad)
+    }
+}
+
+/// An answer in the multi-tile metric. Its row of CSV says so in a last column, which `check` reads.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct WithMetric<'a>(pub &'a Solution);
+
+impl Tabular for WithMetric<'_> {
+    fn csv_row(&self) -> impl Serialize {
+        CsvRow { metric: Some(Metric::Multi), ..self.0.cells() }
+    }
+}
+
+impl Answering for WithMetric<'_> {
+    fn bad_csv_row(bad: &BadRecord) -> impl Serialize {
+        CsvRow { metric: Some(Metric::Multi), ..bad_cells(bad) }
     }
 }
 

@@ -52,10 +52,10 @@ impl Checked {
             Verdict::Optimal => format!("{length} is the right length{evidence}"),
             Verdict::Unsolvable => "right, this board cannot reach the goal".into(),
             Verdict::Valid => {
-                format!("it reaches the goal in {length}, but the optimum is out of reach")
+                format!("it reaches the goal in {length}; the optimum is not known")
             }
             Verdict::Suboptimal if let Some(best) = judgement.best_length => {
-                format!("{length}, but there is a path of {best}; the optimum is out of reach")
+                format!("{length}, but there is a path of {best}; the optimum is not known")
             }
             Verdict::Suboptimal => format!(
                 "{length}, an excess of {}{optimum}{evidence}",

@@ -1,5 +1,6 @@
 //! Numbers, quotations, bars and aligned tables for people.
 
+use crate::Board;
 use crate::text::{ColumnsUsed, Notation};
 
 /// `181,440`
@@ -46,39 +47,47 @@ pub fn table(
 ) -> String {
     let header = header.iter().map(ToString::to_string).collect();
     let rows: Vec<Vec<String>> = std::iter::once(header).chain(rows).collect();
-    let width =
-        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    let columns: Vec<_> =
-        alignment.chars().enumerate().map(|(column, side)| (width(column), side)).collect();
-    let cell = |(text, &(width, side)): (&String, _)| {
-        if side == 'l' { format!("{text:<width$}") } else { format!("{text:>width$}") }
-    };
-    let line = |row: &Vec<String>| {
-        row.iter().zip(&columns).map(cell).collect::<Vec<_>>().join("  ").trim_end().to_owned()
-    };
-    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+    let mut widths = vec![0; alignment.len()];
+    for row in &rows {
+        for (width, cell) in widths.iter_mut().zip(row) {
+            *width = cell.chars().count().max(*width);
+        }
+    }
+    let mut lines = Vec::new();
+    for row in &rows {
+        let mut line = String::new();
+        for ((cell, &width), side) in row.iter().zip(&widths).zip(alignment.chars()) {
+            line += &if side == 'l' {
+                format!("{cell:<width$}  ")
+            } else {
+                format!("{cell:>width$}  ")
+            };
+        }
+        lines.push(line.trim_end().to_owned());
+    }
+    lines.join("\n")
 }
 
 /// Somebody else's text, made safe for one line of a terminal.
 pub fn printable(text: &str) -> String {
     // These turn the text after them around.
     let is_steering = |c: char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.chars()
-        .map(|c| {
-            if c.is_control() || is_steering(c) {
-                c.escape_default().collect()
-            } else {
-                String::from(c)
-            }
-        })
-        .collect()
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        if c.is_control() || is_steering(c) {
+            safe.extend(c.escape_default());
+        } else {
+            safe.push(c);
+        }
+    }
+    safe
 }
 
 /// The same in quotes, with the middle of a long text left out.
 pub fn quoted(text: &str) -> String {
     const ENDS: usize = 48;
-    let (head, tail) =
-        (text.floor_char_boundary(ENDS), text.ceil_char_boundary(text.len().saturating_sub(ENDS)));
+    let head = text.floor_char_boundary(ENDS);
+    let tail = text.ceil_char_boundary(text.len().saturating_sub(ENDS));
     if tail > head + " ... ".len() {
         format!("\"{} ... {}\"", printable(&text[..head]), printable(&text[tail..]))
     } else {
@@ -94,11 +103,12 @@ pub fn pasteable(line: &str) -> String {
 /// `, after "..."`, with the last line that a program printed; empty if there is none. Its errors come
 /// first, apart from a Java stack trace.
 pub fn last_words(errors: &str, output: &str) -> String {
-    let last_line =
-        |text: &str| text.trim().lines().rfind(|line| !line.starts_with("\tat ")).map(quoted);
-    last_line(errors)
-        .or_else(|| last_line(output))
-        .map_or(String::new(), |line| format!(", after {line}"))
+    let line = last_line(errors).or(last_line(output));
+    line.map_or(String::new(), |line| format!(", after {}", quoted(line)))
+}
+
+fn last_line(text: &str) -> Option<&str> {
+    text.trim().lines().rfind(|line| !line.starts_with("\tat "))
 }
 
 /// What the letters or numbers of a path mean.
@@ -110,6 +120,21 @@ pub fn legend(notation: Notation) -> &'static str {
     }
 }
 
+/// A warning if a draw has no board at some depths; `None` if it has one at each.
+pub fn empty_depths(levels: &[(u32, Vec<Board>)]) -> Option<String> {
+    let empty = levels.iter().filter(|(_, boards)| boards.is_empty());
+    let depths: Vec<String> = empty.map(|(depth, _)| depth.to_string()).collect();
+    let noun = match depths.len() {
+        0 => return None,
+        1 => "depth",
+        _ => "depths",
+    };
+    Some(format!(
+        "there is no board at {noun} {}, because all of those are excluded",
+        depths.join(", ")
+    ))
+}
+
 /// A line that names the columns which were read; empty if there were none.
 pub fn columns_used(used: &ColumnsUsed) -> String {
     let roles = [
@@ -118,16 +143,12 @@ pub fn columns_used(used: &ColumnsUsed) -> String {
         ("answer", &used.answer),
         ("value", &used.value),
     ];
-    let part = |(role, names): (&str, &Vec<String>)| {
-        names
-            .iter()
-            .map(|name| quoted(name))
-            .reduce(|all, name| all + " or " + &name)
-            .map(|names| format!("{names} for the {role}"))
-    };
-    roles
-        .into_iter()
-        .filter_map(part)
-        .reduce(|all, part| all + ", " + &part)
-        .map_or(String::new(), |all| format!("Columns: {all}\n"))
+    let mut parts = Vec::new();
+    for (role, names) in roles {
+        if !names.is_empty() {
+            let names: Vec<String> = names.iter().map(|name| quoted(name)).collect();
+            parts.push(format!("{} for the {role}", names.join(" or ")));
+        }
+    }
+    if parts.is_empty() { String::new() } else { format!("Columns: {}\n", parts.join(", ")) }
 }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::error::SolveError;
+use crate::control::Stop;
 use crate::parallel::Jobs;
 use crate::puzzle::{Board, GoalSizeError, Metric, Move, Order, Path};
 use crate::search::{
@@ -183,37 +184,67 @@ impl Solver {
     }
 
     /// A shortest path.
-    #[inline]
+    #[inline(always)]
     pub fn solve(&self, board: &Board) -> Result<Path, SolveError> {
+        if let Some(table) = self.full_table_for(board)
+            && let Some(path) = table.packed_path(board)
+        {
+            return Ok(path);
+        }
+        self.solve_step_by_step(board)
+    }
+
+    #[inline(never)]
+    fn solve_step_by_step(&self, board: &Board) -> Result<Path, SolveError> {
         match self.full_table_for(board) {
             Some(table) => table.path(board)?.ok_or(SolveError::Unsolvable),
             None => Ok(self.solve_counted(board, None)?.path),
         }
     }
 
-    /// [`Solver::solve`] for each board, on the calling thread. With a full table it is several
-    /// times faster than a loop, because the walks overlap.
+    /// [`Solver::solve`] for each board, on the calling thread. With a full table it is faster
+    /// than a loop, because the walks overlap.
     pub fn solve_batch(&self, boards: &[Board]) -> Vec<Result<Path, SolveError>> {
         let mut answers = Vec::with_capacity(boards.len());
-        // The table passes over some boards, which leaves gaps to fill.
-        let catch_up = |answers: &mut Vec<_>, end: usize| {
-            answers.extend(boards[answers.len()..end].iter().map(|board| self.solve(board)));
-        };
-        if let Some(table) = self.full_table().filter(|_| self.metric.is_single()) {
-            let fitting = boards.iter().enumerate().filter(|(_, b)| b.size() == self.goal.size());
+        self.solve_each(boards, |board| board, |_, answer| answers.push(answer));
+        answers
+    }
+
+    /// As [`Solver::solve_batch`], for items that each hold a board. `sink` gets them in order, each
+    /// with its answer, so that no answers have to be stored.
+    #[inline]
+    pub fn solve_each<T>(
+        &self,
+        items: &[T],
+        board_of: impl Fn(&T) -> &Board,
+        mut sink: impl FnMut(&T, Result<Path, SolveError>),
+    ) {
+        let mut done = 0;
+        if let Some(table) = self.full_table()
+            && self.metric.is_single()
+            && !table.expect_batch(items.len())
+        {
+            let boards = items.iter().map(&board_of).enumerate();
+            let fitting = boards.filter(|(_, board)| board.size() == self.goal.size());
             let walked = table.paths(fitting, |position, path| {
-                if answers.len() < position {
-                    catch_up(&mut answers, position);
+                // The table passes over the boards that have no path.
+                for item in &items[done..position] {
+                    sink(item, self.solve_step_by_step(board_of(item)));
                 }
-                answers.push(Ok(path));
+                sink(&items[position], Ok(path));
+                done = position + 1;
             });
+            // A table that cannot be built must not be tried again for every board.
             if let Err(cause) = walked {
-                let refuse = |board| self.require_solvable(board).and(Err(cause.into()));
-                answers.extend(boards[answers.len()..].iter().map(refuse));
+                for item in &items[done..] {
+                    sink(item, self.require_solvable(board_of(item)).and(Err(cause.into())));
+                }
+                return;
             }
         }
-        catch_up(&mut answers, boards.len());
-        answers
+        for item in &items[done..] {
+            sink(item, self.solve(board_of(item)));
+        }
     }
 
     /// A shortest path with the work of any search. With an order, it is the first of the shortest
@@ -319,10 +350,14 @@ impl Solver {
         !matches!(self.engine, Engine::Search) && self.goal.size().cells() <= 16
     }
 
-    /// The same solver, with at most so much time for each search.
-    pub(crate) fn hasty(&self, timeout: Duration) -> Solver {
-        let limits = self.limits.clone().with_timeout(timeout.min(self.limits.timeout));
-        Solver { limits, ..self.clone() }
+    /// The same solver, which builds no table and searches for at most so much time in all.
+    pub(crate) fn hasty(&self, time: Duration) -> Solver {
+        let Limits { clock, stop, .. } = self.limits.clone();
+        let deadline = clock.now().saturating_add(time);
+        let stop = Stop::when(move || stop.is_requested() || clock.now() > deadline);
+        let hasty = Solver { limits: self.limits.clone().with_stop(stop), ..self.clone() };
+        let lacks_tables = matches!(&self.engine, Engine::Patterns(tables) if !tables.exist());
+        if lacks_tables { hasty.tableless() } else { hasty }
     }
 
     pub(crate) fn jobs(&self) -> Jobs {

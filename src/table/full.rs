@@ -2,11 +2,13 @@
 
 use std::hint::select_unpredictable;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use super::file::{Damaged, Table};
 use super::id::TableId;
 use super::memory::Unavailable;
 use super::orientation::Orientation;
+use super::packed::PackedPaths;
 use super::ranker::{ODD, Ranker};
 use super::tablebase::Slot;
 use super::tablebase::Tablebase;
@@ -15,6 +17,13 @@ use crate::puzzle::{Board, Metric, Move, Order, Path, blank_if_valid};
 
 /// The walks that a batch runs side by side, so that each waits for memory while the others work.
 const LANES: usize = 32;
+
+/// A walk by itself takes about as long as three in a batch.
+const COST_OF_LONE_WALK: usize = 3;
+
+/// To pack all the paths takes as long as so many walks in a batch. It is done once the walks have
+/// cost that much, so that a few boards pay nothing for it, and many boards pay at most double.
+const COST_OF_PACKING: usize = 32_768;
 
 /// A multi-tile distance is below 64, and no line has more than 5 tiles to slide.
 const MOST_MULTI_STEPS: usize = 64 * 5;
@@ -142,13 +151,49 @@ impl FullTable {
     #[inline]
     pub(crate) fn path(&self, board: &Board) -> Result<Option<Path>, Unavailable> {
         let Some(start) = self.locate::<true>(board) else { return Ok(None) };
+        self.walked_path(start).map(Some)
+    }
+
+    /// As [`FullTable::path`], but `None` also if the paths are not packed.
+    #[inline(always)]
+    pub(crate) fn packed_path(&self, board: &Board) -> Option<Path> {
+        let packed = self.slot.packed.get()?.as_ref()?;
+        Some(packed.path(self.locate::<false>(board)?, self.orientation.moves))
+    }
+
+    #[inline(never)]
+    fn walked_path(&self, start: Start) -> Result<Path, Unavailable> {
         if !self.slot.id.metric.is_single() {
-            return self.base.read(&self.slot, |table| self.walk_multi(table, start)).map(Some);
+            return self.base.read(&self.slot, |table| self.walk_multi(table, start));
         }
+        self.pack_if_worth_it(COST_OF_LONE_WALK)?;
         let mut trails = [[Move::Up; _]];
         let [length] =
             self.base.read(&self.slot, |table| self.walk(table, &[start], &mut trails))?;
-        Ok(Some(Path::from_prefix(&trails[0], length.into())))
+        Ok(Path::from_prefix(&trails[0], length.into()))
+    }
+
+    /// Says that a batch of so many boards follows. Returns whether its paths are packed.
+    pub(crate) fn expect_batch(&self, boards: usize) -> bool {
+        // A table that cannot be loaded is reported when a board needs it.
+        self.pack_if_worth_it(boards).unwrap_or(false)
+    }
+
+    fn pack_if_worth_it(&self, cost: usize) -> Result<bool, Unavailable> {
+        if let Some(packed) = self.slot.packed.get() {
+            return Ok(packed.is_some());
+        }
+        if !PackedPaths::suits(self.slot.id) {
+            return Ok(false);
+        }
+        // A count that another thread overwrites only puts the packing off.
+        let cost = self.slot.walk_cost.load(Ordering::Relaxed) + cost;
+        self.slot.walk_cost.store(cost, Ordering::Relaxed);
+        if cost < COST_OF_PACKING {
+            return Ok(false);
+        }
+        let entries = self.base.read(&self.slot, Table::entries)?;
+        Ok(self.slot.packed.get_or_init(|| PackedPaths::new(self.slot.id, entries)).is_some())
     }
 
     /// A move goes in the stored direction until the distance falls.

@@ -60,6 +60,26 @@ impl DerefMut for Buffer {
     }
 }
 
+/// Words that will all be written soon; `None` if the system refuses them.
+pub(super) fn zeroed_for_writing<const N: usize>() -> Option<Box<[u64; N]>> {
+    let words: Box<[u64]> = bytemuck::try_zeroed_slice_box(N).ok()?;
+    // Only a hint: getting all the pages at once takes half as long as a fault for each.
+    #[cfg(target_os = "linux")]
+    {
+        const PAGE: usize = 4096;
+        let pages = &words[words.as_ptr().align_offset(PAGE).min(N)..];
+        // SAFETY: the range lies inside `words`, and this advice changes no page's contents.
+        unsafe {
+            libc::madvise(
+                pages.as_ptr().cast_mut().cast(),
+                size_of_val(pages),
+                libc::MADV_POPULATE_WRITE,
+            )
+        };
+    }
+    words.try_into().ok()
+}
+
 /// Only a hint: with small pages, page faults are much of a large build.
 fn advise_huge_pages(memory: &[u8]) {
     const HUGE_PAGE: usize = 2 << 20;

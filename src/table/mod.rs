@@ -15,6 +15,7 @@ mod id;
 mod lanes;
 mod memory;
 mod orientation;
+mod packed;
 mod partition;
 mod pattern;
 mod proof;

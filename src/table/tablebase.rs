@@ -2,6 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicUsize;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::{fmt, io};
 
@@ -9,6 +10,7 @@ use super::build;
 use super::file::{Damaged, Fault, Table};
 use super::id::TableId;
 use super::memory::{OutOfMemory, Unavailable};
+use super::packed::PackedPaths;
 use super::select::DepthIndex;
 use crate::advice::{Advice, ErrorKind, Explain, Setting};
 use crate::control::Stop;
@@ -120,6 +122,10 @@ pub(super) struct Slot {
     first: OnceLock<Table>,
     repaired: OnceLock<Table>,
     pub(super) depth_index: OnceLock<DepthIndex>,
+    /// Made once many paths have been asked for. It holds `None` if that has failed.
+    pub(super) packed: OnceLock<Option<PackedPaths>>,
+    /// What the walks have cost until then. A walk in a batch counts 1.
+    pub(super) walk_cost: AtomicUsize,
     /// Held while a table is being loaded.
     loading: Mutex<()>,
 }
@@ -201,6 +207,8 @@ impl Tablebase {
                 first: OnceLock::new(),
                 repaired: OnceLock::new(),
                 depth_index: OnceLock::new(),
+                packed: OnceLock::new(),
+                walk_cost: AtomicUsize::new(0),
                 loading: Mutex::new(()),
             })
         };

@@ -27,7 +27,6 @@ pub use answers::{Answer, Dialect, Doubt};
 pub use boards::parse_goal;
 pub use error::ParseError;
 pub use files::{ReadOptions, Reader, Record};
-pub(crate) use notation::push_number;
 pub use notation::{BoardFormat, Notation};
 pub use single::{parse_board, parse_puzzle};
 // The fields of the types above, and what only the command line and the bindings need.
@@ -39,4 +38,5 @@ pub use {
     characters::Encoding,
     files::{ColumnsUsed, Fields, Label, Wants},
     names::is_blank_word,
+    notation::push_number,
 };

@@ -39,7 +39,7 @@ impl Notation {
     pub fn write(self, start: &Board, moves: &[Move]) -> String {
         let mut text = Vec::new();
         self.push(start, moves, &mut text);
-        text.into_iter().map(char::from).collect()
+        String::from_utf8(text).expect("moves are written in ASCII")
     }
 
     /// As [`Notation::write`], for people. A move of several tiles has their number, as in `R2U2LD`.
@@ -81,14 +81,40 @@ impl Notation {
     #[inline]
     pub fn push(self, start: &Board, moves: &[Move], out: &mut Vec<u8>) {
         if self != Notation::Numbers {
-            let letters = if self == Notation::Blank { b"UDLR" } else { b"DURL" };
-            return out.extend(moves.iter().map(|&step| letters[step as usize]));
+            return out.extend(moves.iter().map(|&step| self.letter(step)));
         }
         let mut board = start.clone();
         for (index, tile) in moves.iter().map_while(|&step| board.slide(step)).enumerate() {
-            out.extend((index > 0).then_some(b' '));
+            if index > 0 {
+                out.push(b' ');
+            }
             push_number(tile.into(), out);
         }
+    }
+
+    /// As [`Notation::push`], but faster. It writes a fixed number of letters, and takes back those
+    /// that are too many, so that no branch depends on the length.
+    #[inline(always)]
+    pub fn push_path(self, start: &Board, path: &Path, out: &mut Vec<u8>) {
+        match path.padded() {
+            Some(padded) if self != Notation::Numbers => {
+                let end = out.len() + path.len();
+                out.extend_from_slice(&padded.map(|step| self.letter(step)));
+                out.truncate(end);
+            }
+            _ => self.push(start, path, out),
+        }
+    }
+
+    /// Comparisons, unlike a lookup, can be made for many moves at once.
+    #[inline(always)]
+    fn letter(self, step: Move) -> u8 {
+        let direction = step as u8 ^ u8::from(self == Notation::Tile);
+        let letter_if = |step: Move, letter: u8| u8::from(direction == step as u8) * letter;
+        letter_if(Move::Up, b'U')
+            | letter_if(Move::Down, b'D')
+            | letter_if(Move::Left, b'L')
+            | letter_if(Move::Right, b'R')
     }
 }
 
@@ -159,8 +185,9 @@ impl BoardFormat {
     }
 }
 
+/// Writes a number onto the end of a buffer.
 #[inline]
-pub(crate) fn push_number(number: u64, out: &mut Vec<u8>) {
+pub fn push_number(number: u64, out: &mut Vec<u8>) {
     if number >= 100 {
         push_number(number / 10, out);
     } else if number >= 10 {

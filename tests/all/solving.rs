@@ -80,6 +80,23 @@ fn every_3x3_board_for_corner_edge_and_centre_goals() {
     }
 }
 
+/// A large batch reads packed paths, a small one walks many boards at once, and a lone board walks alone.
+#[test]
+fn a_board_has_one_path_however_many_are_asked_for() {
+    let random = &mut random(9);
+    for blank in 0..9 {
+        let goal = board(3, 3, &goal_with_blank_at(9, blank, random));
+        let boards: Vec<_> = (0..40_000).map(|_| board(3, 3, &shuffled(9, random))).collect();
+        let in_large_batch = Solver::in_memory(&goal).solve_batch(&boards);
+
+        let some = &boards[..3000];
+        let solver = Solver::in_memory(&goal);
+        let one_by_one: Vec<_> = some.iter().map(|start| solver.solve(start)).collect();
+        assert_eq!(one_by_one, in_large_batch[..some.len()], "{goal}");
+        assert_eq!(one_by_one, solver.solve_batch(some), "{goal}");
+    }
+}
+
 #[test]
 fn every_small_board_with_the_goals_blank_in_each_cell() {
     let random = &mut random(1);

@@ -43,6 +43,14 @@ pub struct ReadOptions {
     pub group_column: Option<String>,
 }
 
+impl ReadOptions {
+    /// Sets the size that every board must have.
+    #[must_use]
+    pub fn with_size(self, size: Size) -> ReadOptions {
+        ReadOptions { size: Some(size), ..self }
+    }
+}
+
 /// One board of an input, valid or not.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

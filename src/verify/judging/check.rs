@@ -11,8 +11,8 @@ use crate::{Board, Metric, Move, Path, SolveError, Solver};
 
 /// Without a full table each distance is a search, and only so many are spent on one path.
 const MOST_SEARCHES: usize = 256;
-/// The time for a search that only adds detail to a verdict.
-const PATIENCE: Duration = Duration::from_millis(200);
+/// The time for all the searches that only add detail to a verdict.
+const PATIENCE: Duration = Duration::from_millis(50);
 
 /// The characters kept from each end of a long text.
 const QUOTED_ENDS: usize = 400;
@@ -69,7 +69,8 @@ pub struct Headway {
 /// Judges the text of an answer by replaying it, so any of the optimal paths is accepted.
 ///
 /// An empty text is an empty path. A search that gives up makes the verdict [`Verdict::Valid`] or
-/// [`Verdict::Unknown`], and not an error.
+/// [`Verdict::Unknown`], and not an error. A long search starts only if the verdict depends on it. So with
+/// [`Reading::any_length`] and no full table, a path that reaches the goal passes with no search.
 pub fn check(
     solver: &Solver,
     board: &Board,
@@ -87,7 +88,9 @@ pub fn check_with(
     reading: Reading,
     dialect: &Dialect,
 ) -> Result<Checked, SolveError> {
-    check_by(solver, board, grading(solver, board, text, reading, dialect))
+    let format = OutputFormat::default();
+    let grader = grader(solver, reading, dialect, &format);
+    check_by(solver, board, |truth| grader.grade(board, truth, text))
 }
 
 /// As [`check`], but `None` unless the answer is wrong whatever the optimum. It never takes long.
@@ -97,21 +100,25 @@ pub fn check_if_wrong(
     text: &str,
     reading: Reading,
 ) -> Result<Option<Checked>, SolveError> {
-    explain_if_wrong(solver, board, &grading(solver, board, text, reading, &Dialect::default()))
+    let dialect = Dialect::default();
+    let format = OutputFormat::default();
+    let grader = grader(solver, reading, &dialect, &format);
+    let grade = |truth| grader.grade(board, truth, text);
+    let graded = grade(Truth::at_a_glance(solver, board)?);
+    // A path that is too long is worth a search, which tells by how much.
+    let is_wrong = graded.judgement.failed() && graded.judgement.verdict != Verdict::Suboptimal;
+    Ok(is_wrong.then(|| explain_in_haste(solver, board, graded, grade)))
 }
 
-fn grading<'t>(
-    solver: &Solver,
-    board: &Board,
-    text: &'t str,
+#[inline]
+fn grader<'a>(
+    solver: &'a Solver,
     reading: Reading,
-    dialect: &Dialect,
-) -> impl Fn(Truth) -> Graded<'t> {
-    let (format, reading) =
-        (OutputFormat::default(), Reading { metric: solver.metric(), ..reading });
-    move |truth| {
-        Grader { goal: solver.goal(), reading, dialect, format: &format }.grade(board, truth, text)
-    }
+    dialect: &'a Dialect,
+    format: &'a OutputFormat,
+) -> Grader<'a> {
+    let reading = Reading { metric: solver.metric(), ..reading };
+    Grader { goal: solver.goal(), reading, dialect, format }
 }
 
 /// The verdict for a reply that is null or missing.
@@ -119,36 +126,59 @@ pub fn check_missing(solver: &Solver, board: &Board) -> Result<Checked, SolveErr
     check_by(solver, board, |truth| Graded::unreadable(truth, Doubt::Silence))
 }
 
-/// On a large board, an answer that is wrong whatever the optimum does not wait for a proof.
+#[inline]
 fn check_by<'t>(
     solver: &Solver,
     board: &Board,
     grade: impl Fn(Truth) -> Graded<'t>,
 ) -> Result<Checked, SolveError> {
-    if !solver.proves_quickly()
-        && let Some(checked) = explain_if_wrong(solver, board, &grade)?
-    {
-        return Ok(checked);
+    if !solver.has_full_table() {
+        let graded = grade(Truth::at_a_glance(solver, board)?);
+        if graded.judgement.passed {
+            return Ok(describe(solver, board, &graded));
+        }
+        if graded.judgement.failed() && !solver.proves_quickly() {
+            return Ok(explain_in_haste(solver, board, graded, grade));
+        }
     }
     Ok(explain(solver, board, &grade(Truth::of(solver, board)?)))
 }
 
-fn explain_if_wrong<'t>(
+/// For an answer that is known to be wrong. It gets its details only if they are quickly found.
+fn explain_in_haste<'t>(
     solver: &Solver,
     board: &Board,
-    grade: &impl Fn(Truth) -> Graded<'t>,
-) -> Result<Option<Checked>, SolveError> {
-    let graded = grade(Truth::at_a_glance(solver, board)?);
-    if !graded.judgement.failed() || graded.judgement.verdict == Verdict::Suboptimal {
-        return Ok(None);
-    }
+    graded: Graded<'t>,
+    grade: impl Fn(Truth) -> Graded<'t>,
+) -> Checked {
     let hasty = solver.hasty(PATIENCE);
-    let graded = hasty.distance(board).map_or(graded, |distance| grade(Truth::Distance(distance)));
-    Ok(Some(explain(&hasty, board, &graded)))
+    match hasty.distance(board) {
+        Ok(distance) => explain(&hasty, board, &grade(Truth::Distance(distance))),
+        Err(_) => explain(&hasty, board, &graded),
+    }
 }
 
+/// All that can be said of an answer, with the help of the true distances.
+#[inline]
 pub(in crate::verify) fn explain(solver: &Solver, board: &Board, graded: &Graded<'_>) -> Checked {
-    let has_lines = graded.text.trim().contains('\n') && !graded.span.is_empty();
+    let mut checked = describe(solver, board, graded);
+    let Some(distance) = graded.judgement.optimal_length else { return checked };
+    if graded.judgement.verdict == Verdict::Optimal {
+        return checked;
+    }
+    if let Answer::Path { replay, .. } = &graded.answer {
+        checked.find_waste(solver, board, distance, replay);
+    }
+    if !matches!(graded.judgement.verdict, Verdict::DifferentSearch | Verdict::Uncounted) {
+        checked.continuation = solver.solve(&checked.turning_point).ok();
+    }
+    checked
+}
+
+/// What can be said of an answer with no search.
+#[inline]
+fn describe(solver: &Solver, board: &Board, graded: &Graded<'_>) -> Checked {
+    let has_lines = graded.text.trim_ascii().contains('\n') && !graded.span.is_empty();
     let mut checked = Checked {
         judgement: graded.judgement,
         metric: solver.metric(),
@@ -168,46 +198,56 @@ pub(in crate::verify) fn explain(solver: &Solver, board: &Board, graded: &Graded
     };
     if let Answer::Path { replay, claimed } = &graded.answer {
         checked.claimed_length = *claimed;
-        checked.follow(solver, board, replay);
-    }
-    let is_right = matches!(
-        graded.judgement.verdict,
-        Verdict::Optimal | Verdict::DifferentSearch | Verdict::Uncounted
-    );
-    if graded.judgement.optimal_length.is_some() && !is_right {
-        checked.continuation = solver.solve(&checked.turning_point).ok();
+        checked.follow(board, replay);
     }
     checked
 }
 
+/// Where each legal move starts among the steps of a path, and where the last one ends.
+fn move_borders(metric: Metric, replay: &Replay) -> Vec<usize> {
+    let mut borders = vec![0];
+    let mut made = 0;
+    for steps in metric.moves(&replay.moves) {
+        made += steps.len();
+        if made > replay.legal {
+            break;
+        }
+        borders.push(made);
+    }
+    borders
+}
+
 impl Checked {
-    fn follow(&mut self, solver: &Solver, board: &Board, replay: &Replay) {
-        // The number of steps that have been made before each legal move, and after the last.
-        let ends = self.metric.moves(&replay.moves).scan(0, |made, steps| {
-            *made += steps.len();
-            Some(*made).filter(|&made| made <= replay.legal)
-        });
-        let marks: Vec<_> = [0].into_iter().chain(ends).collect();
-        let legal = marks.len() - 1;
-        let after = |moves: usize| board.after_all(&replay.moves[..marks[moves]]);
+    #[inline]
+    fn follow(&mut self, board: &Board, replay: &Replay) {
+        let mut legal = replay.legal;
+        self.turning_point = replay.end.clone();
+        // A move of several tiles is legal only as a whole.
+        if !self.metric.is_single() {
+            let borders = move_borders(self.metric, replay);
+            legal = borders.len() - 1;
+            self.turning_point = board.after_all(&replay.moves[..borders[legal]]);
+        }
         self.legal_moves = Some(legal);
         self.first_illegal_move = (replay.legal < replay.length).then_some(legal + 1);
-        self.turning_point = after(legal);
         self.moves = Some(replay.moves.clone());
-        let Some(distance) = self.judgement.optimal_length else { return };
+        if self.judgement.verdict == Verdict::Optimal {
+            self.headway =
+                Some(Headway { final_distance: 0, closest_distance: 0, wasted_moves: Vec::new() });
+        }
+    }
 
+    fn find_waste(&mut self, solver: &Solver, board: &Board, distance: u32, replay: &Replay) {
+        let borders = move_borders(self.metric, replay);
         let mut waste = Waste {
             solver,
             steps: &replay.moves,
-            marks: &marks,
+            borders: &borders,
             searches: 0,
             found: Vec::new(),
             closest: distance,
         };
-        let final_distance = match self.judgement.verdict {
-            Verdict::Optimal => Some(0),
-            _ => waste.find_all(board, distance, &self.turning_point),
-        };
+        let final_distance = waste.find_all(board, distance, &self.turning_point);
         self.first_wasted_move = waste.found.first().copied();
         self.headway = final_distance.map(|final_distance| Headway {
             final_distance,
@@ -215,7 +255,7 @@ impl Checked {
             wasted_moves: waste.found,
         });
         if let (None, Some(wasted)) = (self.first_illegal_move, self.first_wasted_move) {
-            self.turning_point = after(wasted - 1);
+            self.turning_point = board.after_all(&replay.moves[..borders[wasted - 1]]);
         } else if self.judgement.verdict == Verdict::Suboptimal {
             // The wasted moves are out of reach, so a better path has to start from the beginning.
             self.turning_point = board.clone();
@@ -233,53 +273,63 @@ impl Checked {
 struct Waste<'a> {
     solver: &'a Solver,
     steps: &'a [Move],
-    /// Where each move starts among the steps, and where the last one ends.
-    marks: &'a [usize],
+    /// See [`move_borders`].
+    borders: &'a [usize],
     searches: usize,
     found: Vec<usize>,
     /// The least distance before a wasted move.
     closest: u32,
 }
 
+/// A board on a path.
+#[derive(Clone, Copy)]
+struct Point {
+    /// The moves that lead to it.
+    moves: usize,
+    distance: u32,
+}
+
 impl Waste<'_> {
     /// Returns the distance at the end.
     fn find_all(&mut self, start: &Board, distance: u32, end: &Board) -> Option<u32> {
-        let last = self.distance(end)?;
-        self.find(start, 0..self.marks.len() - 1, (distance, last)).map(|()| last)
+        let last = Point { moves: self.borders.len() - 1, distance: self.distance(end)? };
+        self.find(start, Point { moves: 0, distance }, last)?;
+        Some(last.distance)
     }
 
-    fn find(
-        &mut self,
-        start: &Board,
-        stretch: std::ops::Range<usize>,
-        (first, last): (u32, u32),
-    ) -> Option<()> {
-        if first as usize == last as usize + stretch.len() {
-            return Some(());
-        } else if stretch.len() == 1 {
-            self.found.push(stretch.end);
-            self.closest = self.closest.min(first);
+    /// `board` is that of the first point.
+    fn find(&mut self, board: &Board, first: Point, last: Point) -> Option<()> {
+        let moves = last.moves - first.moves;
+        if first.distance as usize == last.distance as usize + moves {
             return Some(());
         }
-        let middle = stretch.start + stretch.len() / 2;
-        let board = start.after_all(&self.steps[self.marks[stretch.start]..self.marks[middle]]);
-        let distance = self.distance(&board)?;
-        self.find(start, stretch.start..middle, (first, distance))?;
-        self.find(&board, middle..stretch.end, (distance, last))
+        if moves == 1 {
+            self.found.push(last.moves);
+            self.closest = self.closest.min(first.distance);
+            return Some(());
+        }
+        let half_way = first.moves + moves / 2;
+        let reached =
+            board.after_all(&self.steps[self.borders[first.moves]..self.borders[half_way]]);
+        let middle = Point { moves: half_way, distance: self.distance(&reached)? };
+        self.find(board, first, middle)?;
+        self.find(&reached, middle, last)
     }
 
     fn distance(&mut self, board: &Board) -> Option<u32> {
         self.searches += usize::from(!self.solver.has_full_table());
-        (self.searches <= MOST_SEARCHES).then(|| self.solver.distance(board).ok())?
+        if self.searches > MOST_SEARCHES {
+            return None;
+        }
+        self.solver.distance(board).ok()
     }
 }
 
 /// A text, or the start and end of a long one.
+#[inline]
 pub(in crate::verify) fn shortened(text: &str) -> String {
-    let (head, tail) = (
-        text.floor_char_boundary(QUOTED_ENDS),
-        text.ceil_char_boundary(text.len().saturating_sub(QUOTED_ENDS)),
-    );
+    let head = text.floor_char_boundary(QUOTED_ENDS);
+    let tail = text.ceil_char_boundary(text.len().saturating_sub(QUOTED_ENDS));
     match tail.saturating_sub(head) {
         0 => text.into(),
         cut => format!("{} [{cut} bytes left out] {}", &text[..head], &text[tail..]),

@@ -169,11 +169,8 @@ impl OutputFormat {
                         continue;
                     }
                 }
-                Some(Role::Boilerplate | Role::UnreadStep) => {
-                    if !self.is_part_of_answer(&fact) {
-                        continue;
-                    }
-                }
+                Some(Role::Boilerplate | Role::UnreadStep) if self.is_part_of_answer(&fact) => {}
+                Some(Role::Boilerplate | Role::UnreadStep) => continue,
             }
             all.facts.push(fact);
         }

@@ -17,7 +17,7 @@ pub enum Verdict {
     Optimal,
     /// Rightly said to be unsolvable.
     Unsolvable,
-    /// The path reaches the goal, but the optimum is out of reach.
+    /// The path reaches the goal, but the optimum is not known.
     Valid,
     /// Longer than it need be.
     Suboptimal,

@@ -114,3 +114,41 @@ fn slips_on_the_command_line_get_a_hint() {
     assert!(!shell.expect(1, "tilebase check 123456078 LU").out.contains("--notation tile"));
     assert!(shell.expect(2, "tilebase verify python3 solver.py").err.contains("put -- before"));
 }
+
+#[test]
+fn our_own_answers_pass_in_the_metric_that_their_file_names() {
+    let shell = Shell::new();
+    shell.expect(0, "tilebase generate --count 100 --seed 1 >boards");
+    for format in ["json", "csv"] {
+        shell.expect(0, &format!("tilebase solve boards --metric multi -f {format} >answers"));
+        assert!(shell.expect(0, "tilebase check --input answers").out.contains("100 of 100"));
+    }
+}
+
+#[test]
+fn no_column_of_replies_is_passed_over_for_the_key() {
+    let shell = Shell::new();
+    shell.write("replies.csv", "board,moves,model_a\n123456078,RR,← ←\n123456708,R,↑\n");
+    assert_ne!(shell.run("tilebase check --input replies.csv").status, 0);
+}
+
+#[test]
+fn half_an_emoji_in_an_unused_field_does_no_harm() {
+    let shell = Shell::new();
+    shell.write(
+        "replies.jsonl",
+        r#"{"board": "123456078", "answer": "RR", "thought": "done \ud83d"}"#,
+    );
+    shell.expect(0, "tilebase check --input replies.jsonl");
+}
+
+#[test]
+fn with_any_length_a_large_board_needs_no_search() {
+    let shell = Shell::new();
+    let script = "board=$(tilebase generate --size 5x5 --seed 1)
+        path=$(tilebase solve \"$board\" --any-length --effort 0 -f moves)
+        tilebase check \"$board\" $path --any-length -f json";
+    let row = shell.expect(0, script).summary();
+    assert_eq!(json!([row["verdict"], row["optimal_length"]]), json!(["valid", null]));
+    assert_eq!(shell.list("tables"), [""; 0]);
+}

@@ -69,3 +69,12 @@ fn excluded_boards_are_never_drawn() {
     shell.refuses("tilebase generate --exclude training --exclude bad", "bad: line 1");
     shell.refuses("tilebase generate --exclude missing", "missing");
 }
+
+#[test]
+fn a_depth_that_is_left_empty_is_named() {
+    let shell = Shell::new();
+    shell.expect(0, "tilebase generate --depth 1..2 --all >training");
+    let test = shell.expect(0, "tilebase generate --depth 1..3 --per-depth 2 --exclude training");
+    assert_eq!(test.out.lines().count(), 2);
+    assert!(test.err.contains("no board at depths 1, 2"), "{}", test.err);
+}

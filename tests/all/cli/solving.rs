@@ -256,3 +256,45 @@ fn pictures() {
     shell.refuses("tilebase solve boards.txt boards.txt --svg two.svg", "one board");
     assert_eq!(shell.list("."), ["boards.txt", "out.svg", "tables"]);
 }
+
+/// Many boards share a template for their rows, and one board is written without it.
+#[test]
+fn a_row_is_the_same_alone_and_among_many() {
+    let shell = Shell::new();
+    shell.expect(0, "tilebase generate --per-depth 1 --seed 1 >boards; echo 213456780 >>boards");
+    for options in ["-f json", "-f csv", "-f json --notation numbers", "-f csv --notation tile"] {
+        let together = shell.expect(1, &format!("tilebase solve boards {options}")).out;
+        let script =
+            format!("while read b; do tilebase solve \"$b\" {options} | tail -1; done <boards");
+        let alone = shell.expect(0, &script).out;
+        assert_eq!(alone.lines().count(), 33);
+        assert!(together.ends_with(&alone), "{options}\n{together}\n{alone}");
+    }
+}
+
+#[test]
+fn a_goal_without_quotes_or_without_its_option_is_explained() {
+    let shell = Shell::new();
+    shell.refuses("tilebase solve 283164705 --goal 1 2 3 8 0 4 7 6 5", "quotes");
+    let two_boards = shell.expect(1, "tilebase solve 283164705 123804765");
+    assert!(two_boards.err.contains("--goal"), "{}", two_boards.err);
+    assert_eq!(shell.expect(0, "tilebase solve 123456078 123456708").err, "");
+}
+
+#[test]
+fn a_start_and_a_goal_with_labels_are_one_puzzle() {
+    let shell = Shell::new();
+    for text in [
+        "initial([2,8,3,1,6,4,7,0,5]).\ngoal([1,2,3,8,0,4,7,6,5]).\n",
+        "goal = [1,2,3,8,0,4,7,6,5]\nstart = [2,8,3,1,6,4,7,0,5]\n",
+        "Start:\n2 8 3\n1 6 4\n7 0 5\nGoal:\n1 2 3\n8 0 4\n7 6 5\n",
+    ] {
+        shell.write("puzzle", text);
+        assert_eq!(shell.expect(0, "tilebase solve puzzle -f length").out, "5\n", "{text}");
+    }
+    let pasted =
+        shell.expect(0, "echo 'Input: board = [[1,2,3],[4,0,5]]' | tilebase solve -f json");
+    assert_eq!(pasted.summary()["length"], 1);
+    assert!(pasted.summary().get("id").is_none());
+    shell.refuses("echo '1 2 3 4 5 6 7 0 8,1' | tilebase solve", "id");
+}
