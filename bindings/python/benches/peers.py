@@ -79,10 +79,12 @@ def main() -> None:
         row(work, own / BOARDS, "a dict of all boards", theirs / BOARDS, least_ratio)
 
     some = boards[:50_000]
+    replies = {board: f"Let me think.\n<answer>{solve(board).moves}</answer>" for board in some}
     for work, call in [
         ("`hints`, and its `best`", lambda board: tilebase.hints(board).best),
         ("`hints`, and its `moves`", lambda board: tilebase.hints(board).moves),
         ("One board at depth 20", lambda _: tilebase.generate(20)),
+        ("`check` of a marked reply", lambda board: tilebase.check(board, replies[board]).passed),
     ]:
         own, _ = race(functools.partial(call_on_each, call, some), lambda: None, 5)
         print(f"| {work} | {written(own / len(some))} | | | | |")

@@ -1,8 +1,10 @@
 //! The library's errors as exceptions, and its settings as arguments.
 
 use pyo3::create_exception;
+use std::ffi::CString;
+
 use pyo3::exceptions::{
-    PyKeyboardInterrupt, PyMemoryError, PyOSError, PyTimeoutError, PyValueError,
+    PyKeyboardInterrupt, PyMemoryError, PyOSError, PyRuntimeWarning, PyTimeoutError, PyValueError,
 };
 use pyo3::prelude::*;
 use tilebase::advice::{Advice, ErrorKind, Explain, Face, Setting};
@@ -104,4 +106,9 @@ pub fn unanswered(py: Python<'_>, error: SolveError, board: &Board, goal: &Board
         _ => Ok(exception(&error, Keywords::Plain)),
     };
     detailed().unwrap_or_else(|other| other)
+}
+
+/// Gives a `RuntimeWarning`, which the caller's filters may turn into an exception.
+pub fn warn(py: Python<'_>, message: String) -> PyResult<()> {
+    PyErr::warn(py, &py.get_type::<PyRuntimeWarning>(), &CString::new(message)?, 1)
 }

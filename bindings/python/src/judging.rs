@@ -5,15 +5,17 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use pyo3::types::PyString;
-use tilebase::report::{AuditSummary, Canvas, CheckRow, Grade, VerifySummary};
+use tilebase::report::{AuditSummary, Canvas, Grade, VerifySummary};
 use tilebase::text::Dialect;
-use tilebase::verify::{self, LeftOpen, Match, Options, Purpose, Reading, Weights, check_with};
+use tilebase::verify::{
+    self, LeftOpen, Match, Options, Purpose, Reading, Weights, check_missing, check_with,
+};
 
 use crate::arguments::{self, Object, parsed, refused, whole};
 use crate::candidate::{Candidate, Running};
-use crate::errors::{Keywords, exception};
+use crate::errors::exception;
 use crate::plan::Choosing;
-use crate::reports;
+use crate::reports::{self, FoundCheck};
 use crate::solver::{Scope, Solver};
 
 /// A longer answer takes long enough to read that the interpreter is released.
@@ -22,7 +24,9 @@ const TEXT_WIDTH: usize = 100;
 
 #[pymethods]
 impl Solver {
-    /// Judges an answer by replaying it: text, a list of moves, tiles or boards, a length, or None.
+    /// Judges an answer by replaying it: text, a list of moves, tiles or boards, or a length.
+    ///
+    /// None is a missing reply, which is unreadable.
     #[pyo3(signature = (board, answer, goal=None, *, size=None, timeout=None, notation=None, moves=None,
         pattern=None, any_length=false, require_path=false, reversed=false, length_offset=0, unsolvable=None, metric=None))]
     fn check<'py>(
@@ -42,25 +46,27 @@ impl Solver {
         unsolvable: Option<&Object<'py>>,
         metric: Option<String>,
     ) -> PyResult<Object<'py>> {
-        let (py, puzzle) = (
-            board.py(),
-            self.puzzle(board, Scope { goal, size, timeout, metric: metric.as_deref() })?,
-        );
+        let py = board.py();
+        let puzzle =
+            self.puzzle(board, Scope { goal, size, timeout, metric: metric.as_deref() })?;
         let reading = reading(notation, any_length, require_path, reversed, length_offset)?;
-        let (dialect, text) =
-            (dialect(pattern.as_deref(), moves, unsolvable)?, answer_text(answer)?);
-        let judge = |solver: &_, board: &_| check_with(solver, board, &text, reading, &dialect);
-        let checked = match text.len() {
-            ..=LONGEST_QUICK_ANSWER => puzzle.look_up(py, judge)?,
-            _ => puzzle.search(py, judge)?,
+        let dialect = dialect(pattern.as_deref(), moves, unsolvable)?;
+        let checked = if answer.is_none() {
+            puzzle.look_up(py, check_missing)?
+        } else {
+            let answer = answer_text(answer)?;
+            let text = answer.to_string_lossy();
+            let judge = |solver: &_, board: &_| check_with(solver, board, &text, reading, &dialect);
+            match text.len() {
+                ..=LONGEST_QUICK_ANSWER => puzzle.look_up(py, judge)?,
+                _ => puzzle.search(py, judge)?,
+            }
         };
-        let (board, notation, face) = (&puzzle.board, reading.notation, &Keywords::Plain);
-        let row = CheckRow::new(board, puzzle.goal(), &checked, notation, face);
-        let report = reports::new(py, "Check", &row, checked.text(notation, face))?;
-        if let Some(steps) = checked.legal_steps().filter(|_| checked.metric.is_single()) {
-            reports::add_path(&report, board, steps, notation)?;
-        }
-        Ok(report)
+        let goal = puzzle.goal().clone();
+        reports::check(
+            py,
+            FoundCheck { board: puzzle.board, goal, checked, notation: reading.notation },
+        )
     }
 
     /// Tries a solver on many boards: a function of a board, or a command as a list.
@@ -176,7 +182,7 @@ impl Solver {
         report.setattr("grade", reports::new(py, "Grade", &grade, grade.feedback.clone())?)?;
         if let Some(first) = &found.counterexample {
             let right = first.solution.as_deref().unwrap_or_default();
-            reports::add_path(&report, &first.board, right, notation)?;
+            report.setattr("_path", reports::path_to_draw(&first.board, right, notation))?;
         }
         Ok(report)
     }
@@ -271,16 +277,12 @@ fn search(
     Ok(heuristic.map(Match::astar).or(search))
 }
 
-fn answer_text(answer: &Object<'_>) -> PyResult<String> {
-    let text = match answer.cast::<PyString>() {
-        Ok(text) => text.clone(),
-        Err(_) => answer
-            .py()
-            .import("tilebase._answers")?
-            .call_method1("as_text", (answer,))?
-            .cast_into()?,
-    };
-    Ok(text.to_string_lossy().into())
+fn answer_text<'py>(answer: &Object<'py>) -> PyResult<Bound<'py, PyString>> {
+    if let Ok(text) = answer.cast::<PyString>() {
+        return Ok(text.clone());
+    }
+    let answers = answer.py().import("tilebase._answers")?;
+    Ok(answers.call_method1("as_text", (answer,))?.cast_into()?)
 }
 
 fn reading(

@@ -29,7 +29,7 @@ mod _native {
     #[pymodule_export]
     use crate::function::raise_in_thread;
     #[pymodule_export]
-    use crate::reports::{FoundHints, picture};
+    use crate::reports::{FoundCheck, FoundHints, picture};
     #[pymodule_export]
     use crate::solution::Solution;
     #[pymodule_export]

@@ -4,9 +4,10 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use serde::Serialize;
-use tilebase::report::Hints;
+use tilebase::report::{CheckRow, Hints};
 use tilebase::search::Trace;
 use tilebase::text::Notation;
+use tilebase::verify::Checked;
 use tilebase::{Board, Move, Path};
 
 use crate::arguments::{self, Object, parsed};
@@ -54,21 +55,54 @@ pub fn hints(py: Python<'_>, hints: Hints) -> PyResult<Object<'_>> {
     module(py)?.call_method1(intern!(py, "Hints"), (FoundHints(hints),))
 }
 
+/// Checks are asked for in loops too, and most callers read only the verdict.
+#[pyclass(frozen, module = "tilebase._native")]
+pub struct FoundCheck {
+    pub board: Board,
+    pub goal: Board,
+    pub checked: Checked,
+    pub notation: Notation,
+}
+
+#[pymethods]
+impl FoundCheck {
+    fn fields<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        let row =
+            CheckRow::new(&self.board, &self.goal, &self.checked, self.notation, &Keywords::Plain);
+        Ok(pythonize::pythonize(py, &row)?)
+    }
+
+    fn text(&self) -> String {
+        self.checked.text(self.notation, &Keywords::Plain)
+    }
+
+    fn path(&self) -> Option<PathToDraw> {
+        if !self.checked.metric.is_single() {
+            return None;
+        }
+        Some(path_to_draw(&self.board, self.checked.legal_steps()?, self.notation))
+    }
+}
+
+pub fn check(py: Python<'_>, found: FoundCheck) -> PyResult<Object<'_>> {
+    let judgement = found.checked.judgement;
+    module(py)?.call_method1(
+        intern!(py, "Check"),
+        (found, judgement.passed, judgement.verdict.to_string()),
+    )
+}
+
 pub fn trace<'py>(py: Python<'py>, trace: &Trace, notation: Notation) -> PyResult<Object<'py>> {
     let fields = std::collections::BTreeMap::from([("rows", trace.rows(notation))]);
     let report = new(py, "Trace", &fields, trace.text(notation))?;
     report.setattr("_plot", trace.picture(notation)).map(|()| report)
 }
 
-/// Gives a report a path, which is drawn only if a notebook asks.
-pub fn add_path(
-    report: &Object<'_>,
-    board: &Board,
-    moves: &[Move],
-    notation: Notation,
-) -> PyResult<()> {
-    let letters = Notation::Blank.write(board, moves);
-    report.setattr("_path", (board.to_string(), letters, notation.name()))
+/// The arguments of [`picture`], which is called only if a notebook asks.
+pub type PathToDraw = (String, String, &'static str);
+
+pub fn path_to_draw(board: &Board, moves: &[Move], notation: Notation) -> PathToDraw {
+    (board.to_string(), Notation::Blank.write(board, moves), notation.name())
 }
 
 /// The boards on a path as SVG; `None` if there are too many.

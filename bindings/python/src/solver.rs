@@ -32,7 +32,7 @@ pub struct Solver {
     goal: Option<String>,
     /// The size that boards must have, if the arguments fix one.
     pub size: Option<Size>,
-    metric: Metric,
+    pub metric: Metric,
     limits: Limits,
     folder: Option<PathBuf>,
     pub jobs: Option<NonZeroUsize>,

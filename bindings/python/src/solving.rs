@@ -14,6 +14,20 @@ use crate::{boards, reports};
 
 #[pymethods]
 impl Solver {
+    /// Whether the board can reach the goal. It needs no table and no search, at any size.
+    #[pyo3(signature = (board, goal=None, *, size=None))]
+    fn solvable(
+        &self,
+        board: &Object<'_>,
+        goal: Option<&Object<'_>>,
+        size: Option<&Object<'_>>,
+    ) -> PyResult<bool> {
+        // Every metric has the same solvable boards, but not every size has every metric.
+        let metric = (!self.metric.is_single()).then_some("single");
+        let puzzle = self.puzzle(board, Scope { goal, size, timeout: None, metric })?;
+        Ok(puzzle.board.can_reach(puzzle.goal()))
+    }
+
     /// The length of a shortest path. Raises Unsolvable if there is none.
     #[pyo3(signature = (board, goal=None, *, size=None, timeout=None, metric=None))]
     fn distance(
@@ -55,18 +69,27 @@ impl Solver {
         trace: Option<i128>,
         metric: Option<String>,
     ) -> PyResult<Solution> {
-        let (py, puzzle) = (
-            board.py(),
-            self.puzzle(board, Scope { goal, size, timeout, metric: metric.as_deref() })?,
-        );
-        let (functions, function) =
-            (Functions::default(), heuristic.filter(|heuristic| heuristic.is_callable()));
+        let py = board.py();
+        let puzzle =
+            self.puzzle(board, Scope { goal, size, timeout, metric: metric.as_deref() })?;
+        let notation = arguments::notation(notation.as_deref())?;
+        let names_search =
+            algorithm.is_some() || heuristic.is_some() || weight.is_some() || order.is_some();
+        let has_numbers = effort.is_some() || depth_limit.is_some() || trace.is_some();
+        if !(any_length || names_search || has_numbers) && puzzle.solver.has_full_table() {
+            let path = puzzle.look_up(py, tilebase::Solver::solve)?;
+            let solution = Solution::shortest(&puzzle.board, puzzle.goal(), path, notation);
+            return Ok(Solution { metric: puzzle.solver.metric(), ..solution });
+        }
+
+        let functions = Functions::default();
+        let (function, named_heuristic) = match heuristic {
+            Some(function) if function.is_callable() => (Some(function), None),
+            name => (None, name),
+        };
         let settings = MethodSettings {
             algorithm: algorithm.as_deref().map(arguments::algorithm).transpose()?.map(Into::into),
-            heuristic: heuristic
-                .filter(|_| function.is_none())
-                .map(arguments::heuristic)
-                .transpose()?,
+            heuristic: named_heuristic.map(arguments::heuristic).transpose()?,
             own_heuristic: function
                 .map(|function| functions.add(self, &puzzle.solver, function))
                 .transpose()?,
@@ -79,8 +102,7 @@ impl Solver {
             metric: puzzle.solver.metric(),
             ..short_settings(any_length, effort)?
         };
-        let (method, notation) =
-            (settings.method().or_raise()?, arguments::notation(notation.as_deref())?);
+        let method = settings.method().or_raise()?;
         let solve = |solver: &tilebase::Solver, board: &_| {
             let found = solver.solve_by(board, &method)?;
             Ok((solver.trace_by(board, &method, settings.trace, Some(&found.path))?, found))

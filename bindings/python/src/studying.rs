@@ -6,12 +6,13 @@ use std::hash::{BuildHasher, RandomState};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
+use tilebase::report::words::empty_depths;
 use tilebase::report::{Averages, Growth, MethodRow, StatsSummary};
 use tilebase::search::{Algorithm, Heuristic, OwnHeuristic, Search};
 use tilebase::{Board, Pool, Size};
 
 use crate::arguments::{self, Object, one_or_more, refused, whole};
-use crate::errors::{Keywords, OrRaise};
+use crate::errors::{self, Keywords, OrRaise};
 use crate::heuristics::Functions;
 use crate::solver::{Scope, Solver};
 use crate::{boards, reports, tables};
@@ -61,11 +62,18 @@ impl Solver {
                 ));
             }
             (_, Some(count)) => {
-                let (count, depths) = (whole("per_depth", count)?, depths.unwrap_or(0..=u32::MAX));
-                self.wait_for(py, &solver, |solver, _| {
+                let count = whole("per_depth", count)?;
+                let depths = depths.unwrap_or(0..=u32::MAX);
+                let levels = self.wait_for(py, &solver, |solver, _| {
                     solver.sample_each_depth_except(&depths, count, seed, excluded)
-                })?
-                .map(|levels| levels.into_iter().flat_map(|level| level.1).collect())
+                })?;
+                let levels = levels.or_raise()?;
+                if count > 0
+                    && let Some(warning) = empty_depths(&levels)
+                {
+                    errors::warn(py, warning)?;
+                }
+                Ok(levels.into_iter().flat_map(|(_, boards)| boards).collect())
             }
             (count, None) => {
                 let any = if unsolvable { Pool::Unsolvable } else { Pool::Solvable };

@@ -1,18 +1,16 @@
 //! The tables of this process, which all its solvers share.
 
 use std::collections::BTreeMap;
-use std::ffi::CString;
 use std::path::PathBuf;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use pyo3::exceptions::PyRuntimeWarning;
 use pyo3::prelude::*;
 use tilebase::Tablebase;
 use tilebase::parallel::lock;
 use tilebase::table::{Event, Folder};
 
-use crate::errors::Keywords;
+use crate::errors::{self, Keywords};
 
 /// A process, and a folder. A forked child starts afresh, since a thread that it has not inherited
 /// may have been building a table.
@@ -51,7 +49,5 @@ pub fn warn(py: Python<'_>) -> PyResult<()> {
 fn warn_of_each(py: Python<'_>) -> PyResult<()> {
     HAS_TROUBLES.store(false, Relaxed);
     let troubles = std::mem::take(&mut *lock(&TROUBLES));
-    troubles.into_iter().try_for_each(|trouble| {
-        PyErr::warn(py, &py.get_type::<PyRuntimeWarning>(), &CString::new(trouble)?, 1)
-    })
+    troubles.into_iter().try_for_each(|trouble| errors::warn(py, trouble))
 }

@@ -1,6 +1,7 @@
 """The multi-tile metric, and what people need who train or score models."""
 
 import pickle
+import random
 import runpy
 from pathlib import Path
 
@@ -30,9 +31,30 @@ def test_apply_names_an_illegal_move() -> None:
         tilebase.apply("123456078", "R sideways")
 
 
+def test_solvable_agrees_with_a_search() -> None:
+    shuffler = random.Random(1)
+    for _ in range(200):
+        board = tuple(shuffler.sample(range(9), 9))
+        assert tilebase.solvable(board) is (reference.path(board) is not None)
+    assert tilebase.solvable("283164705", "snail")
+    assert not tilebase.solvable([2, 1, *range(3, 100), 0])
+    assert tilebase.Solver(metric="multi").solvable([*range(1, 100), 0])
+
+
+def test_a_check_is_whole_however_it_is_first_used() -> None:
+    def fresh() -> tilebase.Check:
+        return tilebase.check("123456078", "RLRR")
+
+    assert pickle.loads(pickle.dumps(fresh())) == fresh()
+    assert fresh().wasted_moves == [2]
+    assert "<svg" in fresh()._repr_html_()
+    assert str(fresh()).startswith("suboptimal")
+
+
 def test_a_test_set_is_kept_apart() -> None:
     training = tilebase.generate(range(1, 17), per_depth=50, seed=1)
-    test = tilebase.generate(range(1, 17), per_depth=20, seed=2, exclude=training)
+    with pytest.warns(RuntimeWarning, match="no board at depths 1, 2, 3, 4, 5, 6,"):
+        test = tilebase.generate(range(1, 17), per_depth=20, seed=2, exclude=training)
     assert len(test) > 150
     assert not set(test) & set(training)
     assert not set(tilebase.generate(range(5, 11), 100, exclude=training)) & set(training)

@@ -277,6 +277,8 @@ def test_check() -> None:
         assert tilebase.check(board, answer).verdict == "optimal"
     wrong = tilebase.check(board, ("R", "D"))
     assert (wrong.verdict, wrong.first_illegal_move, bool(wrong)) == ("illegal-move", 2, False)
-    assert tilebase.check("123456870", None).passed
+    assert tilebase.check("123456870", "unsolvable").passed
+    for board in ("123456870", "123456780", "123456078"):
+        assert tilebase.check(board, None).verdict == "unreadable"
     assert "pattern= picks the answer out" in tilebase.check(board, "UR fails, so RR").message
     assert not tilebase.check(board, 2, require_path=True)

@@ -33,6 +33,7 @@ distance = _solver.distance
 distances = _solver.distances
 generate = _solver.generate
 hints = _solver.hints
+solvable = _solver.solvable
 solve = _solver.solve
 solve_all = _solver.solve_all
 stats = _solver.stats
@@ -61,6 +62,7 @@ __all__ = [
     "distances",
     "generate",
     "hints",
+    "solvable",
     "solve",
     "solve_all",
     "stats",

@@ -10,6 +10,7 @@ from ._arrays import Dataset
 from ._reports import Audit, Check, Comparison, Hints, Stats, Trace, Verification
 
 __all__ = [
+    "FoundCheck",
     "FoundHints",
     "GaveUp",
     "Solution",
@@ -101,6 +102,9 @@ class Solver:
         progress: bool | None = None,
         metric: _Metric | None = None,
     ) -> Self: ...
+    def solvable(
+        self, board: _Board, goal: _Board | None = None, *, size: _Size | None = None
+    ) -> bool: ...
     def distance(
         self,
         board: _Board,
@@ -283,6 +287,12 @@ def tilebase_command(
     arguments: Sequence[str], launcher: Sequence[str], forms: Sequence[str]
 ) -> int: ...
 def build_tables_command(arguments: Sequence[str]) -> int: ...
+
+@final
+class FoundCheck:
+    def fields(self) -> dict[str, Any]: ...
+    def text(self) -> str: ...
+    def path(self) -> tuple[str, str, str] | None: ...
 
 @final
 class FoundHints:

@@ -60,7 +60,29 @@ class Report:
         return f"{text}<p>{self._caption}</p>{picture}" if picture else text
 
 
-class Hints(Report):
+class Lazy(Report):
+    """A report that is asked for in loops. Its fields are made when one of them is first read."""
+
+    def __getattr__(self, name: str) -> Any:
+        self._fill()
+        return object.__getattribute__(self, name)
+
+    def __getstate__(self) -> dict[str, Any]:
+        self._fill()
+        return vars(self)
+
+    def _fill(self) -> None:
+        found = vars(self).get("_found")
+        if found:
+            self._take(found)
+            # It stays until now, so that another thread finds either it or the fields.
+            vars(self).pop("_found", None)
+
+    def _take(self, found: Any) -> None:
+        Report.__init__(self, found.fields(), found.text())
+
+
+class Hints(Lazy):
     """Each of `moves` has `move`, `tile`, `distance` and `best`."""
 
     board: str
@@ -70,20 +92,6 @@ class Hints(Report):
 
     def __init__(self, found: _native.FoundHints) -> None:
         self._found = found
-
-    def __getattr__(self, name: str) -> Any:
-        """Makes the whole report when a part of it is first read."""
-        self._fill()
-        return object.__getattribute__(self, name)
-
-    def __getstate__(self) -> dict[str, Any]:
-        self._fill()
-        return vars(self)
-
-    def _fill(self) -> None:
-        found = vars(self).pop("_found", None)
-        if found:
-            super().__init__(found.fields(), found.text())
 
     @functools.cached_property
     def moves(self) -> list[Record]:
@@ -157,7 +165,7 @@ class Judged(Report):
             raise AssertionError(self._text)
 
 
-class Check(Judged):
+class Check(Judged, Lazy):
     """The verdict on one answer. Moves are counted from 1."""
 
     _caption = "The legal moves of the answer:"
@@ -179,6 +187,15 @@ class Check(Judged):
     closest_distance: int | None
     wasted_moves: list[int] | None
     message: str
+
+    def __init__(self, found: _native.FoundCheck, passed: bool, verdict: str) -> None:
+        self._found = found
+        self.passed = passed
+        self.verdict = verdict
+
+    def _take(self, found: _native.FoundCheck) -> None:
+        self._path = found.path()
+        super()._take(found)
 
 
 class Grade(Judged):

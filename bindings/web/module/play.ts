@@ -4,6 +4,11 @@ import * as core from "../target/glue/core.js";
 import { asJson, asText, attempt, parsed } from "./core.js";
 import type { Board, Hints, Options, PathOptions, ShuffleOptions, Solution } from "./types.js";
 
+/** Whether the board can reach the goal. It needs no table and no search, at any size. */
+export function solvable(board: Board, options?: Pick<Options, "goal" | "size">): boolean {
+  return attempt(() => core.solvable(asText(board), asJson(options)));
+}
+
 /** The length of a shortest path. */
 export function distance(board: Board, options?: Options): number {
   return attempt(() => core.distance(asText(board), asJson(options)));

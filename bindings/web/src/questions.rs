@@ -12,6 +12,12 @@ use crate::{parse_puzzle, rows};
 const DRAWS_PER_CELL: u64 = 100;
 
 #[wasm_bindgen]
+pub fn solvable(board: &str, options: &str) -> Result<bool, Failure> {
+    let puzzle = Puzzle::read(board, options)?;
+    Ok(puzzle.board.can_reach(puzzle.solver.goal()))
+}
+
+#[wasm_bindgen]
 pub fn distance(board: &str, options: &str) -> Result<u32, Failure> {
     Puzzle::read(board, options)?.ask(Solver::distance)
 }
