@@ -13,6 +13,14 @@ const BOARDS: usize = 100_000;
 /// A* is too slow for all of them.
 const SEARCHED: usize = 500;
 
+const ROUNDS: usize = 15;
+
+fn new_solvers(goal: &Board) -> Vec<Solver> {
+    let solvers: Vec<_> = (0..ROUNDS).map(|_| Solver::in_memory(goal)).collect();
+    assert!(solvers.iter().all(|solver| solver.distance(goal) == Ok(0)));
+    solvers
+}
+
 pub fn run() {
     let goal: Board = "123456780".parse().unwrap();
     let [ours, slidy, hashed] = race(
@@ -45,26 +53,27 @@ pub fn run() {
     let total =
         |count: usize| packed[..count].iter().map(|key| usize::from(map[key])).sum::<usize>();
     let (all, some) = (total(BOARDS), total(SEARCHED));
-    let moves_in = |batch| {
-        solver
-            .solve_batch(batch)
-            .iter()
-            .map(|path| black_box(path).as_ref().unwrap().len())
-            .sum::<usize>()
+    let moves_in_loop = |solver: &Solver| -> usize {
+        boards.iter().map(|board| black_box(solver.solve(board).unwrap()).len()).sum()
     };
+    let moves_in_batch = |solver: &Solver| {
+        let mut moves = 0;
+        solver.solve_each(
+            &boards,
+            |board| board,
+            |_, path| moves += black_box(path.unwrap()).len(),
+        );
+        moves
+    };
+    // A new solver has yet to pack its paths. Its table is built, as slidy's is.
+    let mut for_loops = new_solvers(&goal);
+    let mut for_batches = new_solvers(&goal);
     let times = race(
-        15,
+        ROUNDS,
         [
-            &mut || {
-                assert_eq!(
-                    boards
-                        .iter()
-                        .map(|board| black_box(solver.solve(board).unwrap()).len())
-                        .sum::<usize>(),
-                    all
-                )
-            },
-            &mut || assert_eq!(moves_in(&boards), all),
+            &mut || assert_eq!(moves_in_loop(&for_loops.pop().unwrap()), all),
+            &mut || assert_eq!(moves_in_batch(&for_batches.pop().unwrap()), all),
+            &mut || assert_eq!(moves_in_loop(&solver), all),
             &mut || {
                 assert_eq!(
                     boards
@@ -95,10 +104,12 @@ pub fn run() {
             },
         ],
     );
-    let [path, batch, distance, slidy, hashed, searched] = times.map(|time| time / BOARDS as f64);
-    row("One optimal path", path, "slidy", slidy, Target::Faster(10.0));
+    let [path, batch, packed_path, distance, slidy, hashed, searched] =
+        times.map(|time| time / BOARDS as f64);
+    row("A path in a loop, packing included", path, "slidy", slidy, Target::Faster(45.0));
     row("", path, "pathfinding's A*", searched * (BOARDS / SEARCHED) as f64, Target::None);
-    row("A path through the batch call", batch, "slidy", slidy, Target::Faster(25.0));
+    row("A path in a batch, packing included", batch, "slidy", slidy, Target::Faster(45.0));
+    row("A path once they are packed", packed_path, "slidy", slidy, Target::Faster(45.0));
     row("One distance", distance, "`HashMap` lookup", hashed, Target::None);
 }
 

@@ -3,6 +3,7 @@
 mod baselines;
 mod library;
 mod limits;
+mod lookups;
 mod peer;
 mod programs;
 mod searches;
@@ -22,6 +23,8 @@ enum Group {
     Twelve,
     /// The 4x4 pattern tables
     Fifteen,
+    /// The 3x3 commands beside an earlier release, if one is given
+    Lookups,
     /// Searches beside an earlier release, if one is given
     Earlier,
     /// The other pattern tables; this takes about three minutes
@@ -43,7 +46,7 @@ struct Args {
     /// An absolute path to 5x5 boards for the goal `first`, for the group `earlier`
     #[arg(long, value_name = "FILE")]
     five: Option<PathBuf>,
-    /// An absolute path to the `tilebase` of release 0.2.0, for the group `earlier`
+    /// An absolute path to the `tilebase` of an earlier release, for the groups `lookups` and `earlier`
     #[arg(long, value_name = "PROGRAM")]
     earlier: Option<PathBuf>,
     /// The goal of those boards: last or first
@@ -76,10 +79,16 @@ fn main() {
             Group::Programs => bench.eight(),
             Group::Twelve => bench.twelve(),
             Group::Fifteen => bench.fifteen(args.boards.as_deref(), &args.goal),
-            Group::Earlier => args
-                .earlier
-                .iter()
-                .for_each(|earlier| bench.against_release(earlier, args.five.as_deref())),
+            Group::Lookups => {
+                if let Some(earlier) = &args.earlier {
+                    bench.lookups_against(earlier);
+                }
+            }
+            Group::Earlier => {
+                if let Some(earlier) = &args.earlier {
+                    bench.against_release(earlier, args.five.as_deref());
+                }
+            }
             Group::Proofs => bench.proofs(),
             Group::Short => bench.short_paths(),
             Group::Limits => limits::run(),

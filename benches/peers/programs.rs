@@ -99,7 +99,7 @@ impl Bench {
     }
 
     pub fn eight(&self) {
-        self.one_query("One 3x3 query", "867254301", 31, 2.5);
+        self.one_query("One 3x3 query", "867254301", 31, 1.7);
 
         let solver = Solver::in_memory(&"123456780".parse().unwrap());
         let boards: Vec<_> = (0..10)
