@@ -8,7 +8,7 @@ use anyhow::{Context as _, Result, anyhow, ensure};
 use super::console;
 use super::face::{Explained, explain};
 use super::inputs::Inputs;
-use super::options::{InputArgs, PuzzleArgs, TableArgs, watched_limits};
+use super::options::{InputArgs, PuzzleArgs, TableArgs, hide, watched_limits};
 use super::output::{Format, Page};
 use super::running::{CommandArgs, Context, PlanArgs, ProgramArgs};
 use super::status::Status;
@@ -19,6 +19,7 @@ use crate::verify::{Plan, Program, Purpose, Subject, VerifyError, audit_values, 
 use crate::{Solver, Solvers};
 
 #[derive(clap::Args)]
+#[command(mut_args(hide(&["answer_column", "source", "solvable_only"])))]
 pub(super) struct Args {
     /// A file of boards and values (`board: value` lines, CSV or JSON), in place of a program
     #[arg(long, short, value_name = "FILE", conflicts_with_all = ["command", "function", "count", "all", "depth", "boards"])]

@@ -12,9 +12,10 @@ use anyhow::{Context, Result, anyhow, ensure};
 use super::console;
 use super::face::{Explained, Flags, explain};
 use super::inputs::{Batch, Inputs, Origin, is_searched};
-use super::options::{InputArgs, LimitArgs, MetricArgs, PuzzleArgs, ReadingArgs, TableArgs};
+use super::options::{InputArgs, LimitArgs, MetricArgs, PuzzleArgs, ReadingArgs, TableArgs, hide};
 use super::output::{self, Format, Page};
 use super::status::Status;
+use crate::advice::{Face, Setting};
 use crate::report::{BadRecord, CheckRow, CheckSummary, GroupTotals, Labels};
 use crate::text::{ColumnsUsed, Dialect, ReadOptions, Record, Wants, push_number};
 use crate::verify::{
@@ -23,6 +24,7 @@ use crate::verify::{
 use crate::{Board, Solver, Solvers};
 
 #[derive(clap::Args)]
+#[command(mut_args(hide(&["value_column"])))]
 pub(super) struct Args {
     /// The board, then the answer: a path, a length or "unsolvable"; - reads the answer from standard input
     #[arg(
@@ -193,6 +195,10 @@ impl Marker {
                 Remedy::find(board, solver.goal(), answer, self.reading, &self.dialect)
         {
             page.line(remedy.sentence(&Flags));
+        }
+        if let Some(Remedy { goal: Some(goal), .. }) = Remedy::for_length(board, &checked) {
+            let setting = Flags.spell(Setting::Goal, Some(&goal.to_string()));
+            page.line(format_args!("It is the right length with {setting}."));
         }
         page.finish(status)
     }

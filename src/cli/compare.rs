@@ -10,7 +10,7 @@ use anyhow::Result;
 
 use super::face::{Explained, Flags, explain};
 use super::inputs::Inputs;
-use super::options::{InputArgs, LimitArgs, PuzzleArgs, TableArgs, depths};
+use super::options::{ANSWER_COLUMNS, InputArgs, LimitArgs, PuzzleArgs, TableArgs, depths, hide};
 use super::output::{Format, Page, terminal_width};
 use super::status::Status;
 use super::{console, picture};
@@ -22,6 +22,7 @@ use crate::{Comparison, Order, Solver, Solvers};
 const USUAL_TIMEOUT: Duration = Duration::from_secs(5);
 
 #[derive(clap::Args)]
+#[command(mut_args(hide(ANSWER_COLUMNS)))]
 pub(super) struct Args {
     /// Boards or files of boards, whose results are averaged [default: standard input]
     #[arg(value_name = "BOARD|FILE", allow_negative_numbers = true)]

@@ -8,6 +8,7 @@ use anyhow::{Result, ensure};
 
 use super::autograder::{self, ReportFormat};
 use super::face::Explained;
+use super::options::{ANSWER_COLUMNS, hide};
 use super::output::{self, Format, Page};
 use super::rubric::Rubric;
 use super::running::Context;
@@ -19,6 +20,7 @@ use crate::report::{Grade, Gradebook};
 use crate::run::Assignment;
 
 #[derive(clap::Args)]
+#[command(mut_args(hide(ANSWER_COLUMNS)), mut_args(leave_to_rubric))]
 pub(super) struct Args {
     /// The submissions. Each is copied, and the commands are run in the copy
     #[arg(value_name = "FOLDER", required = true)]
@@ -37,7 +39,7 @@ pub(super) struct Args {
 }
 
 /// With a rubric, each test has its own options, so those of a single run are refused.
-pub(super) fn leave_to_rubric(option: clap::Arg) -> clap::Arg {
+fn leave_to_rubric(option: clap::Arg) -> clap::Arg {
     let shared = ["folders", "rubric", "format", "total_timeout", "build_timeout"];
     if shared.contains(&option.get_id().as_str()) {
         option

@@ -7,7 +7,9 @@ use anyhow::Result;
 use super::console;
 use super::face::{Explained, Flags, explain, explain_giving_up};
 use super::inputs::{Batch, Inputs, is_searched};
-use super::options::{InputArgs, LimitArgs, MetricArgs, PuzzleArgs, ShortArgs, TableArgs};
+use super::options::{
+    ANSWER_COLUMNS, InputArgs, LimitArgs, MetricArgs, PuzzleArgs, ShortArgs, TableArgs, hide,
+};
 use super::output::{Format, Page};
 use super::status::Status;
 use crate::report::{BadRecord, HintLine, Hints, Labels};
@@ -15,6 +17,7 @@ use crate::text::{Notation, Record, Wants};
 use crate::{Method, MethodSettings, SolveError, Solvers};
 
 #[derive(clap::Args)]
+#[command(mut_args(hide(ANSWER_COLUMNS)))]
 pub(super) struct Args {
     /// Boards, files of boards, or - for standard input [default: standard input]
     #[arg(value_name = "BOARD|FILE", allow_negative_numbers = true)]

@@ -16,7 +16,7 @@ use crate::text::{Encoding, MoveWords, Notation, ReadOptions, Wants};
 use crate::verify::{LeftOpen, Reading};
 use crate::{MethodSettings, Metric, Size, Solver, Solvers, Tablebase};
 
-/// Where tables are kept, and how many threads to use.
+// Where tables are kept, and how many threads to use.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Tables and threads", about = None, long_about = None)]
 pub(super) struct TableArgs {
@@ -43,7 +43,7 @@ impl TableArgs {
     }
 }
 
-/// The goal and the size.
+// The goal and the size.
 #[derive(clap::Args)]
 #[command(about = None, long_about = None)]
 pub(super) struct PuzzleArgs {
@@ -239,4 +239,11 @@ pub(super) fn depths(text: &str) -> Result<RangeInclusive<u32>, &'static str> {
         }
         _ => Err("give a depth such as 20, or a range from low to high such as 10..20"),
     }
+}
+
+pub(super) const ANSWER_COLUMNS: &[&str] = &["answer_column", "value_column"];
+
+/// Keeps the shared options that a command does not use out of its help.
+pub(super) fn hide(names: &'static [&str]) -> impl Fn(clap::Arg) -> clap::Arg {
+    |option| if names.contains(&option.get_id().as_str()) { option.hide(true) } else { option }
 }

@@ -30,21 +30,19 @@ pub(super) struct Cli {
     tables: TableArgs,
 }
 
-// Only the command that was asked for builds its options, which is much of a short run.
+// Only the command that was asked for builds its options, which is much of a short run. A doc
+// comment on a struct of options would then replace the command's own, so those have plain comments.
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
     /// Find shortest solutions
     #[command(after_help = "Example:\n  tilebase solve 283164705 --goal snail --steps")]
-    #[command(mut_args(hide(ANSWER_COLUMNS)))]
     Solve(solve::Args),
     /// Show each legal move, and the distance after it
     #[command(after_help = "Example:\n  tilebase hint 867254301")]
-    #[command(mut_args(hide(ANSWER_COLUMNS)))]
     Hint(hint::Args),
     /// Run the classic searches side by side
     #[command(after_help = "Example:\n  tilebase compare 123405678")]
-    #[command(mut_args(hide(ANSWER_COLUMNS)))]
     Compare(compare::Args),
     /// Draw random boards, at a chosen depth if you like
     #[command(
@@ -56,25 +54,21 @@ enum Command {
     Stats(stats::Args),
     /// Judge an answer, or a file of answers, by replaying it
     #[command(after_help = "Example:\n  tilebase check 123456078 RR")]
-    #[command(mut_args(hide(&["value_column"])))]
     Check(check::Args),
     /// Run a solver on many boards, and show a shallow one for each way in which it fails
     #[command(
         after_help = "The solver is not sandboxed.\n\nExample:\n  tilebase verify --count 20 -- tilebase solve {board}"
     )]
-    #[command(mut_args(hide(ANSWER_COLUMNS)))]
     Verify(verify::Args),
     /// Verify the solver in each of many folders, and give a gradebook
     #[command(
         after_help = "The submissions are not sandboxed.\n\nExample:\n  tilebase grade --count 20 . -- tilebase solve {board}"
     )]
-    #[command(mut_args(hide(ANSWER_COLUMNS)), mut_args(grade::leave_to_rubric))]
     Grade(grade::Args),
     /// Test whether a heuristic is admissible and consistent
     #[command(
         after_help = "The program is not sandboxed.\n\nExample:\n  tilebase audit -- tilebase solve --format length"
     )]
-    #[command(mut_args(hide(&["answer_column", "source", "solvable_only"])))]
     Audit(audit::Args),
     /// List, check or remove the stored tables
     #[command(after_help = "Example:\n  tilebase tables check")]
@@ -91,13 +85,6 @@ enum Command {
         /// The command
         command: Option<String>,
     },
-}
-
-const ANSWER_COLUMNS: &[&str] = &["answer_column", "value_column"];
-
-/// Keeps the shared options that a command does not use out of its help.
-fn hide(names: &'static [&str]) -> impl Fn(clap::Arg) -> clap::Arg {
-    |option| if names.contains(&option.get_id().as_str()) { option.hide(true) } else { option }
 }
 
 impl Cli {

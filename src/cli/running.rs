@@ -60,7 +60,7 @@ pub(super) struct ProgramArgs {
     pub(super) function: FunctionArgs,
 }
 
-/// The program of a command that has no other argument.
+// The program of a command that has no other argument.
 #[derive(clap::Args)]
 pub(super) struct CommandArgs {
     #[arg(hide = true, value_name = "PROGRAM", value_parser = missing_dashes)]

@@ -7,7 +7,9 @@ use anyhow::{Context, Result, ensure};
 
 use super::face::{Explained, Flags};
 use super::inputs::{Batch, Inputs, is_searched};
-use super::options::{InputArgs, LimitArgs, MetricArgs, PuzzleArgs, ShortArgs, TableArgs};
+use super::options::{
+    ANSWER_COLUMNS, InputArgs, LimitArgs, MetricArgs, PuzzleArgs, ShortArgs, TableArgs, hide,
+};
 use super::solutions::{Printer, SolveFormat, Style};
 use super::solving::{Drawn, Job};
 use super::status::Status;
@@ -20,6 +22,7 @@ use crate::text::{Notation, Record, Wants};
 use crate::{Goal, Method, MethodSettings, Order};
 
 #[derive(clap::Args)]
+#[command(mut_args(hide(ANSWER_COLUMNS)))]
 pub(super) struct Args {
     /// Boards, files of boards, or - for standard input [default: standard input]
     #[arg(value_name = "BOARD|FILE", allow_negative_numbers = true)]

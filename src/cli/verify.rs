@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use super::autograder::{self, ReportFormat};
 use super::face::{Explained, Flags};
-use super::options::{InputArgs, PuzzleArgs, ReadingArgs, seconds};
+use super::options::{ANSWER_COLUMNS, InputArgs, PuzzleArgs, ReadingArgs, hide, seconds};
 use super::output::{self, Format, Page};
 use super::running::{CommandArgs, Context, PlanArgs, ProgramArgs};
 use super::status::Status;
@@ -21,6 +21,7 @@ use crate::verify::{
 use crate::{Order, Solver};
 
 #[derive(clap::Args)]
+#[command(mut_args(hide(ANSWER_COLUMNS)))]
 pub(super) struct Args {
     /// The form of the report
     #[arg(long, short, value_enum, default_value_t)]
@@ -31,7 +32,7 @@ pub(super) struct Args {
     command: CommandArgs,
 }
 
-/// What `verify` and `grade` share.
+// What `verify` and `grade` share.
 #[derive(clap::Args)]
 pub(super) struct RunArgs {
     #[command(flatten)]

@@ -31,10 +31,19 @@ enum Tiles {
 pub enum BoardError {
     #[error("this size has {expected} cells, but {found} were given")]
     Count { expected: usize, found: usize },
-    #[error("tile {tile} is too high: this size has tiles 1 to {highest} and a blank")]
+    #[error("{} is too high: this size has tiles 1 to {highest} and a blank", high_name(*.tile))]
     TooHigh { tile: usize, highest: usize },
     #[error("{} appears {} and {} is missing", name(*.tile, "tile "), times(*.count), name(*.missing, ""))]
     Repeated { tile: usize, count: usize, missing: usize },
+}
+
+/// A reader cuts a very long number down to one that it can hold, which must not be quoted.
+fn high_name(tile: usize) -> String {
+    if tile < 1_000_000_000 {
+        format!("tile {tile}")
+    } else {
+        "a tile of ten digits or more".into()
+    }
 }
 
 fn name(tile: usize, prefix: &str) -> String {

@@ -43,12 +43,15 @@ impl Checked {
     pub fn sentence(&self, face: &dyn Face) -> String {
         let judgement = &self.judgement;
         let length = counted(judgement.length.unwrap_or(0), "move");
+        // This is the usual verdict in a large file, and needs none of the words below.
+        if judgement.verdict == Verdict::Optimal && judgement.has_path {
+            return ["optimal: ", &length, ", and no path is shorter"].concat();
+        }
         let optimum = judgement
             .optimal_length
             .map_or(String::new(), |optimal| format!("; the optimum is {optimal}"));
         let evidence = if judgement.has_path { "" } else { "; no path was checked" };
         let reason = match judgement.verdict {
-            Verdict::Optimal if judgement.has_path => format!("{length}, and no path is shorter"),
             Verdict::Optimal => format!("{length} is the right length{evidence}"),
             Verdict::Unsolvable => "right, this board cannot reach the goal".into(),
             Verdict::Valid => {
@@ -203,7 +206,7 @@ impl Checked {
             1 => quoted(&self.read),
             lines => format!("{lines} lines, from line {} on", self.line.unwrap_or(1)),
         };
-        Some(format!("Read: {read}"))
+        Some(["Read: ", &read].concat())
     }
 
     /// The moves that led away, and how near the goal the path came; `None` if it is all said elsewhere.

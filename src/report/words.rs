@@ -14,7 +14,8 @@ pub fn grouped(number: u64) -> String {
 /// `1 move`, `31 moves`
 pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
     let count = count.try_into().unwrap_or(u64::MAX);
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+    let plural = if count == 1 { "" } else { "s" };
+    [&grouped(count), " ", noun, plural].concat()
 }
 
 /// `363 KB`
@@ -70,6 +71,9 @@ pub fn table(
 
 /// Somebody else's text, made safe for one line of a terminal.
 pub fn printable(text: &str) -> String {
+    if is_plain_ascii(text) {
+        return text.into();
+    }
     // These turn the text after them around.
     let is_steering = |c: char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let mut safe = String::with_capacity(text.len());
@@ -83,6 +87,10 @@ pub fn printable(text: &str) -> String {
     safe
 }
 
+fn is_plain_ascii(text: &str) -> bool {
+    text.bytes().all(|byte| matches!(byte, b' '..=b'~'))
+}
+
 /// The same in quotes, with the middle of a long text left out.
 pub fn quoted(text: &str) -> String {
     const ENDS: usize = 48;
@@ -91,7 +99,7 @@ pub fn quoted(text: &str) -> String {
     if tail > head + " ... ".len() {
         format!("\"{} ... {}\"", printable(&text[..head]), printable(&text[tail..]))
     } else {
-        format!("\"{}\"", printable(text))
+        ["\"", &printable(text), "\""].concat()
     }
 }
 

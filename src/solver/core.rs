@@ -222,18 +222,19 @@ impl Solver {
         let mut done = 0;
         if let Some(table) = self.full_table()
             && self.metric.is_single()
-            && !table.expect_batch(items.len())
         {
-            let boards = items.iter().map(&board_of).enumerate();
-            let fitting = boards.filter(|(_, board)| board.size() == self.goal.size());
-            let walked = table.paths(fitting, |position, path| {
-                // The table passes over the boards that have no path.
-                for item in &items[done..position] {
-                    sink(item, self.solve_step_by_step(board_of(item)));
-                }
-                sink(&items[position], Ok(path));
-                done = position + 1;
-            });
+            let walked = table.paths(
+                items.iter().map(&board_of),
+                #[inline(always)]
+                |position, path| {
+                    // The table passes over the boards that have no path.
+                    for item in &items[done..position] {
+                        sink(item, self.solve_step_by_step(board_of(item)));
+                    }
+                    sink(&items[position], Ok(path));
+                    done = position + 1;
+                },
+            );
             // A table that cannot be built must not be tried again for every board.
             if let Err(cause) = walked {
                 for item in &items[done..] {

@@ -8,7 +8,7 @@ use super::file::{Damaged, Table};
 use super::id::TableId;
 use super::memory::Unavailable;
 use super::orientation::Orientation;
-use super::packed::PackedPaths;
+use super::packed::{PackedPath, PackedPaths};
 use super::ranker::{ODD, Ranker};
 use super::tablebase::Slot;
 use super::tablebase::Tablebase;
@@ -158,7 +158,7 @@ impl FullTable {
     #[inline(always)]
     pub(crate) fn packed_path(&self, board: &Board) -> Option<Path> {
         let packed = self.slot.packed.get()?.as_ref()?;
-        Some(packed.path(self.locate::<false>(board)?, self.orientation.moves))
+        Some(packed.get(self.locate::<false>(board)?).unpacked(self.orientation.moves))
     }
 
     #[inline(never)]
@@ -173,27 +173,22 @@ impl FullTable {
         Ok(Path::from_prefix(&trails[0], length.into()))
     }
 
-    /// Says that a batch of so many boards follows. Returns whether its paths are packed.
-    pub(crate) fn expect_batch(&self, boards: usize) -> bool {
-        // A table that cannot be loaded is reported when a board needs it.
-        self.pack_if_worth_it(boards).unwrap_or(false)
-    }
-
-    fn pack_if_worth_it(&self, cost: usize) -> Result<bool, Unavailable> {
+    /// Counts the cost of the walks that are about to be made. Returns the packed paths if there are any.
+    fn pack_if_worth_it(&self, cost: usize) -> Result<Option<&PackedPaths>, Unavailable> {
         if let Some(packed) = self.slot.packed.get() {
-            return Ok(packed.is_some());
+            return Ok(packed.as_ref());
         }
         if !PackedPaths::suits(self.slot.id) {
-            return Ok(false);
+            return Ok(None);
         }
         // A count that another thread overwrites only puts the packing off.
         let cost = self.slot.walk_cost.load(Ordering::Relaxed) + cost;
         self.slot.walk_cost.store(cost, Ordering::Relaxed);
         if cost < COST_OF_PACKING {
-            return Ok(false);
+            return Ok(None);
         }
         let entries = self.base.read(&self.slot, Table::entries)?;
-        Ok(self.slot.packed.get_or_init(|| PackedPaths::new(self.slot.id, entries)).is_some())
+        Ok(self.slot.packed.get_or_init(|| PackedPaths::new(self.slot.id, entries)).as_ref())
     }
 
     /// A move goes in the stored direction until the distance falls.
@@ -269,16 +264,60 @@ impl FullTable {
 
     /// Gives `sink` the paths of solvable boards in order, each with its board's position. The last
     /// few, which do not fill the lanes, are left to the caller.
+    #[inline]
     pub(crate) fn paths<'a>(
+        &self,
+        boards: impl ExactSizeIterator<Item = &'a Board>,
+        sink: impl FnMut(usize, Path),
+    ) -> Result<(), Unavailable> {
+        let packed = self.pack_if_worth_it(boards.len())?;
+        let fitting = boards.enumerate().filter(|(_, board)| board.size() == self.goal.size());
+        match packed {
+            Some(packed) => self.packed_paths(packed, fitting, sink),
+            None => self.walked_paths(fitting, sink)?,
+        }
+        Ok(())
+    }
+
+    /// All the lanes are loaded before any is used, so that their waits for memory overlap.
+    #[inline]
+    fn packed_paths<'a>(
+        &self,
+        packed: &PackedPaths,
+        boards: impl Iterator<Item = (usize, &'a Board)>,
+        mut sink: impl FnMut(usize, Path),
+    ) {
+        let mut starts = [Start::default(); LANES];
+        let mut positions = [0; LANES];
+        let mut filled = 0;
+        for (position, board) in boards {
+            let Some(start) = self.locate::<false>(board) else { continue };
+            starts[filled] = start;
+            positions[filled] = position;
+            filled = (filled + 1) % LANES;
+            if filled == 0 {
+                let paths: [PackedPath; LANES] =
+                    std::array::from_fn(|lane| packed.get(starts[lane]));
+                for (&position, path) in positions.iter().zip(&paths) {
+                    sink(position, path.unpacked(self.orientation.moves));
+                }
+            }
+        }
+    }
+
+    fn walked_paths<'a>(
         &self,
         boards: impl Iterator<Item = (usize, &'a Board)>,
         mut sink: impl FnMut(usize, Path),
     ) -> Result<(), Unavailable> {
         let mut trails = [[Move::Up; _]; LANES];
-        let (mut starts, mut positions, mut filled) = ([Start::default(); LANES], [0; LANES], 0);
+        let mut starts = [Start::default(); LANES];
+        let mut positions = [0; LANES];
+        let mut filled = 0;
         for (position, board) in boards {
             let Some(start) = self.locate::<true>(board) else { continue };
-            (starts[filled], positions[filled]) = (start, position);
+            starts[filled] = start;
+            positions[filled] = position;
             filled = (filled + 1) % LANES;
             if filled == 0 {
                 let lengths =

@@ -113,11 +113,21 @@ impl PackedPaths {
         Some(())
     }
 
-    /// The path of stored moves. `user_moves` has the user's name for each of the table's moves.
     #[inline(always)]
-    pub(super) fn path(&self, start: Start, user_moves: [Move; 4]) -> Path {
-        let word = self.words[place(start.index)];
-        unpack(renamed(word, user_moves), ((word | 1).ilog2() / 2) as u8)
+    pub(super) fn get(&self, start: Start) -> PackedPath {
+        PackedPath(self.words[place(start.index)])
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct PackedPath(Word);
+
+impl PackedPath {
+    /// `user_moves` has the user's name for each of the table's moves.
+    #[inline(always)]
+    pub(super) fn unpacked(self, user_moves: [Move; 4]) -> Path {
+        let length = (self.0 | 1).ilog2() / 2;
+        unpack(renamed(self.0, user_moves), length as u8)
     }
 }
 

@@ -128,9 +128,8 @@ impl<'t> Members<'t> {
     fn add(&mut self, json: &mut Jiter<'t>, prefix: &[u8]) -> Result<(), JiterError> {
         let mut key = json.next_object()?;
         while let Some(name) = key {
-            self.names.extend_from_slice(prefix);
-            self.names.extend_from_slice(name.as_bytes());
-            self.names.push(NAME_END);
+            // A name is short, so a loop is quicker than the calls that copy a slice.
+            self.names.extend(prefix.iter().copied().chain(name.bytes()).chain([NAME_END]));
             self.fields.push(Field::of_json(next_written(json)?));
             key = json.next_key()?;
         }

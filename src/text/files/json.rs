@@ -99,7 +99,11 @@ impl JsonRows {
         loop {
             let text = source.unread();
             let skipped = match text {
-                [b' ' | b'\t' | b'\n' | b',', ..] => 1,
+                [b'{', ..] => return Some(()),
+                [first @ (b' ' | b'\t' | b'\n' | b','), ..] => {
+                    source.advance(1, u64::from(*first == b'\n'));
+                    continue;
+                }
                 [b'#' | b'/' | b'`', ..] => source.line_length(0)?,
                 [b']', ..] if self.open_lists > 0 => {
                     self.open_lists -= 1;

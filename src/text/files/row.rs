@@ -98,8 +98,15 @@ impl<'a> Row<'a> {
     }
 
     /// The numbers in the columns for the rows and the columns, or else in that for the size.
-    #[inline]
+    #[inline(always)]
     fn stated_sizes(self) -> Vec<usize> {
+        match *self.columns {
+            Columns { size: None, rows: None, cols: None, .. } => Vec::new(),
+            _ => self.read_sizes(),
+        }
+    }
+
+    fn read_sizes(self) -> Vec<usize> {
         let Columns { size, rows, cols, .. } = *self.columns;
         let has = |column: Option<usize>| column.is_some_and(|column| column < self.fields.len());
         let columns =

@@ -55,7 +55,12 @@ impl<R: Read + ?Sized> Source<R> {
     }
 
     pub(super) fn consume(&mut self, bytes: usize) {
-        let lines = memchr::memchr_iter(b'\n', &self.unread()[..bytes]).count();
+        let text = &self.unread()[..bytes];
+        // Most rows have no line end inside, and to look for one is quicker than to count.
+        let lines = match memchr::memchr(b'\n', text) {
+            Some(_) => memchr::memchr_iter(b'\n', text).count(),
+            None => 0,
+        };
         self.advance(bytes, lines as u64);
     }
 

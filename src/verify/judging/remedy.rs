@@ -1,10 +1,11 @@
-//! Would it be right under another goal, notation or order? Only [`Remedy::simplest`] asks that.
+//! Would it be right under another goal, notation or order?
 
+use super::check::Checked;
 use super::grader::Grader;
 use super::output_format::OutputFormat;
 use super::verdict::{Reading, Truth};
 use crate::text::{Dialect, Notation};
-use crate::{Board, Goal};
+use crate::{Board, Goal, Solver};
 
 /// The conventions that would have to change. The default changes nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -84,6 +85,22 @@ impl Remedy {
         };
         Remedy::simplest(goal, reading, &Goal::USUAL, reaches_goal)
             .filter(|remedy| remedy.changes() > 0)
+    }
+
+    /// The usual goal for which a wrong length, given with no path, is right. Past 9 cells that
+    /// would take long to find, and it is `None`.
+    pub fn for_length(board: &Board, checked: &Checked) -> Option<Remedy> {
+        let judgement = &checked.judgement;
+        if judgement.has_path || !judgement.failed() || board.size().cells() > 9 {
+            return None;
+        }
+        let length = judgement.length?;
+        let distance_to = |goal: &Goal| {
+            let solver = Solver::in_memory(&goal.board(board.size()).ok()?);
+            solver.with_metric(checked.metric).ok()?.distance(board).ok()
+        };
+        let goal = Goal::USUAL.into_iter().find(|goal| distance_to(goal) == Some(length))?;
+        Some(Remedy { goal: Some(goal), ..Remedy::default() })
     }
 
     /// The changes that turn one reading into another.

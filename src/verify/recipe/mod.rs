@@ -1,6 +1,9 @@
 //! How a solver is given its board. A [`Recipe`] is plain data: detection chooses one, and the
 //! subject follows it.
 
+// Finding an example and writing over it are of use only where there are programs to run.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
+
 mod code;
 mod example;
 mod literal;

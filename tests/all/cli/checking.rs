@@ -152,3 +152,17 @@ fn with_any_length_a_large_board_needs_no_search() {
     assert_eq!(json!([row["verdict"], row["optimal_length"]]), json!(["valid", null]));
     assert_eq!(shell.list("tables"), [""; 0]);
 }
+
+#[test]
+fn a_length_that_is_right_for_another_goal_gets_a_hint() {
+    let shell = Shell::new();
+    assert!(shell.expect(1, "tilebase check 125340678 3").out.contains("--goal first"));
+    assert!(shell.expect(1, "tilebase check 283164705 5").out.contains("--goal snail"));
+    assert!(!shell.expect(1, "tilebase check 125340678 4").out.contains("--goal"));
+}
+
+#[test]
+fn a_number_too_long_to_hold_is_not_quoted_as_another() {
+    let refused = Shell::new().expect(2, "tilebase solve '1 2 3/4 5 6/7 8 81015190231415'");
+    assert!(!refused.err.contains("4294967295"), "{}", refused.err);
+}

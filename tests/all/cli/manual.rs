@@ -28,10 +28,9 @@ fn every_console_example_is_true() {
     for page in
         pages.filter(|page| page.extension().unwrap() == "md").chain([root.join("README.md")])
     {
-        let (shell, text) =
-            (Shell::new(), std::fs::read_to_string(&page).unwrap().replace("\r\n", "\n"));
-        std::fs::create_dir(shell.path("examples")).unwrap();
-        shell.write("examples/homework.py", include_str!("../../../examples/homework.py"));
+        let shell = Shell::new();
+        let text = std::fs::read_to_string(&page).unwrap().replace("\r\n", "\n");
+        shell.expect(0, &format!("cp -R '{}' .", root.join("examples").display()));
         for block in
             text.split("```console").skip(1).map(|rest| rest.split("\n```").next().unwrap())
         {
@@ -77,6 +76,13 @@ fn each_help_ends_with_an_example_that_works() {
             "{example}"
         );
     }
+    for command in &commands {
+        let own_help = shell.expect(0, &format!("{command} --help")).out;
+        let first_words: String = own_help.chars().take(20).collect();
+        assert!(help.contains(&first_words), "{command}: {first_words}");
+    }
+    assert!(!shell.expect(0, "tilebase solve --help").out.contains("--answer-column"));
+    assert!(shell.expect(0, "tilebase man solve").out.contains("depth"));
     assert!(shell.expect(0, "tilebase man").out.contains(".TH tilebase"));
     assert!(shell.expect(0, "tilebase completions fish").out.contains("any-length"));
 }
@@ -89,7 +95,7 @@ fn rules(page: &str) -> Vec<(String, String)> {
         tables.flat_map(|rest| rest.lines().skip(2).take_while(|line| line.starts_with('|')));
     let rule = |row: &str| {
         let cells: Vec<_> = row.trim_end_matches(" |").rsplit(" | ").collect();
-        (cells[1].trim_matches('`').replace('⏎', "\n"), cells[0].to_owned())
+        (cells[1].trim_matches('`').trim_matches(' ').replace('⏎', "\n"), cells[0].to_owned())
     };
     rows.map(rule).collect()
 }
