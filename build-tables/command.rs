@@ -36,8 +36,8 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self) -> anyhow::Result<Status> {
-        let (solver, metric) =
-            (self.puzzle.solver(&self.tables, Limits::default())?, self.counting.metric);
+        let solver = self.puzzle.solver(&self.tables, Limits::default())?;
+        let metric = self.counting.metric;
         let goal = solver.with_metric(metric).explained()?.goal().clone();
         let size = goal.size();
         anyhow::ensure!(

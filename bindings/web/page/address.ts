@@ -1,22 +1,11 @@
-/**
- * The address and the browser's history. The address holds the board that a game started from. Each game
- * has an entry of its own, so Back returns to the game before.
- */
+/** The address, which holds the board that the game started from. */
 
-import { notify, onCopy } from "./dom.js";
+import { isNotified, notify, onCopy } from "./dom.js";
 import { Game } from "./game.js";
-import type { Session, Snapshot } from "./session.js";
-import { store, stored } from "./storage.js";
+import type { Session } from "./session.js";
 import { messageOf } from "./words.js";
 
 const FIELDS = ["board", "goal", "size"];
-
-/** What an entry of the history holds. Its game changes too often for that, so it is stored apart. */
-interface Entry {
-  id: string;
-  /** Whether the entry before it is one of our games. */
-  hasEarlier: boolean;
-}
 
 /** The game in the address; null if there is none. A bad link gets a message. */
 export function linkedGame(): Game | null {
@@ -52,73 +41,33 @@ function linkTo({ rules, goal }: Session): string {
   return address.href;
 }
 
-function newEntry(hasEarlier: boolean): Entry {
-  return { id: `game ${Math.random()}`, hasEarlier };
+function writeAddress(session: Session): void {
+  try {
+    history.replaceState(null, "", linkTo(session));
+  } catch {
+    // Safari refuses after a hundred changes in half a minute. The game is stored in any case.
+  }
 }
 
-export class Address {
-  readonly #session: Session;
-  #entry = newEntry(false);
-  /** The entry's game; null while the browser is on its way to another entry. */
-  #game: Game | null = null;
-  #isArranged = false;
-
-  constructor(session: Session) {
-    this.#session = session;
-    this.#arrive(null);
-    addEventListener("popstate", () => this.#arrive(linkedGame()));
-    session.watch(() => this.#save());
-    onCopy("share", () => linkTo(session));
+export function connectAddress(session: Session): void {
+  // A bad link stays in the address, where it can be repaired, until there is a new game.
+  if (!isNotified()) {
+    writeAddress(session);
   }
-
-  get hasEarlierGame(): boolean {
-    return this.#entry.hasEarlier;
-  }
-
-  goToEarlierGame(): void {
-    if (this.#game && this.hasEarlierGame) {
-      this.#game = null;
-      history.back();
+  let { game } = session;
+  session.watch(() => {
+    if (session.game !== game) {
+      game = session.game;
+      writeAddress(session);
+      notify("");
     }
-  }
-
-  /** Brings back the game of the browser's current entry, or else starts the linked one. */
-  #arrive(linked: Game | null): void {
-    const session = this.#session;
-    this.#game = null;
-    this.#entry = history.state ?? newEntry(false);
-    const snapshot = stored<Snapshot>(this.#entry.id);
-    if (snapshot) {
-      session.restore(snapshot);
-    } else if (linked) {
-      session.open(linked.rules.start, { goal: linked.rules.goal });
-    }
+  });
+  addEventListener("hashchange", () => {
+    const linked = linkedGame();
     if (linked) {
       notify("");
+      session.visit(linked);
     }
-    // A bad link stays in the address, where it can be repaired, until there is a new game.
-    const hasLink = location.hash || location.search;
-    history.replaceState(this.#entry, "", hasLink ? undefined : linkTo(session));
-    [this.#game, this.#isArranged] = [session.game, false];
-    session.refresh();
-  }
-
-  #save(): void {
-    const { game, mode } = this.#session;
-    if (this.#game && game !== this.#game) {
-      // All the swaps of one arrangement share an entry.
-      if (this.#isArranged && mode.name === "arrange") {
-        history.replaceState(this.#entry, "", linkTo(this.#session));
-      } else {
-        this.#entry = newEntry(true);
-        history.pushState(this.#entry, "", linkTo(this.#session));
-      }
-      [this.#game, this.#isArranged] = [game, true];
-      notify("");
-    }
-    this.#isArranged &&= mode.name === "arrange";
-    if (this.#game) {
-      store(this.#entry.id, this.#session.snapshot());
-    }
-  }
+  });
+  onCopy("share", () => linkTo(session));
 }

@@ -2,6 +2,7 @@
 
 import { create, element } from "./dom.js";
 import type { Direction, Slide } from "./game.js";
+import { isForTheGame } from "./keys.js";
 import { PLAY, type Session } from "./session.js";
 import { ARROWS } from "./words.js";
 
@@ -78,15 +79,14 @@ export class BoardView {
 
   #newCell(index: number): HTMLButtonElement {
     const cell = create("button", "cell");
-    let [pressed, hasDragged]: [PointerEvent | null, boolean] = [null, false];
+    let pressed: PointerEvent | null = null;
+    let hasDragged = false;
     /** How far the pointer has gone the way that the tile can slide, as a vector. */
     const pull = ({ clientX, clientY }: PointerEvent): [number, number] => {
       const slide = this.#movable().find(({ tile }) => tile === this.#tiles[index]);
       const [x, y] = slide ? VECTORS[slide.direction] : [0, 0];
-      const [across, down] = [
-        clientX - (pressed?.clientX ?? clientX),
-        clientY - (pressed?.clientY ?? clientY),
-      ];
+      const across = clientX - (pressed?.clientX ?? clientX);
+      const down = clientY - (pressed?.clientY ?? clientY);
       hasDragged ||= Math.hypot(across, down) > DRAG;
       const along = across * x + down * y;
       const length =
@@ -95,7 +95,9 @@ export class BoardView {
     };
     const release = (): void => {
       pressed = null;
-      cell.style.translate = "";
+      for (const each of this.#cells) {
+        each.style.translate = "";
+      }
     };
     cell.type = "button";
     cell.addEventListener("click", (event) => {
@@ -105,14 +107,16 @@ export class BoardView {
       }
     });
     cell.addEventListener("pointerdown", (event) => {
-      [pressed, hasDragged] = [event, false];
+      pressed = event;
+      hasDragged = false;
       cell.setPointerCapture(event.pointerId);
     });
     cell.addEventListener("pointermove", (event) => {
       if (pressed) {
-        cell.style.translate = pull(event)
-          .map((pixels) => `${pixels}px`)
-          .join(" ");
+        const [x, y] = pull(event);
+        for (const pushed of this.#pushedBy(index)) {
+          pushed.style.translate = `${x}px ${y}px`;
+        }
       }
     });
     cell.addEventListener("pointercancel", release);
@@ -124,6 +128,16 @@ export class BoardView {
       }
     });
     return cell;
+  }
+
+  /** The cell of a tile that can slide, and those between it and the blank. */
+  #pushedBy(index: number): HTMLElement[] {
+    const movable = this.#movable();
+    const last = movable.findIndex(({ tile }) => tile === this.#tiles[index]);
+    return movable
+      .slice(0, last + 1)
+      .filter(({ direction }) => direction === movable[last]?.direction)
+      .flatMap(({ tile }) => this.#cells[this.#tiles.indexOf(tile)] ?? []);
   }
 
   /** Only in play do tiles slide freely. Elsewhere a swipe scrolls the page. */
@@ -145,12 +159,7 @@ export class BoardView {
     } else if (mode.chosen === null) {
       session.enter({ name: "arrange", chosen: tile });
     } else {
-      session.open(
-        session.game.swapped(mode.chosen, tile),
-        undefined,
-        { ...mode, chosen: null },
-        true,
-      );
+      session.swap(mode.chosen, tile);
     }
   }
 
@@ -175,8 +184,11 @@ export class BoardView {
   #draw(): void {
     const { mode, view, rules } = this.#session;
     const rows = mode.name === "review" ? mode.check.turning_point.board : view.rows;
-    const [tiles, homes, marked] = [rows.flat(), rules.goalRows.flat(), marks(this.#session)];
-    const [cols, isArranging] = [tiles.length / rows.length, mode.name === "arrange"];
+    const tiles = rows.flat();
+    const homes = rules.goalRows.flat();
+    const marked = marks(this.#session);
+    const cols = tiles.length / rows.length;
+    const isArranging = mode.name === "arrange";
     if (tiles.length !== this.#tiles.length || cols !== this.#cols) {
       this.#cells = tiles.map((_, index) => this.#newCell(index));
       this.#tiles = [];
@@ -190,7 +202,8 @@ export class BoardView {
     const movable = this.#movable();
     this.#cells.forEach((cell, index) => {
       const tile = tiles[index] ?? 0;
-      const [mark, slide] = [marked.get(tile), movable.find((one) => one.tile === tile)];
+      const mark = marked.get(tile);
+      const slide = movable.find((one) => one.tile === tile);
       const before = this.#tiles.indexOf(tile);
       // A face that stays is kept, so that its animation goes on.
       const face = (before === index && cell.firstElementChild) || create("span", "");
@@ -223,13 +236,15 @@ export class BoardView {
   }
 }
 
-export function spokenRows(rows: number[][]): string {
-  return rows.map((row) => row.map((tile) => tile || "blank").join(" ")).join("; ");
+/** A small picture of a goal. */
+export function drawGoal(picture: HTMLElement, rows: number[][]): void {
+  shape(picture, rows);
+  picture.setAttribute("aria-label", spokenRows(rows));
+  picture.replaceChildren(
+    ...rows.flat().map((tile) => create("span", "", tile ? String(tile) : "")),
+  );
 }
 
-/** Whether a key was pressed where nothing else has a use for it. */
-export function isForTheGame(event: KeyboardEvent): boolean {
-  const target = event.target as HTMLElement;
-  const isNear = target === document.body || target.closest("#play, #slides") !== null;
-  return isNear && !target.matches("select") && !(event.altKey || event.ctrlKey || event.metaKey);
+function spokenRows(rows: number[][]): string {
+  return rows.map((row) => row.map((tile) => tile || "blank").join(" ")).join("; ");
 }

@@ -8,6 +8,7 @@ import type { Background } from "./background.js";
 import { element, onPress, onSubmit, setShown, setText } from "./dom.js";
 import type { Prover } from "./prover.js";
 import { PLAY, type Session } from "./session.js";
+import { showBoard } from "./setup.js";
 import { drawCheck, drawVerdict } from "./verdict.js";
 import { goalInWords, messageOf } from "./words.js";
 
@@ -34,7 +35,8 @@ export function connectCheck(session: Session, background: Background, prover: P
   }
 
   async function verdictOf(asked: string): Promise<Check | null> {
-    const [{ board }, text] = [session.view, answer.value];
+    const { board } = session.view;
+    const text = answer.value;
     const options: CheckOptions = {
       ...prover.options,
       notation: notation.value as Notation,
@@ -58,6 +60,10 @@ export function connectCheck(session: Session, background: Background, prover: P
   async function judge(): Promise<void> {
     const asked = question();
     checked = asked;
+    if (answer.value.trim() === "" && session.view.solution?.length !== 0) {
+      drawVerdict("open", "No answer yet", "Type or paste the moves in the box above.");
+      return;
+    }
     const result = await verdictOf(asked).catch(messageOf);
     if (asked !== question()) {
       return;
@@ -69,7 +75,11 @@ export function connectCheck(session: Session, background: Background, prover: P
     const wentWrong = result.first_illegal_move ?? result.first_wasted_move;
     const isOnBoard = !result.remedy && (wentWrong !== null || result.verdict === "wrong-end");
     session.enter(isOnBoard ? { name: "review", check: result } : PLAY);
-    drawCheck(result, answer.value, isOnBoard, () => applyRemedy(result));
+    const review = (): void => {
+      session.enter({ name: "review", check: result });
+      showBoard();
+    };
+    drawCheck(result, answer.value, isOnBoard ? review : null, () => applyRemedy(result));
   }
 
   function applyRemedy({ remedy }: Check): void {

@@ -52,7 +52,9 @@ function drawChart(methods: Method[], metric: Metric): void {
 
 export function connectCompare(session: Session, background: Background, prover: Prover): void {
   const metric = element<HTMLSelectElement>("metric");
-  let [compared, methods, isRunning] = ["", [] as Method[], false];
+  let compared = "";
+  let methods: Method[] = [];
+  let isRunning = false;
 
   function draw(): void {
     const { solution } = session.view;
@@ -66,7 +68,8 @@ export function connectCompare(session: Session, background: Background, prover:
   }
 
   async function run(): Promise<void> {
-    const [asked, options] = [session.puzzle, { ...prover.options, timeout: TIMEOUT }];
+    const asked = session.puzzle;
+    const options = { ...prover.options, timeout: TIMEOUT };
     const job = {
       title: "Running the searches",
       mayYield: (): boolean => asked !== session.puzzle,
@@ -75,7 +78,9 @@ export function connectCompare(session: Session, background: Background, prover:
     isRunning = true;
     draw();
     const outcome = await result.catch(messageOf);
-    [compared, methods, isRunning] = [asked, Array.isArray(outcome) ? outcome : [], false];
+    compared = asked;
+    methods = Array.isArray(outcome) ? outcome : [];
+    isRunning = false;
     draw();
     if (!Array.isArray(outcome) && asked === session.puzzle) {
       setText("chart-note", outcome ?? "The searches were stopped.");

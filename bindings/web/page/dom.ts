@@ -66,6 +66,10 @@ export function notify(text: string): void {
   setText("notice", text);
 }
 
+export function isNotified(): boolean {
+  return !element("notice").hidden;
+}
+
 /** Makes a button copy some text, and say so. */
 export function onCopy(id: string, text: () => string): void {
   const label = element(id).textContent ?? "";
@@ -83,24 +87,14 @@ export function onCopy(id: string, text: () => string): void {
   });
 }
 
-/** Calls `action` after a choice. Unless the keys made it, they then go back to the board. */
-export function onChoice(id: string, action: () => void = () => {}): void {
-  const select = element(id);
-  let isByKey = false;
-  for (const type of ["keydown", "pointerdown", "blur"]) {
-    select.addEventListener(type, () => {
-      isByKey = type === "keydown";
-    });
-  }
-  select.addEventListener("change", () => {
-    if (!isByKey) {
-      element("board").focus({ preventScroll: true });
-    }
-    action();
-  });
+export function onChoice(id: string, action: () => void): void {
+  element(id).addEventListener("change", action);
 }
 
-/** A press may put another button in its place. The second half of a double tap must not press that. */
+/**
+ * A press may put another button in its place. The second half of a double tap must not press that, nor
+ * a button with the class `once`. Nor may a key that is held.
+ */
 export function ignoreDoubleTaps(): void {
   // The browser's own count of clicks is not enough: Firefox starts it again on another element.
   const milliseconds = 400;
@@ -118,12 +112,18 @@ export function ignoreDoubleTaps(): void {
       event.detail > 0 &&
       event.timeStamp - last.timeStamp < milliseconds &&
       Math.hypot(event.pageX - last.pageX, event.pageY - last.pageY) < pixels;
-    if (isDouble && lastButton && button !== lastButton) {
+    if (isDouble && lastButton && (button !== lastButton || button.matches(".once"))) {
       event.stopPropagation();
       event.preventDefault();
     } else {
-      [last, lastButton] = [event, button];
+      last = event;
+      lastButton = button;
     }
   };
   document.addEventListener("click", check, { capture: true });
+  document.addEventListener("keydown", (event) => {
+    if (event.repeat && event.key === "Enter" && (event.target as Element).matches(".once")) {
+      event.preventDefault();
+    }
+  });
 }

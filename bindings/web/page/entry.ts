@@ -1,89 +1,248 @@
-/** Entering a board cell by cell, with a phone's numeric keypad. */
+/** The dialog for entering a board cell by cell: by typing, tapping or pasting. */
 
-import { shape } from "./board.js";
-import { create, element, onPress, onSubmit, setText } from "./dom.js";
-import { PLAY, type Session } from "./session.js";
-import { SIDES, showBoard } from "./setup.js";
+import { TilebaseError } from "../module/types.js";
+import { drawGoal, shape } from "./board.js";
+import { create, element, onChoice, onPress, onSubmit, setText } from "./dom.js";
+import { Game, goalRows } from "./game.js";
+import type { Session } from "./session.js";
+import { SIDES, showBoard, TYPED } from "./setup.js";
+import { Typing } from "./typing.js";
 import { messageOf } from "./words.js";
 
-export function connectEntry(session: Session): void {
-  const dialog = element<HTMLDialogElement>("entry");
-  const rows = element<HTMLSelectElement>("entry-rows");
-  const cols = element<HTMLSelectElement>("entry-cols");
-  let cells: HTMLInputElement[][] = [];
+export class Entry {
+  readonly #session: Session;
+  readonly #dialog = element<HTMLDialogElement>("entry");
+  readonly #rows = element<HTMLSelectElement>("entry-rows");
+  readonly #cols = element<HTMLSelectElement>("entry-cols");
+  readonly #goal = element<HTMLSelectElement>("entry-goal");
+  #typing = new Typing([]);
+  #inputs: HTMLInputElement[] = [];
+  /** One for each tile, the blank first. */
+  #buttons: HTMLButtonElement[] = [];
+  #width = 0;
+  /** A phone shows its keyboard only after a cell is tapped, since the buttons can do it all. */
+  #inputMode = "none";
 
-  function newCell(row: number, col: number): HTMLInputElement {
-    const cell = create("input", "");
-    cell.inputMode = "numeric";
-    cell.autocomplete = "off";
-    cell.setAttribute("aria-label", `Row ${row + 1}, column ${col + 1}`);
-    const focusBeside = (offset: number): void =>
-      cells.flat()[cells.flat().indexOf(cell) + offset]?.focus();
-    cell.addEventListener("focus", () => cell.select());
-    cell.addEventListener("input", () => {
-      // It moves on as soon as one more digit could not be a tile.
-      if (cell.value === "0" || 10 * Number(cell.value) >= cells.flat().length) {
-        focusBeside(1);
-      }
-    });
-    cell.addEventListener("keydown", (event) => {
-      const isUntouched = cell.selectionStart === 0 && cell.selectionEnd === cell.value.length;
-      const isNext = event.key === " " || (event.key === "Enter" && cell !== cells.flat().at(-1));
-      if (isNext || (event.key === "Backspace" && cell.value === "")) {
-        event.preventDefault();
-        // A space after a cell has moved on by itself would skip the next one.
-        focusBeside(!isNext ? -1 : event.key === " " && isUntouched ? 0 : 1);
-      }
-    });
-    return cell;
+  constructor(session: Session) {
+    this.#session = session;
+    for (const select of [this.#rows, this.#cols]) {
+      select.append(...SIDES.map((side) => new Option(String(side))));
+      onChoice(select.id, () => this.#resize());
+    }
+    onChoice("entry-goal", () => this.#drawGoal());
+    onPress("enter", () => this.#open());
+    onPress("retype", () => this.#open(session.view.rows));
+    onPress("entry-clear", () => this.#fill(this.#byRow().map((row) => row.map(() => ""))));
+    onPress("entry-cancel", () => this.#dialog.close());
+    onSubmit("entry-form", () => this.#use());
+  }
+
+  get #size(): string {
+    return `${this.#rows.value}x${this.#cols.value}`;
+  }
+
+  #byRow(): string[][] {
+    const { cells } = this.#typing;
+    const rows = [];
+    for (let start = 0; start < cells.length; start += this.#width) {
+      rows.push(cells.slice(start, start + this.#width));
+    }
+    return rows;
+  }
+
+  /** With `board`, it starts from those tiles. Without, what was typed before Cancel is still there. */
+  #open(board?: number[][]): void {
+    this.#inputMode = "none";
+    this.#dialog.showModal();
+    if (!board && !this.#typing.isEmpty) {
+      this.#draw();
+      return;
+    }
+    const { goalRows, goalName, goal } = this.#session.rules;
+    this.#fill(board?.map((row) => row.map(String)) ?? goalRows.map((row) => row.map(() => "")));
+    this.#chooseGoal(goalName ?? goal);
+  }
+
+  /** A goal that has no name gets a choice of its own. */
+  #chooseGoal(goal: string): void {
+    this.#goal.querySelector(".own")?.remove();
+    if (goal.includes("/")) {
+      this.#goal.append(Object.assign(new Option("Your own", goal), { className: "own" }));
+    }
+    this.#goal.value = goal;
+    this.#drawGoal();
+  }
+
+  #drawGoal(): void {
+    drawGoal(element("entry-goal-picture"), goalRows({ goal: this.#goal.value, size: this.#size }));
   }
 
   /** What has been typed stays, as far as it fits. */
-  function drawCells(): void {
-    cells = Array.from({ length: Number(rows.value) }, (_, row) =>
-      Array.from(
-        { length: Number(cols.value) },
-        (_, col) => cells[row]?.[col] ?? newCell(row, col),
-      ),
-    );
-    element("entry-cells").replaceChildren(...cells.flat());
-    shape(element("entry-cells"), cells);
-    cells[0]?.[0]?.focus();
+  #resize(): void {
+    const old = this.#byRow();
+    const row = (_: unknown, index: number): string[] =>
+      Array.from({ length: Number(this.#cols.value) }, (_, col) => old[index]?.[col] ?? "");
+    this.#fill(Array.from({ length: Number(this.#rows.value) }, row));
   }
 
-  function use(): void {
-    const text = cells
-      .map((row) => row.map(({ value }) => value.trim() || "0").join(" "))
-      .join("/");
-    const hasSameSize = `${rows.value}x${cols.value}` === session.rules.size;
-    const goal = hasSameSize ? session.goal : (session.rules.goalName ?? "last");
+  #fill(rows: string[][]): void {
+    const width = rows[0]?.length ?? 0;
+    const hasNewSize = width !== this.#width || rows.flat().length !== this.#inputs.length;
+    this.#typing = new Typing(rows.flat());
+    this.#width = width;
+    this.#rows.value = String(rows.length);
+    this.#cols.value = String(width);
+    if (hasNewSize) {
+      this.#inputs = rows.flat().map((_, index) => this.#newInput(index));
+      element("entry-cells").replaceChildren(...this.#inputs);
+      shape(element("entry-cells"), rows);
+      this.#buttons = rows.flat().map((_, tile) => this.#tileButton(tile));
+      element("entry-unused").replaceChildren(...this.#buttons);
+      // The player's own goal fits only its own size.
+      this.#chooseGoal(this.#goal.value.includes("/") ? "last" : this.#goal.value);
+    }
+    this.#draw();
+  }
+
+  #newInput(index: number): HTMLInputElement {
+    const input = create("input", "");
+    const row = Math.floor(index / this.#width) + 1;
+    input.autocomplete = "off";
+    input.setAttribute("aria-label", `Row ${row}, column ${(index % this.#width) + 1}`);
+    input.addEventListener("pointerdown", () => {
+      this.#inputMode = "numeric";
+      input.inputMode = "numeric";
+    });
+    input.addEventListener("focus", () => {
+      if (index !== this.#typing.current) {
+        this.#typing.goTo(index);
+        this.#draw();
+      }
+    });
+    input.addEventListener("beforeinput", (event) => {
+      if (event.data && event.cancelable) {
+        event.preventDefault();
+        this.#insert(event.data);
+      }
+    });
+    input.addEventListener("paste", (event) => {
+      event.preventDefault();
+      this.#insert(event.clipboardData?.getData("text") ?? "");
+    });
+    input.addEventListener("input", () => {
+      this.#typing.edit(input.value);
+      this.#draw();
+    });
+    input.addEventListener("keydown", (event) => this.#onKey(event));
+    return input;
+  }
+
+  #onKey(event: KeyboardEvent): void {
+    const typing = this.#typing;
+    const isSeparator = event.key === "Enter" || (event.key === "Tab" && !event.shiftKey);
+    if (event.key === "Backspace" && typing.cells[typing.current] === "") {
+      typing.goTo(typing.current - 1);
+      typing.edit("");
+    } else if (!isSeparator || !typing.separate()) {
+      return;
+    }
+    event.preventDefault();
+    this.#draw();
+  }
+
+  /** A key, some tiles, or a whole board in any form. */
+  #insert(text: string): void {
+    if (/^[\d\s,;/]{1,3}$/.test(text)) {
+      for (const key of text) {
+        if (/\d/.test(key)) {
+          this.#typing.type(key);
+        } else {
+          this.#typing.separate();
+        }
+      }
+      this.#draw();
+    } else if (/^[_x-]$/i.test(text)) {
+      this.#typing.goTo(this.#typing.current);
+      this.#typing.type("0");
+      this.#draw();
+    } else if (text.length === 1) {
+      setText("entry-error", "A tile is a number. Type 0 for the blank.");
+    } else {
+      this.#paste(text);
+    }
+  }
+
+  #paste(text: string): void {
     try {
-      session.open(text, { goal }, PLAY, true);
-      setText("entry-error", "");
-      dialog.close();
-      showBoard();
+      const { game, hasOwnGoal } = readBoard(text, this.#size);
+      this.#fill(game.view().rows.map((row) => row.map(String)));
+      if (hasOwnGoal) {
+        this.#chooseGoal(game.rules.goalName ?? game.rules.goal);
+      }
     } catch (error) {
       setText("entry-error", messageOf(error));
     }
   }
 
-  /** With `board`, it starts from those tiles. */
-  function open(board?: number[][]): void {
-    const { goalRows } = session.rules;
-    [rows.value, cols.value] = [String(goalRows.length), String(goalRows[0]?.length)];
-    dialog.showModal();
-    drawCells();
-    for (const [index, tile] of board?.flat().entries() ?? []) {
-      (cells.flat()[index] as HTMLInputElement).value = String(tile);
+  #draw(): void {
+    const typing = this.#typing;
+    for (const [index, input] of this.#inputs.entries()) {
+      input.value = typing.cells[index] ?? "";
+      input.inputMode = this.#inputMode;
+      input.classList.toggle("current", index === typing.current);
     }
+    // A button that is used keeps its place, so that no other moves under the finger.
+    for (const [tile, button] of this.#buttons.entries()) {
+      button.disabled = typing.cells.includes(String(tile));
+    }
+    setText("entry-error", "");
+    setText("entry-doubt", typing.doubt);
+    this.#inputs[typing.current]?.focus();
+    this.#inputs[typing.current]?.select();
   }
 
-  for (const select of [rows, cols]) {
-    select.append(...SIDES.map((side) => new Option(String(side))));
-    select.addEventListener("change", drawCells);
+  #tileButton(tile: number): HTMLButtonElement {
+    const button = create("button", "", tile === 0 ? "Blank" : String(tile));
+    button.type = "button";
+    button.addEventListener("click", () => {
+      this.#inputMode = "none";
+      this.#typing.place(tile);
+      this.#draw();
+    });
+    return button;
   }
-  onPress("enter", () => open());
-  onPress("retype", () => open(session.view.rows));
-  onPress("entry-cancel", () => dialog.close());
-  onSubmit("entry-form", use);
+
+  #use(): void {
+    const rows = this.#byRow().map((row) => row.map((cell) => cell.trim() || "0").join(" "));
+    const empty = this.#typing.cells.filter((cell) => cell.trim() === "").length;
+    if (empty > 1) {
+      setText("entry-error", `${empty} cells are still empty.`);
+      return;
+    }
+    try {
+      this.#session.open(rows.join("/"), { goal: this.#goal.value }, TYPED);
+    } catch (error) {
+      setText("entry-error", messageOf(error));
+      return;
+    }
+    this.#typing = new Typing([]);
+    this.#dialog.close();
+    showBoard();
+  }
+}
+
+/** The size shapes a flat list, but a board of another size brings its own. */
+function readBoard(text: string, size: string): { game: Game; hasOwnGoal: boolean } {
+  const read = (goal: string): Game => {
+    try {
+      return new Game(text, { goal, size });
+    } catch (error) {
+      if (error instanceof TilebaseError && error.isAboutSize) {
+        return new Game(text, { goal });
+      }
+      throw error;
+    }
+  };
+  const game = read("last");
+  return { game, hasOwnGoal: game.rules.goal === read("first").rules.goal };
 }

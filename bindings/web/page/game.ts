@@ -47,6 +47,10 @@ export interface Route {
   lowerBound: number;
 }
 
+export function goalRows(options: Options): number[][] {
+  return parsed(() => core.goal_rows(asJson(options)));
+}
+
 export class Game {
   readonly rules: Rules;
   readonly #core: core.Game;
@@ -65,6 +69,11 @@ export class Game {
     return parsed(() => this.#core.route(from, moves, notation));
   }
 
+  /** The best path that is known from the first board; null if it is unsolvable. */
+  bestFromStart(): View["solution"] {
+    return parsed(() => this.#core.best_from_start());
+  }
+
   /** For each position so far, its board if its distance is still open. */
   unproved(): (string | null)[] {
     return parsed(() => this.#core.unproved());
@@ -73,6 +82,16 @@ export class Game {
   /** Returns the number of moves that it took. */
   slide(tile: number): number {
     return this.#core.slide(tile);
+  }
+
+  /** All that is known of the positions so far, for `replay`. */
+  known(): string {
+    return attempt(() => this.#core.known());
+  }
+
+  /** Slides the tiles of a stored game again, and solves nothing. */
+  replay(tiles: number[], known: string): void {
+    attempt(() => this.#core.replay(Uint8Array.from(tiles), known));
   }
 
   undo(): void {

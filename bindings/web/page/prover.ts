@@ -85,7 +85,8 @@ export class Prover {
     const unproved = game.unproved();
     const first = mode.name === "solution" ? unproved[followed?.from ?? 0] : null;
     const isMoving = mode.name === "solution" && mode.isPlaying;
-    const boards = mode.name === "arrange" ? [] : [first, isMoving ? null : unproved.at(-1)];
+    // A shorter path is of use only from the board as it stands, so that comes first.
+    const boards = mode.name === "arrange" ? [] : [isMoving ? null : unproved.at(-1), first];
     return boards.filter((board) => typeof board === "string");
   }
 

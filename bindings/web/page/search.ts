@@ -2,7 +2,7 @@
 
 import { asJson, attempt, parsed } from "../module/core.js";
 import { TracedSearch } from "../target/glue/core.js";
-import { element, onPress, setEnabled, setText } from "./dom.js";
+import { create, element, onPress, setEnabled, setText } from "./dom.js";
 import type { Session } from "./session.js";
 import { counted } from "./words.js";
 
@@ -51,10 +51,18 @@ function drawTree(svg: string): void {
   }
 }
 
+function save(name: string, svg: string): void {
+  const link = create("a", "");
+  link.download = name;
+  link.href = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
+  link.click();
+}
+
 export function connectSearch(session: Session): void {
   const algorithm = element<HTMLSelectElement>("algorithm");
   let traced: Traced | null = null;
-  let [shown, player] = [0, 0];
+  let shown = 0;
+  let player = 0;
 
   function pause(): void {
     clearInterval(player);
@@ -68,7 +76,8 @@ export function connectSearch(session: Session): void {
     }
     pause();
     traced?.search.free();
-    [traced, shown] = [null, 0];
+    traced = null;
+    shown = 0;
     if (session.view.solution?.length) {
       const options = asJson({ goal: session.rules.goal, timeout: TIMEOUT, tables: false });
       const search = attempt(() => new TracedSearch(session.view.board, algorithm.value, options));
@@ -87,6 +96,9 @@ export function connectSearch(session: Session): void {
       pause();
     }
     setEnabled("search-back", shown > 0);
+    setEnabled("search-again", shown > 0);
+    setEnabled("search-fit", traced !== null);
+    setEnabled("search-save", traced !== null);
     setEnabled("search-step", canGoOn);
     setEnabled("search-run", canGoOn);
     setText("search-run", player ? "Pause" : "Run");
@@ -109,6 +121,13 @@ export function connectSearch(session: Session): void {
   }
 
   onPress("search-back", () => stepByHand(-1));
+  onPress("search-again", () => stepByHand(-shown));
+  onPress("search-fit", () => {
+    const isFitted = element("tree").classList.toggle("fitted");
+    setText("search-fit", isFitted ? "Full size" : "Fit");
+    draw();
+  });
+  onPress("search-save", () => save(`${algorithm.value}.svg`, traced?.search.picture(shown) ?? ""));
   onPress("search-step", () => stepByHand(1));
   onPress("search-run", () => {
     if (player) {

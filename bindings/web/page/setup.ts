@@ -3,9 +3,11 @@
 import { shuffle } from "../module/play.js";
 import { TilebaseError } from "../module/types.js";
 import { element, onChoice, onPress, onSubmit, setShown, setText } from "./dom.js";
-import { PLAY, type Session } from "./session.js";
+import type { Game } from "./game.js";
+import { type Origin, PLAY, type Session } from "./session.js";
 import { messageOf } from "./words.js";
 
+export const TYPED: Origin = { isTyped: true };
 export const SIDES = Array.from({ length: 15 }, (_, index) => index + 2);
 
 export function connectSetup(session: Session): void {
@@ -33,13 +35,13 @@ export function connectSetup(session: Session): void {
     const isOpened = attempt("paste-error", () => {
       try {
         // The chosen size shapes a flat list.
-        session.open(text, { goal: hasNewGoal ? ownGoal.value : session.goal, size }, PLAY, true);
+        session.open(text, { goal: hasNewGoal ? ownGoal.value : session.goal, size }, TYPED);
       } catch (error) {
         if (!(error instanceof TilebaseError && error.isAboutSize)) {
           throw error;
         }
         // A board of another size brings its own.
-        session.open(text, { goal: hasNewGoal ? ownGoal.value : (goalName ?? "last") }, PLAY, true);
+        session.open(text, { goal: hasNewGoal ? ownGoal.value : (goalName ?? "last") }, TYPED);
       }
     });
     if (isOpened) {
@@ -50,17 +52,23 @@ export function connectSetup(session: Session): void {
   function resize(): void {
     const options = { size: `${rows.value}x${cols.value}`, goal: session.rules.goalName ?? "last" };
     attempt("paste-error", () => session.open(JSON.stringify(shuffle(options)), options));
+    drawMenus();
   }
 
   function aimAt(text: string): void {
-    attempt("goal-error", () =>
-      session.open(
-        session.rules.start,
-        { goal: text, size: session.rules.size },
-        PLAY,
-        session.isTyped,
-      ),
-    );
+    const { start, size } = session.rules;
+    const { isTyped } = session.origin;
+    attempt("goal-error", () => session.open(start, { goal: text, size }, { isTyped }));
+  }
+
+  function drawMenus(): void {
+    const { goalRows, goalName } = session.rules;
+    rows.value = String(goalRows.length);
+    cols.value = String(goalRows[0]?.length);
+    goal.value = goalName ?? "custom";
+    ownGoal.value = session.rules.goal;
+    setShown("goal-form", goalName === null);
+    setText("goal-error", "");
   }
 
   for (const select of [rows, cols]) {
@@ -71,8 +79,6 @@ export function connectSetup(session: Session): void {
     setShown("goal-form", goal.value === "custom");
     if (goal.value !== "custom") {
       aimAt(goal.value);
-    } else if (document.activeElement !== goal) {
-      ownGoal.focus();
     }
   });
   onSubmit("paste-form", usePasted);
@@ -83,18 +89,18 @@ export function connectSetup(session: Session): void {
   });
   onPress("arranged", () => session.enter(PLAY));
 
-  let shown = "";
+  let drawn: Game | null = null;
+  let moves = 0;
   session.watch(() => {
-    // A goal that is being typed stays until the game has another.
-    if (session.rules.goal !== shown) {
-      const { goalRows, goalName } = session.rules;
-      shown = session.rules.goal;
-      rows.value = String(goalRows.length);
-      cols.value = String(goalRows[0]?.length);
-      goal.value = goalName ?? "custom";
-      ownGoal.value = session.rules.goal;
-      setShown("goal-form", goalName === null);
-      setText("goal-error", "");
+    // A goal that is being typed stays until there is another game, or the player makes a move.
+    const hasGoneOn =
+      goal.value === "custom" &&
+      session.rules.goalName !== null &&
+      session.view.made.length !== moves;
+    moves = session.view.made.length;
+    if (session.game !== drawn || hasGoneOn) {
+      drawn = session.game;
+      drawMenus();
     }
   });
 }

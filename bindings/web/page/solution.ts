@@ -1,7 +1,6 @@
 /** The solution: playing it, stepping through it, and copying it. */
 
 import type { Notation } from "../module/types.js";
-import { isForTheGame } from "./board.js";
 import {
   create,
   element,
@@ -13,6 +12,7 @@ import {
   setText,
 } from "./dom.js";
 import type { Route } from "./game.js";
+import { isForTheGame } from "./keys.js";
 import { PAUSED, PLAY, type Session } from "./session.js";
 import { selectTab } from "./tabs.js";
 import { ARROWS, counted, spoken } from "./words.js";
@@ -98,9 +98,8 @@ export function connectSolution(session: Session): void {
   onPress("next", () => session.goTo(done() + 1));
   onPress("autoplay", playOrPause);
   onPress("close-solution", () => session.enter(PLAY));
-  onChoice("speed");
   onCopy("copy", () => element<HTMLTextAreaElement>("solution-text").value);
-  notation.addEventListener("change", () => session.refresh());
+  onChoice("notation", () => session.refresh());
   document.addEventListener("keydown", (event) => {
     const step = STEPS[event.key];
     if (step && session.mode.name === "solution" && isForTheGame(event)) {

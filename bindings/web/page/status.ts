@@ -1,6 +1,6 @@
 /** The words around the board: how far the goal is, how good the moves were, and what is wrong. */
 
-import { shape, spokenRows } from "./board.js";
+import { drawGoal } from "./board.js";
 import { announce, create, element, setShown, setText, symbolItem } from "./dom.js";
 import type { Slide } from "./game.js";
 import type { Session } from "./session.js";
@@ -106,11 +106,11 @@ function drawUnsolvable(session: Session): void {
     });
     return button;
   };
-  setShown("mistyped", session.isTyped);
+  setShown("mistyped", Boolean(session.origin.isTyped));
   setText("why", unsolvable.reason);
   element("remedies").replaceChildren(
     remedy(
-      session.isTyped ? "" : "primary",
+      session.origin.isTyped ? "" : "primary",
       `Swap tiles ${unsolvable.swap.join(" and ")}`,
       unsolvable.swapped,
       session.goal,
@@ -119,24 +119,16 @@ function drawUnsolvable(session: Session): void {
   );
 }
 
-function drawGoal(rows: number[][]): void {
-  const picture = element("goal-picture");
-  shape(picture, rows);
-  picture.setAttribute("aria-label", spokenRows(rows));
-  picture.replaceChildren(
-    ...rows.flat().map((tile) => create("span", "", tile ? String(tile) : "")),
-  );
-}
-
 export function showStatus(session: Session): void {
-  let [said, movesSaid] = ["", 0];
+  let said = "";
+  let movesSaid = 0;
   session.watch(() => {
     const made = rated(session);
     const { headline, subline, tone } = ofReview(session) ?? ofGame(session);
     setText("headline", headline);
     setText("subline", subline);
     element("headline").className = tone ?? "";
-    drawGoal(session.rules.goalRows);
+    drawGoal(element("goal-picture"), session.rules.goalRows);
     drawRecord(made);
     drawUnsolvable(session);
 
@@ -150,6 +142,7 @@ export function showStatus(session: Session): void {
     } else if (words !== said) {
       announce(words);
     }
-    [said, movesSaid] = [words, made.length];
+    said = words;
+    movesSaid = made.length;
   });
 }

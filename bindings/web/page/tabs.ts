@@ -1,4 +1,5 @@
 import { element, onPress, setShown } from "./dom.js";
+import { isForTheGame } from "./keys.js";
 
 export const TABS = ["setup", "solution", "check", "search", "compare"] as const;
 
@@ -23,7 +24,7 @@ export function connectTabs(): void {
     element(`tab-${name}`).addEventListener("keydown", (event) => {
       const place = places[event.key];
       const next = place === undefined ? undefined : TABS.at(place);
-      if (next) {
+      if (next && !isForTheGame(event)) {
         event.preventDefault();
         selectTab(next);
         element(`tab-${next}`).focus();

@@ -2,7 +2,6 @@
 
 import type { Check, Remedy } from "../module/types.js";
 import { announce, create, element, setShown } from "./dom.js";
-import { showBoard } from "./setup.js";
 import { goalInWords, sentence } from "./words.js";
 
 const UNDECIDED = ["valid", "unknown", "unreadable"];
@@ -14,6 +13,7 @@ const NOTATIONS = {
 
 /** The characters that are shown on each side of a marked text. */
 const CONTEXT = 60;
+const MOST_QUOTED_LINES = 3;
 
 type Line = HTMLElement | string | null;
 
@@ -54,26 +54,38 @@ function markedLine({ read, read_line }: Check, answer: string): Line {
   if (start < 0) {
     return null;
   }
-  const [before, after] = [line.slice(0, start), line.slice(start + marked.length)];
+  const before = line.slice(0, start);
+  const after = line.slice(start + marked.length);
   const parts = [before.slice(-CONTEXT), create("mark", "", marked), after.slice(0, CONTEXT)];
   return create("span", "", `Line ${read_line ?? 1}: `, create("code", "", ...parts));
 }
 
-/** `applyRemedy` changes the settings as the verdict's remedy says. */
+/** A long answer is only pointed at, since it stands in the box above. */
+function whatWasRead({ read, read_line }: Check): Line {
+  const lines = read.split("\n").length;
+  if (lines > MOST_QUOTED_LINES) {
+    return `Read: the text from line ${read_line ?? 1} on.`;
+  }
+  const text =
+    read.length > 2 * CONTEXT ? `${read.slice(0, CONTEXT)} … ${read.slice(-CONTEXT)}` : read;
+  return create("span", "", "Read: ", text ? create("code", "", text) : "no moves");
+}
+
+/** `review` shows the fault on the board, if it has a place there. `applyRemedy` changes the settings as the verdict's remedy says. */
 export function drawCheck(
   check: Check,
   answer: string,
-  isOnBoard: boolean,
+  review: (() => void) | null,
   applyRemedy: () => void,
 ): void {
-  const { verdict, passed, message, read, remedy, turning_point: point } = check;
+  const { verdict, passed, message, remedy, turning_point: point } = check;
   const title = sentence(verdict.replace("-", " ")).slice(0, -1);
   const reason = sentence(message.slice(`${verdict}: `.length));
   if (remedy) {
     drawVerdict(
       "open",
       "Right with other settings",
-      `It reaches the goal ${remedyInWords(remedy)}.`,
+      `It ${check.path_checked ? "reaches the goal" : "is the right length"} ${remedyInWords(remedy)}.`,
       button("primary", "Check it that way", applyRemedy),
       `With the present settings: ${reason}`,
     );
@@ -85,10 +97,10 @@ export function drawCheck(
       passed ? "good" : UNDECIDED.includes(verdict) ? "open" : "bad",
       title,
       reason,
-      create("span", "", "Read: ", read ? create("code", "", read) : "no moves"),
+      whatWasRead(check),
       point.losses && sentence(point.losses),
       point.correction,
-      isOnBoard ? button("", "See it on the board", showBoard) : null,
+      review && button("", "See it on the board", review),
     );
   }
 }

@@ -14,7 +14,8 @@ use crate::rows;
 
 #[wasm_bindgen]
 pub fn check(board: &str, text: &str, options: &str) -> Answer {
-    let (puzzle, reading) = (Puzzle::read(board, options)?, reading(options)?);
+    let puzzle = Puzzle::read(board, options)?;
+    let reading = reading(options)?;
     let checked = puzzle.ask(|solver, board| verify::check(solver, board, text, reading))?;
     answer(&report(&puzzle, text, reading, &checked))
 }
@@ -22,7 +23,8 @@ pub fn check(board: &str, text: &str, options: &str) -> Answer {
 /// As [`check`], but null unless the answer is wrong whatever the optimum. It never takes long.
 #[wasm_bindgen]
 pub fn check_if_wrong(board: &str, text: &str, options: &str) -> Answer {
-    let (puzzle, reading) = (Puzzle::read(board, options)?, reading(options)?);
+    let puzzle = Puzzle::read(board, options)?;
+    let reading = reading(options)?;
     let checked =
         puzzle.ask(|solver, board| verify::check_if_wrong(solver, board, text, reading))?;
     answer(&checked.map(|checked| report(&puzzle, text, reading, &checked)))
@@ -31,14 +33,18 @@ pub fn check_if_wrong(board: &str, text: &str, options: &str) -> Answer {
 fn reading(options: &str) -> Result<Reading, Failure> {
     let options = Options::read(options)?;
     let mut reading = Reading::default().with_notation(options.notation()?);
-    (reading.any_length, reading.reversed) = (options.any_length, options.reversed);
+    reading.any_length = options.any_length;
+    reading.reversed = options.reversed;
     Ok(reading)
 }
 
 /// The verdict, the board on which the answer went wrong, and any settings that would put it right.
 fn report(puzzle: &Puzzle, text: &str, reading: Reading, checked: &Checked) -> Value {
-    let (board, goal, notation) = (&puzzle.board, puzzle.solver.goal(), reading.notation);
-    let (point, path) = (&checked.turning_point, checked.moves.as_deref().unwrap_or_default());
+    let board = &puzzle.board;
+    let goal = puzzle.solver.goal();
+    let notation = reading.notation;
+    let point = &checked.turning_point;
+    let path = checked.moves.as_deref().unwrap_or_default();
     let tile_of = |step| point.clone().slide(step);
     let fault = checked.first_illegal_move.or(checked.first_wasted_move);
     let wrong_step = fault.and_then(|number| path.get(number - 1).copied());
@@ -52,8 +58,11 @@ fn report(puzzle: &Puzzle, text: &str, reading: Reading, checked: &Checked) -> V
         "correction": checked.correction(notation),
     });
     row["read_line"] = json!(checked.line);
-    let remedy = || Remedy::find(board, goal, text, reading, &Dialect::default());
-    row["remedy"] = json!(checked.judgement.failed().then(remedy).flatten().map(|remedy| {
+    let mut remedy = Remedy::for_length(board, checked);
+    if remedy.is_none() && checked.judgement.failed() {
+        remedy = Remedy::find(board, goal, text, reading, &Dialect::default());
+    }
+    row["remedy"] = json!(remedy.map(|remedy| {
         json!({ "goal": remedy.goal, "notation": remedy.notation, "reversed": remedy.reversed })
     }));
     row

@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::failure::{Answer, Failure, answer};
 use crate::history::{History, Position, Solution};
-use crate::options::{Puzzle, notation_named, table_bytes};
+use crate::options::{Options, Puzzle, notation_named, table_bytes};
 use crate::rows;
 
 /// Up to here a table takes a few milliseconds to build, so the page's own thread may do it.
@@ -56,7 +56,7 @@ impl Game {
 
     /// The game as it stands.
     pub fn view(&self) -> Answer {
-        let Position { board, solution } = self.history.now();
+        let board = &self.history.now().board;
         let made = self.history.slides().iter().enumerate().map(|(index, slide)| {
             let direction = slide.step.opposite().name();
             json!({ "tile": slide.tile, "direction": direction, "quality": self.history.quality(index) })
@@ -69,23 +69,24 @@ impl Game {
         let unsolvable = Unreachable::of(board, self.solver.goal()).map(|why| {
             json!({ "reason": why.reason, "swap": why.swap, "swapped": why.swapped, "reaches": why.reaches })
         });
-        let bounds = solution.as_ref().map(|solution| {
-            let moves = Notation::Blank.write(board, &solution.path);
-            json!({ "length": solution.path.len(), "lowerBound": solution.lower_bound, "moves": moves })
-        });
         answer(&json!({
             "board": board,
             "rows": rows(board),
             "made": made.collect::<Vec<_>>(),
             "movable": movable.collect::<Vec<_>>(),
             "unsolvable": unsolvable,
-            "solution": bounds,
+            "solution": best_from(self.history.now()),
         }))
+    }
+
+    pub fn best_from_start(&self) -> Answer {
+        answer(&best_from(&self.history.positions()[0]))
     }
 
     /// Some moves of the blank from position `from`, as a player sees them.
     pub fn route(&self, from: usize, moves: &str, notation: &str) -> Answer {
-        let (notation, path) = (notation_named(notation)?, moves.parse::<Path>()?);
+        let notation = notation_named(notation)?;
+        let path = moves.parse::<Path>()?;
         let Some(Position { board, solution: Some(best) }) = self.history.positions().get(from)
         else {
             return answer(&());
@@ -110,17 +111,31 @@ impl Game {
 
     /// Slides a tile, with those between it and the blank. Returns the number of moves.
     pub fn slide(&mut self, tile: u8) -> usize {
-        let board = self.history.now().board.clone();
-        let reach =
-            |step| Some((step, tiles_towards(&board, step).position(|own| own == tile)? + 1));
-        let Some((step, count)) = Move::ALL.into_iter().find_map(reach) else { return 0 };
-        for _ in 0..count {
+        let steps = steps_to(&self.history.now().board, tile);
+        for &step in &steps {
             self.history.slide(step);
             let board = self.history.now().board.clone();
-            quick_solution(&self.solver, &board)
-                .inspect(|solution| self.history.add_solution(&board, solution));
+            if let Some(solution) = quick_solution(&self.solver, &board) {
+                self.history.add_solution(&board, &solution);
+            }
         }
-        count
+        steps.len()
+    }
+
+    /// All that is known of the positions so far, as text for [`Game::replay`].
+    pub fn known(&self) -> Answer {
+        answer(&self.history.known())
+    }
+
+    /// Slides the tiles of a stored game again, and solves nothing.
+    pub fn replay(&mut self, tiles: &[u8], known: &str) -> Result<(), Failure> {
+        for &tile in tiles {
+            for step in steps_to(&self.history.now().board, tile) {
+                self.history.slide(step);
+            }
+        }
+        self.history.recall(serde_json::from_str(known).map_err(Failure::of_input)?);
+        Ok(())
     }
 
     pub fn undo(&mut self) {
@@ -148,6 +163,29 @@ impl Game {
         }
         Ok(Board::new(board.size(), &tiles).map_err(Failure::of_input)?.to_string())
     }
+}
+
+/// The rows of the goal that some options name.
+#[wasm_bindgen]
+pub fn goal_rows(options: &str) -> Answer {
+    answer(&rows(Options::read(options)?.solver()?.goal()))
+}
+
+/// The best path that is known, with its lower bound.
+fn best_from(position: &Position) -> Option<Value> {
+    let Solution { path, lower_bound } = position.solution.as_ref()?;
+    let moves = Notation::Blank.write(&position.board, path);
+    Some(json!({ "length": path.len(), "lowerBound": lower_bound, "moves": moves }))
+}
+
+/// The blank's moves that slide a tile; none if it is not in line with the blank.
+fn steps_to(board: &Board, tile: u8) -> Vec<Move> {
+    for step in Move::ALL {
+        if let Some(between) = tiles_towards(board, step).position(|own| own == tile) {
+            return vec![step; between + 1];
+        }
+    }
+    Vec::new()
 }
 
 /// A lookup, or else the path that needs no search.

@@ -1,7 +1,7 @@
 //! The boards of a game so far, with what is known of each.
 
-use serde::Serialize;
-use tilebase::{Board, Move};
+use serde::{Deserialize, Serialize};
+use tilebase::{Board, Move, Path};
 
 /// A solution to the goal, and how much shorter another could be.
 #[derive(Clone)]
@@ -24,6 +24,11 @@ impl Solution {
         Solution { path, lower_bound: self.lower_bound.saturating_sub(1) }
     }
 
+    /// The length of the path that [`Solution::after`] gives.
+    fn length_after(&self, step: Move) -> usize {
+        if self.path.first() == Some(&step) { self.path.len() - 1 } else { self.path.len() + 1 }
+    }
+
     /// Keeps the better of each part, and tells whether that changed anything. A path that is only
     /// as good is not taken, so that hints do not change under a player who follows them.
     fn improve(&mut self, other: Solution) -> bool {
@@ -34,6 +39,16 @@ impl Solution {
         }
         is_better
     }
+}
+
+/// What is known of one position, in a form that is short enough to store after every move.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Known {
+    lower_bound: usize,
+    /// It is left out if the path from the next position gives one as short.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    path: Option<Path>,
 }
 
 /// A move that was made.
@@ -103,6 +118,37 @@ impl History {
                 self.spread(later);
                 self.spread((0..index).rev().map(|to| (to + 1, to)));
             }
+        }
+    }
+
+    /// All that is known of each position; nothing if the game is unsolvable.
+    pub fn known(&self) -> Vec<Known> {
+        let solutions: Vec<&Solution> = self.positions.iter().flat_map(|at| &at.solution).collect();
+        let mut known = Vec::new();
+        for (index, solution) in solutions.iter().enumerate() {
+            let follows_from_next = solutions.get(index + 1).is_some_and(|next| {
+                next.length_after(self.slides[index].step.opposite()) <= solution.path.len()
+            });
+            let path = (!follows_from_next).then(|| Path::from(&solution.path[..]));
+            known.push(Known { lower_bound: solution.lower_bound, path });
+        }
+        known
+    }
+
+    /// Takes back in what [`History::known`] gave for the same moves.
+    pub fn recall(&mut self, known: Vec<Known>) {
+        if known.len() != self.positions.len() {
+            return;
+        }
+        let mut next = Solution { path: Vec::new(), lower_bound: 0 };
+        for (index, Known { lower_bound, path }) in known.into_iter().enumerate().rev() {
+            let path = match (path, self.slides.get(index)) {
+                (Some(path), _) => path.to_vec(),
+                (None, Some(slide)) => next.after(slide.step.opposite()).path,
+                (None, None) => return,
+            };
+            next = Solution { path, lower_bound };
+            self.improve(index, next.clone());
         }
     }
 

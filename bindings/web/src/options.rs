@@ -64,7 +64,8 @@ impl Options {
 
     #[inline(always)]
     pub fn method(&self) -> Result<Method, Failure> {
-        let (any_length, effort) = (self.any_length, self.effort);
+        let any_length = self.any_length;
+        let effort = self.effort;
         Ok(MethodSettings { any_length, effort, ..MethodSettings::default() }.method()?)
     }
 
@@ -120,7 +121,8 @@ impl Puzzle {
         let (board, goal) = parse_puzzle(board, solvers.size())?;
         let solver = options.with_allowed_tables(solvers.for_size(board.size(), goal.as_ref())?);
         if goal.is_none() {
-            let (options, size) = (text.into(), solvers.size());
+            let options = text.into();
+            let size = solvers.size();
             KEPT.set(Some(KeptSolver { options, size, solver: solver.clone() }));
         }
         Ok(Puzzle { board, solver })

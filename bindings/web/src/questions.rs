@@ -24,7 +24,8 @@ pub fn distance(board: &str, options: &str) -> Result<u32, Failure> {
 
 #[wasm_bindgen]
 pub fn solve(board: &str, options: &str) -> Answer {
-    let (puzzle, options) = (Puzzle::read(board, options)?, Options::read(options)?);
+    let puzzle = Puzzle::read(board, options)?;
+    let options = Options::read(options)?;
     let notation = options.notation()?;
     let method = options.method()?;
     let solved = puzzle.ask(|solver, board| solver.solve_by(board, &method))?;
@@ -33,7 +34,8 @@ pub fn solve(board: &str, options: &str) -> Answer {
 
 #[wasm_bindgen]
 pub fn hints(board: &str, options: &str) -> Answer {
-    let (puzzle, options) = (Puzzle::read(board, options)?, Options::read(options)?);
+    let puzzle = Puzzle::read(board, options)?;
+    let options = Options::read(options)?;
     let notation = options.notation()?;
     let method = options.method()?;
     let mut hints = puzzle.ask(|solver, board| Hints::find(solver, board, method, notation))?;
@@ -52,7 +54,8 @@ pub fn apply(board: &str, moves: &str, options: &str) -> Answer {
 #[wasm_bindgen]
 pub fn shuffle(options: &str) -> Answer {
     let options = Options::read(options)?;
-    let (solver, depths) = (options.solver()?, options.depths());
+    let solver = options.solver()?;
+    let depths = options.depths();
     let goal = solver.goal();
     if options.blank_home
         && let Some(depths) = &depths

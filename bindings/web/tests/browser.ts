@@ -82,11 +82,17 @@ export async function press(page: Page, name: string): Promise<void> {
     const { x, y, width, height } = element.getBoundingClientRect();
     return { x: scrollX + x + width / 2, y: scrollY + y + height / 2 };
   });
-  if (name !== lastPress.name && Math.hypot(centre.x - lastPress.x, centre.y - lastPress.y) < 30) {
+  const isRepeatable = name === lastPress.name && name !== "Shuffle";
+  if (!isRepeatable && Math.hypot(centre.x - lastPress.x, centre.y - lastPress.y) < 30) {
     await page.waitForTimeout(450);
   }
   lastPress = { name, ...centre };
   await button.click();
+}
+
+export async function reload(page: Page): Promise<void> {
+  await page.reload();
+  await page.locator("#depth option").first().waitFor({ state: "attached" });
 }
 
 export function tile(page: Page, number: number): ReturnType<Page["locator"]> {

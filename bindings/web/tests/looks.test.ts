@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import axe from "axe-core";
 import type { Page } from "playwright-core";
-import { DESKTOP, launch, PHONE, visit } from "./browser.js";
+import { DESKTOP, HARDEST_FIFTEEN, launch, PHONE, paste, visit } from "./browser.js";
 import { STATES } from "./states.js";
 
 const browser = await launch();
@@ -33,7 +33,7 @@ async function fitsOtherPhones(page: Page, state: string): Promise<void> {
     await page.screenshot({ path: `target/screenshots/${state}-${name}.png`, fullPage: true });
     assert.deepEqual(await page.evaluate(overflowing), [], name);
     const bottom = await page
-      .locator("#board, #play > .bar:visible")
+      .locator("#board, #remedies:visible, #play > .bar:visible")
       .evaluateAll((parts) =>
         Math.max(...parts.slice(0, 2).map((part) => part.getBoundingClientRect().bottom)),
       );
@@ -78,3 +78,25 @@ test("the tabs follow the arrow keys, which then move no tile", () =>
     assert.equal(await page.getByRole("tab", { selected: true }).textContent(), "Compare");
     assert.equal(await page.textContent("#tally"), "No moves yet");
   }));
+
+for (const viewport of [
+  { width: 1280, height: 800 },
+  { width: 390, height: 740 },
+]) {
+  test(`at ${viewport.width} px, Stop and an unsolvable board's remedies need no scrolling`, () =>
+    visit(
+      browser,
+      HARDEST_FIFTEEN,
+      async (page) => {
+        const bottom = (selector: string): Promise<number> =>
+          page.locator(selector).evaluate((part) => part.getBoundingClientRect().bottom + scrollY);
+        await page.locator("#stop").waitFor();
+        assert.ok((await bottom("#stop")) <= viewport.height);
+        await paste(page, "123456870");
+        assert.ok((await bottom("#unsolvable")) <= viewport.height);
+        const label = await page.locator("label[for=cols]").boundingBox();
+        assert.ok((label?.height ?? 0) < 30);
+      },
+      { viewport },
+    ));
+}

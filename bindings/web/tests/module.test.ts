@@ -26,6 +26,18 @@ test("every distance is that of a plain search, and paths replay", () => {
   }
 });
 
+test("a board is solvable if a plain search reaches it", () => {
+  for (const key of Array.from(KNOWN.keys()).slice(-200)) {
+    const swapped = key.replace(/[12]/g, (tile) => (tile === "1" ? "2" : "1"));
+    assert.deepEqual(
+      [tilebase.solvable(key), tilebase.solvable(swapped)],
+      [true, KNOWN.has(swapped)],
+    );
+  }
+  assert.ok(tilebase.solvable("283164705", { goal: "snail" }));
+  assert.ok(tilebase.solvable(tilebase.shuffle({ size: "16x16" })));
+});
+
 test("a shuffle has its depth, and without one is fair", () => {
   for (let depth = 0; depth <= 31; depth++) {
     assert.equal(KNOWN.get(tilebase.shuffle({ depth }).join()), depth);

@@ -38,8 +38,10 @@ for (const entry of ["tilebase-puzzle", "tilebase-puzzle/game"]) {
     write("use.mts", `import { distance } from "${entry}"; ${use}`);
     run("tsc", "--strict", "--module", "nodenext", "use.mts");
     assert.equal(run("node", "use.mjs"), "31");
-    const required = `console.log(require("${entry}").distance("867254301"))`;
-    assert.equal(run("node", write("use.cjs", required)), "31");
+    write("use.cts", `import { distance } from "${entry}"; ${use}`);
+    run("tsc", "--strict", "--module", "node16", "use.cts");
+    assert.match(readFileSync(join(root, "use.cjs"), "utf8"), /require\(/);
+    assert.equal(run("node", "use.cjs"), "31");
   });
 }
 

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import type { Page } from "playwright-core";
 import {
@@ -100,10 +101,11 @@ test("a tap slides a whole line, and a swipe slides a tile", { skip: IS_FIREFOX 
 test("a shuffle has the chosen depth, at any size", () =>
   visit(browser, "", async (page) => {
     await page.selectOption("#depth", "25");
+    assert.equal(KNOWN.get(String(await tiles(page))), 25);
     await press(page, "Shuffle");
     assert.equal(KNOWN.get(String(await tiles(page))), 25);
     await page.getByLabel("Columns").selectOption("5");
-    await press(page, "Shuffle");
+    await page.selectOption("#depth", "25");
     await shows(page, "#headline", /^25 moves to go/);
     assert.equal((await tiles(page)).length, 15);
   }));
@@ -241,7 +243,6 @@ test("a long proof shows progress, can be stopped, and gives way to a new board"
     await press(page, "Go on");
     await shows(page, "#work-detail", "boards expanded");
     await page.selectOption("#depth", "30");
-    await press(page, "Shuffle");
     await shows(page, "#headline", /^30 moves to go/);
   }));
 
@@ -322,4 +323,28 @@ test("a search on a large board shows its tree at once", () =>
     await page.getByRole("tab", { name: "Search" }).click();
     await press(page, "Expand");
     await shows(page, "#search-note", "Expansion 1: a board at depth 0. The frontier holds 2");
+  }));
+
+test("a tree fits its frame, and can be saved and started again", () =>
+  visit(browser, "#board=867254301", async (page) => {
+    await page.getByRole("tab", { name: "Search" }).click();
+    for (let step = 0; step < 20; step++) {
+      await press(page, "Expand");
+    }
+    const overflows = (): Promise<boolean> =>
+      page
+        .locator("#tree")
+        .evaluate(
+          (tree) => tree.scrollWidth > tree.clientWidth || tree.scrollHeight > tree.clientHeight,
+        );
+    assert.equal(await overflows(), false);
+    await press(page, "Full size");
+    assert.equal(await overflows(), true);
+    if (!IS_FIREFOX) {
+      const saved = page.waitForEvent("download");
+      await press(page, "Save the picture");
+      assert.match(readFileSync(await (await saved).path(), "utf8"), /^<svg.*first 20 expansions/s);
+    }
+    await press(page, "Start again");
+    await shows(page, "#search-note", "only the start");
   }));

@@ -81,3 +81,29 @@ test("a repeated tile in a list is named", () =>
     await paste(page, "1 2 3 4 5 6 7 7 9 10 11 0");
     await shows(page, "#paste-error", "Tile 7 appears twice and 8 is missing");
   }));
+
+test("a fault can be seen on the board again, and an empty box is no fault", () =>
+  visit(browser, "#board=123456078", async (page) => {
+    await checkAnswer(page, "RUDR");
+    await press(page, "Back to the game");
+    await press(page, "See it on the board");
+    await shows(page, "#headline", "Move 2 leads away");
+    await checkAnswer(page, " ");
+    await shows(page, "#verdict.open", "No answer yet");
+  }));
+
+test("a long list of boards gives a short card", () =>
+  visit(browser, "#board=123456078", async (page) => {
+    const there = "1 2 3\n4 5 6\n0 7 8\n\n1 2 3\n4 5 6\n7 0 8\n\n";
+    await checkAnswer(page, `${there.repeat(15)}1 2 3\n4 5 6\n7 8 0`);
+    await shows(page, "#verdict", "Suboptimal");
+    assert.ok(((await page.locator("#verdict").boundingBox())?.height ?? 0) < 450);
+  }));
+
+test("a length that is right for another goal is offered that", () =>
+  visit(browser, "#board=125340678", async (page) => {
+    await checkAnswer(page, "3");
+    await shows(page, "#verdict.open", "right length with the blank-first goal");
+    await press(page, "Check it that way");
+    await shows(page, "#verdict.good", "Optimal");
+  }));
