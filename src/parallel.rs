@@ -47,7 +47,8 @@ pub(crate) fn for_each<T>(
     if threads <= 1 {
         return items.for_each(work);
     }
-    let (items, has_panicked) = (Mutex::new(items.fuse()), AtomicBool::new(false));
+    let items = Mutex::new(items.fuse());
+    let has_panicked = AtomicBool::new(false);
     let next = || if has_panicked.load(Relaxed) { None } else { lock(&items).next() };
     let worker = || {
         let _guard = OnPanic(|| has_panicked.store(true, Relaxed));
@@ -88,7 +89,8 @@ pub fn map_in_order<T, R: Send, B: Send>(
     let flow = ControlFlow::Continue(());
     let queue =
         Mutex::new(Queue { next: 0, early: BTreeMap::new(), sink, flow, has_panicked: false });
-    let (advanced, window) = (Condvar::new(), threads.max(1).saturating_mul(WAITING_RESULTS));
+    let advanced = Condvar::new();
+    let window = threads.max(1).saturating_mul(WAITING_RESULTS);
     let admitted = items.enumerate().take_while(|&(index, _)| {
         let is_far_ahead =
             |queue: &mut Queue<_, _, B>| queue.is_open() && index - queue.next >= window;

@@ -70,7 +70,8 @@ impl Args {
             return self.by_depth(&self.puzzle.solver(tables, limits)?, range);
         }
         let (solvers, options) = self.puzzle.solvers(tables, limits, &self.files, Wants::Boards)?;
-        let (mut averages, mut status) = (Averages::new(&self.algorithms()), Status::Yes);
+        let mut averages = Averages::new(&self.algorithms());
+        let mut status = Status::Yes;
         for batch in Inputs::new(&self.boards, options) {
             for record in &batch.records {
                 match self.compare(&solvers, record, &averages.running()) {
@@ -83,7 +84,8 @@ impl Args {
             }
         }
         console::clear_progress();
-        let (mut page, rows) = (Page::new(self.format, true), averages.rows());
+        let mut page = Page::new(self.format, true);
+        let rows = averages.rows();
         match self.format {
             Format::Text if !rows.is_empty() => page.line(averages.text(terminal_width(), &Flags)),
             _ => rows.iter().for_each(|row| page.row(row)),

@@ -50,7 +50,8 @@ pub(super) fn explain_giving_up(gave_up: &GaveUp, goal: &Board) -> String {
     let mut text = explain(gave_up) + ", and --any-length gives a short path now";
     if let Some(tables) = gave_up.stronger_tables {
         let goal = Goal::named(goal).map_or_else(|| goal.to_string(), |named| named.to_string());
-        let (size, large) = (tables.size, if tables.large { " --large" } else { "" });
+        let size = tables.size;
+        let large = if tables.large { " --large" } else { "" };
         text += &format!(
             "; stronger tables come from `tilebase-build-tables --size {size}{large} {}`",
             Flags.spell(Setting::Goal, Some(&goal))

@@ -49,8 +49,9 @@ impl Args {
             .method()
             .explained()?;
         let answer = |batch: &Batch, is_first| {
-            let (mut page, mut messages, mut status) =
-                (Page::new(self.format, is_first), String::new(), Status::Yes);
+            let mut page = Page::new(self.format, is_first);
+            let mut messages = String::new();
+            let mut status = Status::Yes;
             for record in &batch.records {
                 let mut complain = |text: &str| messages += &format!("tilebase: {text}\n");
                 match self.hints(&solvers, record, &method) {
@@ -99,7 +100,8 @@ impl Args {
     ) -> Result<Hints, (Status, String)> {
         let (board, solver) =
             solvers.open(record).map_err(|error| (Status::Trouble, explain(&error)))?;
-        let (goal, notation) = (solver.goal(), self.notation);
+        let goal = solver.goal();
+        let notation = self.notation;
         let mut hints = match Hints::find(&solver, board, method.clone(), notation) {
             Ok(hints) => hints,
             Err(SolveError::Unsolvable) => Hints::new(board, goal, &[], notation),

@@ -81,8 +81,9 @@ impl PuzzleArgs {
     ) -> Result<(Solvers, ReadOptions)> {
         let solvers = self.open(tables, limits)?;
         let mut options = ReadOptions::default();
-        (options.wants, options.size, options.has_goal) =
-            (wants, solvers.size(), self.goal.is_some());
+        options.wants = wants;
+        options.size = solvers.size();
+        options.has_goal = self.goal.is_some();
         options.encoding = input.encoding();
         options.board_column.clone_from(&input.board_column);
         options.goal_column.clone_from(&input.goal_column);
@@ -155,9 +156,11 @@ pub(super) struct ReadingArgs {
 impl ReadingArgs {
     pub(super) fn reading(&self) -> Reading {
         let mut reading = Reading::default();
-        (reading.notation, reading.reversed, reading.length_offset) =
-            (self.notation, self.reversed, self.length_offset);
-        (reading.any_length, reading.require_path) = (self.any_length, self.require_path);
+        reading.notation = self.notation;
+        reading.reversed = self.reversed;
+        reading.length_offset = self.length_offset;
+        reading.any_length = self.any_length;
+        reading.require_path = self.require_path;
         reading
     }
 }

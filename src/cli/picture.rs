@@ -48,8 +48,8 @@ fn is_svg(text: &str) -> bool {
 /// Puts the picture in place in one step, so that a failed write keeps the old one.
 pub(super) fn save(path: &Path, picture: &str) -> Result<()> {
     let replace = || {
-        let (real, old) =
-            (path.canonicalize().unwrap_or_else(|_| path.into()), path.metadata().ok());
+        let real = path.canonicalize().unwrap_or_else(|_| path.into());
+        let old = path.metadata().ok();
         // A device or a pipe is written to, and a file that is read-only refuses that.
         if old.as_ref().is_some_and(|old| !old.is_file() || old.permissions().readonly()) {
             return std::fs::write(path, picture);

@@ -37,7 +37,8 @@ pub(super) struct Args {
 
 impl Args {
     pub(super) fn run(self, tables: &TableArgs) -> Result<Status> {
-        let (folder, mut page) = (tables.folder()?, Page::new(self.format, true));
+        let folder = tables.folder()?;
+        let mut page = Page::new(self.format, true);
         let place = folder.path().display();
         let stored = match self.action {
             Action::Path if self.format == Format::Text => {

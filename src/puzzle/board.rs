@@ -57,7 +57,9 @@ fn times(count: usize) -> String {
 /// The blank's cell, if up to 16 tiles are a permutation. No branch depends on a tile.
 #[inline(always)]
 pub(crate) fn blank_if_valid<T: Copy + Into<usize>>(tiles: &[T]) -> Option<usize> {
-    let (mut seen, mut all, mut blank) = (0u32, 0, 0);
+    let mut seen = 0u32;
+    let mut all = 0;
+    let mut blank = 0;
     for (cell, &tile) in tiles.iter().enumerate() {
         let tile = tile.into();
         seen |= 1u32.wrapping_shl(tile as u32);

@@ -49,7 +49,8 @@ impl Goal {
 fn snail(size: Size) -> Board {
     use super::Move::{Down, Left, Right, Up};
     let mut tiles = [0; Size::MAX_CELLS];
-    let (mut cell, mut turns) = (0, 0);
+    let mut cell = 0;
+    let mut turns = 0;
     for tile in 1..size.cells() {
         tiles[cell] = tile as u8;
         cell = loop {

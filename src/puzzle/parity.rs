@@ -61,7 +61,8 @@ impl Board {
     }
 
     fn parity_terms(&self, goal: &Board) -> (usize, Option<usize>) {
-        let (size, home) = (self.size(), goal.cells_by_tile());
+        let size = self.size();
+        let home = goal.cells_by_tile();
         let mut order = smallvec::SmallVec::<[u8; Board::INLINE]>::new();
         let mut inversions = 0;
         for &tile in self.tiles().iter().filter(|&&tile| tile != 0) {
@@ -76,7 +77,8 @@ impl Board {
     /// Any exchange of two tiles flips the parity. The one that brings them nearest home is the
     /// likeliest to undo a typing mistake.
     fn most_useful_swap(&self, goal: &Board) -> Option<(usize, usize)> {
-        let (size, home) = (self.size(), goal.cells_by_tile());
+        let size = self.size();
+        let home = goal.cells_by_tile();
         let away = |tile_cell: usize, cell| {
             size.steps(cell, home[usize::from(self.tiles()[tile_cell])].into()) as isize
         };

@@ -69,7 +69,8 @@ impl Size {
 
     /// The steps between two cells on an empty board.
     pub(crate) fn steps(self, a: usize, b: usize) -> usize {
-        let (a, b) = (self.row_col(a), self.row_col(b));
+        let a = self.row_col(a);
+        let b = self.row_col(b);
         a.0.abs_diff(b.0) + a.1.abs_diff(b.1)
     }
 

@@ -205,7 +205,8 @@ impl AuditSummary {
 
     /// Whether it is admissible and consistent, each with the shallowest counterexample.
     pub fn findings(&self) -> String {
-        let (boards, moves) = (counted(self.boards, "board"), counted(self.moves, "move"));
+        let boards = counted(self.boards, "board");
+        let moves = counted(self.moves, "move");
         let admissible = match &self.first_overestimate {
             Some(over) => format!(
                 "Not admissible: too high on {} of {boards}.\n  The shallowest is {}: {} against a true distance of {}.",

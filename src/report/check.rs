@@ -52,7 +52,8 @@ impl CheckRow {
         notation: Notation,
         face: &dyn Face,
     ) -> CheckRow {
-        let (judgement, headway) = (checked.judgement, checked.headway.as_ref());
+        let judgement = checked.judgement;
+        let headway = checked.headway.as_ref();
         CheckRow {
             labels: Labels::default(),
             board: board.clone(),
@@ -210,7 +211,8 @@ impl GroupTotals {
 impl CheckSummary {
     /// The summary of some judgements, and of the rows that had none.
     pub fn new(totals: &Totals, errors: usize, columns: ColumnsUsed) -> CheckSummary {
-        let (answers, passes) = (totals.boards, totals.passed);
+        let answers = totals.boards;
+        let passes = totals.passed;
         CheckSummary {
             answers,
             passed: passes == answers && errors == 0,
@@ -256,7 +258,8 @@ impl CheckSummary {
         };
         let groups =
             if self.groups.is_empty() { String::new() } else { self.group_table() + "\n\n" };
-        let (tally, columns) = (self.tally.text(), columns_used(&self.columns));
+        let tally = self.tally.text();
+        let columns = columns_used(&self.columns);
         format!(
             "{tally}\n\n{groups}{columns}{} of {} passed{unread}",
             grouped(self.passes as u64),

@@ -97,8 +97,8 @@ impl Sums {
             self.counters.map(|sum| self.mean(sum));
         let [length, excess] = [Some(self.length), self.excess]
             .map(|sum| sum.filter(|_| self.gave_up.is_none()).map(|sum| self.mean(sum)));
-        let (seconds, algorithm) =
-            (self.mean(self.seconds), self.search.as_ref().map(|search| search.algorithm));
+        let seconds = self.mean(self.seconds);
+        let algorithm = self.search.as_ref().map(|search| search.algorithm);
         MethodRow {
             algorithm: algorithm.map_or("table", Algorithm::name),
             heuristic: self.search.as_ref().and_then(Search::heuristic_name).map(String::from),
@@ -168,7 +168,8 @@ impl Averages {
 
     /// An aligned table, with its bars below it if it is wider than `width`.
     pub fn text(&self, width: Option<usize>, face: &dyn Face) -> String {
-        let (methods, boards) = (self.rows(), self.0[0].boards);
+        let methods = self.rows();
+        let boards = self.0[0].boards;
         let slowest = methods.iter().map(|method| method.ratio.0).fold(10.0, f64::max);
         let whole = |number: Real| grouped(number.0.round() as u64);
         let mean = |mean: Real| {

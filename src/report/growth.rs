@@ -34,7 +34,8 @@ impl Growth {
     ) -> Result<Growth, SolveError> {
         let mut running: Vec<Search> = searches.iter().cloned().map(Into::into).collect();
         let mut growth = Growth::default();
-        let (mut done, total) = (0, levels.iter().map(|level| level.1.len()).sum());
+        let mut done = 0;
+        let total = levels.iter().map(|level| level.1.len()).sum();
         // On larger boards, each search may need all of the memory limit. The caller's function may not
         // expect threads.
         let has_own = running.iter().any(|search| search.own_heuristic.is_some());
@@ -116,7 +117,9 @@ impl Growth {
                 .advise(setting.which("raises it"))
                 .map(|advice| format!("; {advice}"))
                 .unwrap_or_default();
-            let (title, tried, depth) = (row.title(), counted(row.boards, "board"), row.depth?);
+            let title = row.title();
+            let tried = counted(row.boards, "board");
+            let depth = row.depth?;
             Some(format!(
                 "\n{title} gave up on {} of {tried} at depth {depth}, at the {limit}, and was not tried deeper{advice}",
                 row.gave_up_on
@@ -132,7 +135,8 @@ impl Growth {
 
 /// The branching of a uniform tree that is as deep, and has as many nodes below its root.
 fn branching_factor(nodes: f64, depth: u32) -> f64 {
-    let (mut low, mut high) = (0.0, nodes);
+    let mut low = 0.0;
+    let mut high = nodes;
     for _ in 0..f64::MANTISSA_DIGITS {
         let middle = f64::midpoint(low, high);
         let tree = (0..depth).fold(0.0, |below, _| middle * (1.0 + below));

@@ -135,7 +135,8 @@ impl Hints {
 
     /// The first move of a short path, with all of that path.
     fn of_short(board: &Board, goal: &Board, short: &ShortPath, notation: Notation) -> Hints {
-        let (length, optimal) = (short.path.len(), short.is_optimal());
+        let length = short.path.len();
+        let optimal = short.is_optimal();
         let distance = optimal.then_some(short.lower_bound);
         let row = |&step| {
             let tile = board.clone().slide(step)?;
@@ -220,8 +221,8 @@ impl Hints {
         };
         let moves =
             table("lrrl", &["move", "tile", "distance after", ""], self.moves.iter().map(cells));
-        let (prefix, distance) =
-            (self.labels.prefix(), counted(self.distance.unwrap_or(0), "move"));
+        let prefix = self.labels.prefix();
+        let distance = counted(self.distance.unwrap_or(0), "move");
         format!(
             "{prefix}{} is {distance} from {}\n\n{moves}\n\n{}",
             self.board,

@@ -39,7 +39,8 @@ impl Shape {
         let is_cut = levels_left == 0 && !children[node].is_empty();
         let mut shape = Shape(vec![Place { node, column: 0.0, level: 0.0, parent: None, is_cut }]);
         // By level: the rightmost column so far.
-        let (mut edge, mut last) = ([f64::NEG_INFINITY; LEVELS], 0.0);
+        let mut edge = [f64::NEG_INFINITY; LEVELS];
+        let mut last = 0.0;
         for &child in children[node].iter().filter(|_| !is_cut) {
             let own = Shape::new(children, child, levels_left - 1);
             let needed = own.0.iter().map(|place| edge[place.level as usize] + 1.0 - place.column);
@@ -66,7 +67,8 @@ fn append(places: &mut Vec<Place>, shape: Shape, (right, down): (f64, f64), pare
 
 impl Layout {
     pub(super) fn new(trace: &Trace) -> Layout {
-        let (mut children, mut tops) = (vec![Vec::new(); trace.nodes.len()], Vec::new());
+        let mut children = vec![Vec::new(); trace.nodes.len()];
+        let mut tops = Vec::new();
         for (place, node) in trace.nodes.iter().enumerate() {
             node.parent.map_or(&mut tops, |(parent, _)| &mut children[parent]).push(place);
         }
@@ -78,20 +80,22 @@ impl Layout {
         tops.reverse();
 
         let mut layout = Layout { places: Vec::new(), columns: 0.0, levels: 0.0 };
-        let (mut left, mut top) = (0.0, 0.0);
+        let mut left = 0.0;
+        let mut top = 0.0;
         while let Some(node) = tops.pop() {
             let shape = Shape::new(&children, node, LEVELS);
             tops.extend(shape.0.iter().rev().filter(|place| place.is_cut).map(|place| place.node));
             let greatest = |of: fn(&Place) -> f64| shape.0.iter().map(of).fold(0.0, f64::max);
-            let (reach, height) =
-                (greatest(|place| -place.column), greatest(|place| place.level) + 1.0);
+            let reach = greatest(|place| -place.column);
+            let height = greatest(|place| place.level) + 1.0;
             let width = reach + greatest(|place| place.column) + 1.0;
             if left > 0.0 && left + width > MOST_COLUMNS {
-                (left, top) = (0.0, layout.levels + GAP / 2.0);
+                left = 0.0;
+                top = layout.levels + GAP / 2.0;
             }
             append(&mut layout.places, shape, (left + reach, top), None);
-            (layout.columns, layout.levels) =
-                (layout.columns.max(left + width), layout.levels.max(top + height));
+            layout.columns = layout.columns.max(left + width);
+            layout.levels = layout.levels.max(top + height);
             left += width + GAP;
         }
         layout

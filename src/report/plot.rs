@@ -42,7 +42,8 @@ impl Growth {
         let finished = self.searches().filter(|row| row.gave_up.is_none());
         finished.clone().for_each(|row| curves.entry(row.title()).or_default().push(row));
         let depths = || self.rows.iter().filter_map(|row| row.depth);
-        let (first, last) = (depths().min().unwrap_or(0), depths().max().unwrap_or(0));
+        let first = depths().min().unwrap_or(0);
+        let last = depths().max().unwrap_or(0);
         let decades = finished.map(|row| row.generated.0).fold(10.0, f64::max).log10().ceil();
         let x = |depth: u32| {
             between(
@@ -56,7 +57,8 @@ impl Growth {
         };
         let y = |nodes: f64| between(&UP, nodes.max(1.0).log10() / decades);
 
-        let (Range { start: left, end: right }, Range { start: bottom, end: top }) = (ACROSS, UP);
+        let Range { start: left, end: right } = ACROSS;
+        let Range { start: bottom, end: top } = UP;
         let height = (bottom as usize + 56).max(top as usize + LEGEND_LINE * (curves.len() + 1));
         let mut lines = vec![
             format!(
@@ -92,7 +94,8 @@ impl Growth {
                 .heuristic
                 .as_ref()
                 .filter(|name| Heuristic::ALL.iter().all(|ours| ours.name() != *name));
-            let (weight, title) = (rows[0].weight.map(|weight| weight.0.to_bits()), escaped(title));
+            let weight = rows[0].weight.map(|weight| weight.0.to_bits());
+            let title = escaped(title);
             let family = families.insert_full((rows[0].algorithm, weight, own)).0;
             let colour = COLOURS[family % COLOURS.len()];
             let stroke = format!(

@@ -110,15 +110,17 @@ impl Unreachable {
     /// `None` if the board can reach the goal.
     pub fn of(board: &Board, goal: &Board) -> Option<Unreachable> {
         let why = board.why_unsolvable(goal)?;
-        let (reason, Unsolvable { inversions, swap, swapped, reaches, .. }) =
-            (why.to_string(), why);
+        let reason = why.to_string();
+        let Unsolvable { inversions, swap, swapped, reaches, .. } = why;
         Some(Unreachable { reason, inversions, swap, swapped, reaches })
     }
 
     /// The explanation. It writes no table, and builds only tiny ones.
     pub fn sentence(&self, board: &Board, face: &dyn Face) -> String {
         static IN_MEMORY: LazyLock<Tablebase> = LazyLock::new(Tablebase::in_memory);
-        let (reason, (first, second), swapped) = (&self.reason, self.swap, &self.swapped);
+        let reason = &self.reason;
+        let (first, second) = self.swap;
+        let swapped = &self.swapped;
         let mut text = format!(
             "This board is unsolvable. {reason}\nSwapping tiles {first} and {second} makes it solvable: {swapped}"
         );
@@ -359,7 +361,8 @@ pub struct KeyRow {
 impl KeyRow {
     /// A board, with a shortest path if one is known.
     pub fn new(board: Board, solver: &Solver, path: Option<&Path>, notation: Notation) -> KeyRow {
-        let (goal, metric) = (solver.goal(), solver.metric());
+        let goal = solver.goal();
+        let metric = solver.metric();
         let (length, moves) =
             path.map(|path| (metric.length(path), notation.write(&board, path))).unzip();
         KeyRow {

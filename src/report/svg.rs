@@ -31,8 +31,10 @@ pub fn picture_in(
         return None;
     }
     let size = start.size();
-    let (board_width, board_height) = (size.cols() * CELL + 4, size.rows() * CELL + 4);
-    let (across, down) = (board_width + MARGIN, board_height + CAPTION + MARGIN);
+    let board_width = size.cols() * CELL + 4;
+    let board_height = size.rows() * CELL + 4;
+    let across = board_width + MARGIN;
+    let down = board_height + CAPTION + MARGIN;
     let abreast = ((WIDEST - MARGIN) / across).clamp(1, length + 1);
     let width = (MARGIN + abreast * across).max(NARROWEST);
     let height = MARGIN + (length + 1).div_ceil(abreast) * down + MARGIN;
@@ -44,7 +46,8 @@ pub fn picture_in(
         format!(r##"<rect width="{width}" height="{height}" fill="#fff"/>"##),
     ];
     for (index, panel) in panels(start, steps, notation, metric).enumerate() {
-        let (x, y) = (MARGIN + index % abreast * across, MARGIN + index / abreast * down + CAPTION);
+        let x = MARGIN + index % abreast * across;
+        let y = MARGIN + index / abreast * down + CAPTION;
         lines.push(format!(
             r#"<g transform="translate({x} {y})"><text x="{}" y="-7">{}</text>"#,
             board_width / 2,
@@ -56,7 +59,9 @@ pub fn picture_in(
         for (cell, &tile) in panel.board.tiles().iter().enumerate().filter(|&(_, &tile)| tile != 0)
         {
             let (row, col) = size.row_col(cell);
-            let (x, y, side) = (3 + col * CELL, 3 + row * CELL, CELL - 2);
+            let x = 3 + col * CELL;
+            let y = 3 + row * CELL;
+            let side = CELL - 2;
             let (fill, weight) = if panel.moved == Some(tile) {
                 ("#ffb627", r#" font-weight="bold" text-decoration="underline""#)
             } else {

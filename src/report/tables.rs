@@ -56,7 +56,8 @@ impl TableRow {
         });
         let outdated = || "from an earlier release, and not used; it can be deleted".into();
         let result = result.or_else(|| table.id.is_outdated().then(outdated));
-        let (path, name) = (table.path.display().to_string(), table.id.file_name());
+        let path = table.path.display().to_string();
+        let name = table.id.file_name();
         TableRow {
             table: table.id.to_string(),
             path,

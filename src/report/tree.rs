@@ -50,8 +50,8 @@ impl Trace {
         let size =
             self.nodes.first().filter(|_| self.expansions.len() <= Trace::MOST_DRAWN)?.board.size();
         let cell = 11.0 + 4.0 * f64::from((size.cells() - 1).ilog10() + 1);
-        let (board_width, board_height) =
-            (cell * size.cols() as f64 + 4.0, cell * size.rows() as f64 + 4.0);
+        let board_width = cell * size.cols() as f64 + 4.0;
+        let board_height = cell * size.rows() as f64 + 4.0;
         let picture = Picture {
             trace: self,
             layout: Layout::new(self),
@@ -77,11 +77,12 @@ impl Picture<'_> {
     }
 
     fn document(&self) -> String {
-        let (across, down) = (self.column_width(), self.board_height + UNDER + DOWN);
-        let (drawn_width, bottom) =
-            (self.layout.columns * across, TITLE + self.layout.levels * down - DOWN / 2.0);
-        let (width, height) =
-            ((drawn_width + 2.0 * MARGIN).max(NARROWEST).ceil(), (bottom + KEY).ceil());
+        let across = self.column_width();
+        let down = self.board_height + UNDER + DOWN;
+        let drawn_width = self.layout.columns * across;
+        let bottom = TITLE + self.layout.levels * down - DOWN / 2.0;
+        let width = (drawn_width + 2.0 * MARGIN).max(NARROWEST).ceil();
+        let height = (bottom + KEY).ceil();
         // The middle of a board's upper edge.
         let top = |place: &Place| {
             (
@@ -122,7 +123,8 @@ impl Picture<'_> {
             Some(_) => AWAY,
             None => UNKNOWN,
         };
-        let (x, y) = (from.0 + 0.5 * (to.0 - from.0), from.1 + 0.5 * (to.1 - from.1));
+        let x = from.0 + 0.5 * (to.0 - from.0);
+        let y = from.1 + 0.5 * (to.1 - from.1);
         format!(
             r##"<path d="M{:.1} {:.1}L{:.1} {:.1}" {style}/><circle cx="{x:.1}" cy="{y:.1}" r="7" fill="#fff"/><text x="{x:.1}" y="{:.1}" font-weight="bold">{}</text>"##,
             from.0,
@@ -135,8 +137,8 @@ impl Picture<'_> {
     }
 
     fn node(&self, place: &Place, (middle, top): (f64, f64)) -> String {
-        let (node, &Picture { cell, board_width, board_height, .. }) =
-            (&self.trace.nodes[place.node], self);
+        let node = &self.trace.nodes[place.node];
+        let &Picture { cell, board_width, board_height, .. } = self;
         let number = node.expansion.map(|expansion| expansion + 1);
         let style = match number {
             None if node.is_on_path && !self.trace.is_whole => PATH_IN_FRONTIER,
@@ -156,7 +158,8 @@ impl Picture<'_> {
         );
         for (at, tile) in node.board.tiles().iter().enumerate() {
             let (row, col) = node.board.size().row_col(at);
-            let (x, y) = (2.0 + cell * (col as f64 + 0.5), 2.0 + cell * (row as f64 + 0.5));
+            let x = 2.0 + cell * (col as f64 + 0.5);
+            let y = 2.0 + cell * (row as f64 + 0.5);
             text += &match tile {
                 0 => format!(
                     r##"<rect x="{}" y="{}" width="9" height="9" rx="2" fill="#889"/>"##,

@@ -276,7 +276,8 @@ impl Checked {
 
     /// Where the path went wrong, and how it could have gone on.
     pub fn correction(&self, notation: Notation) -> Option<String> {
-        let (path, board) = (self.continuation.as_ref()?, &self.turning_point);
+        let path = self.continuation.as_ref()?;
+        let board = &self.turning_point;
         let better = match self.metric.length(path) {
             0 => "stop, as that is the goal".into(),
             length => format!(

@@ -87,7 +87,8 @@ fn children() -> Vec<Process> {
             .split_whitespace()
             .skip(1)
             .map(|field| Pid::from_raw(field.parse().ok()?));
-        let (parent, group) = (fields.next()??, fields.next()??);
+        let parent = fields.next()??;
+        let group = fields.next()??;
         (parent == getpid()).then_some(Process { id, group })
     };
     std::fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(child).collect()

@@ -18,7 +18,8 @@ pub(super) fn search(
     watch: &mut Watch<'_>,
     recorder: &mut impl Recorder,
 ) -> Result<Path, GaveUp> {
-    let (mut tree, estimate) = (HashedTree::new(task), estimator.estimate(task.start));
+    let mut tree = HashedTree::new(task);
+    let estimate = estimator.estimate(task.start);
     let total_of = |depth, estimate| weight.map_or(0, |weight| weight.total(depth, estimate));
     let mut open = BinaryHeap::from([Reverse((total_of(0, estimate), estimate, 0))]);
     watch.admit(0, 1);

@@ -110,7 +110,8 @@ fn needless_runs(size: Size, order: Order) -> Vec<u64> {
     let start = MoveRun { moves: 1, tiles: std::array::from_fn(|cell| cell as u8), blank, extent };
     let mut extents = FxHashMap::<_, SmallVec<[Extent; 2]>>::default();
     extents.entry(start.tiles).or_default().push(extent);
-    let (mut level, mut needless) = (vec![start], Vec::new());
+    let mut level = vec![start];
+    let mut needless = Vec::new();
     for length in 1..=LONGEST_RUN {
         if extents.len() >= ENOUGH_RUNS {
             break;
@@ -142,15 +143,17 @@ impl MoveRun {
     /// `None` if no board of the size has room for it.
     fn after(&self, step: Move, size: Size) -> Option<MoveRun> {
         let (axis, change) = [(0, -1), (0, 1), (1, -1), (1, 1)][step as usize];
-        let (place, [first, last]) =
-            (self.blank[axis].checked_add_signed(change)?, self.extent.0[axis]);
-        let (first, last) = (first.min(place), last.max(place));
+        let place = self.blank[axis].checked_add_signed(change)?;
+        let [first, last] = self.extent.0[axis];
+        let first = first.min(place);
+        let last = last.max(place);
         if usize::from(last - first) >= [size.rows(), size.cols()][axis] {
             return None;
         }
         let mut run = self.clone();
-        (run.moves, run.blank[axis], run.extent.0[axis]) =
-            (with_move(self.moves, step), place, [first, last]);
+        run.moves = with_move(self.moves, step);
+        run.blank[axis] = place;
+        run.extent.0[axis] = [first, last];
         let cell =
             |[row, col]: [u8; 2]| usize::from(row) * (2 * size.cols() - 1) + usize::from(col);
         run.tiles.swap(cell(self.blank), cell(run.blank));

@@ -28,13 +28,15 @@ pub(super) fn search(
     watch: &mut Watch<'_>,
     recorder: &mut impl Recorder,
 ) -> Result<Vec<Path>, GaveUp> {
-    let (estimate, exits) = (estimator.estimate(start), exits(start, order));
+    let estimate = estimator.estimate(start);
+    let exits = exits(start, order);
     if start == goal {
         recorder.start(estimate, None);
         return Ok(vec![Path::default()]);
     }
-    let (mut board, mut found, mut bound) =
-        (start.clone(), Vec::new(), weight.total(0, estimate).max(Weight::STEP));
+    let mut board = start.clone();
+    let mut found = Vec::new();
+    let mut bound = weight.total(0, estimate).max(Weight::STEP);
     while found.is_empty() {
         if estimator.is_admissible() {
             watch.lower_bound = watch.lower_bound.max(weight.lower_bound(bound));
@@ -48,7 +50,8 @@ pub(super) fn search(
         let root = Visit { step: Move::Up, came_from: start.blank() as u8, tried: 0, estimate };
         let mut stack = vec![root];
         while let depth @ 1.. = stack.len() {
-            let (visit, here) = (&mut stack[depth - 1], board.blank());
+            let visit = &mut stack[depth - 1];
+            let here = board.blank();
             let Some(&(step, to)) = exits[here].get(usize::from(visit.tried)) else {
                 board.slide_from(visit.came_from.into());
                 stack.pop();
@@ -63,8 +66,8 @@ pub(super) fn search(
             let node = depth as u32;
             recorder.add(node, node - 1, step, estimate);
             recorder.cut_off(node);
-            let (total, one_deeper) =
-                (weight.total(depth as u32, estimate), weight.total(depth as u32 + 1, 0));
+            let total = weight.total(depth as u32, estimate);
+            let one_deeper = weight.total(depth as u32 + 1, 0);
             if total > bound {
                 next_bound = next_bound.min(total);
                 continue;

@@ -151,11 +151,12 @@ impl<'a, const CELLS: usize, const PATTERNS: usize> Explorer<'a, CELLS, PATTERNS
     #[inline(always)]
     fn keep_children(&mut self, rest: usize) -> Result<(), Abandoned> {
         let &Rules { budget, look_ahead, .. } = self.rules;
-        let (mut kept, mut needless) = (rest, 0);
+        let mut kept = rest;
+        let mut needless = 0;
         for place in rest..self.stack.len() {
             let child = self.stack[place];
-            let (estimate, depth) =
-                (&mut self.estimates[child.estimate as usize], child.depth.into());
+            let estimate = &mut self.estimates[child.estimate as usize];
+            let depth = child.depth.into();
             let mut is_kept = estimate.slacks.are_within_budget() & (depth < budget + 2);
             if look_ahead == Some(depth) {
                 estimate.slacks = estimate.slacks.with_two_more_moves();
@@ -185,7 +186,9 @@ impl<'a, const CELLS: usize, const PATTERNS: usize> Explorer<'a, CELLS, PATTERNS
         let Rules { exits, automaton, .. } = self.rules;
         let filler = Branch { parent: 0, exit: (Move::Up, WALL), state: Automaton::START };
         self.branches.resize(self.branches.len().max(4 * self.batch.len()), filler);
-        let (branches, mut generated, mut deepest) = (&mut self.branches[..], 0, 0);
+        let branches = &mut self.branches[..];
+        let mut generated = 0;
+        let mut deepest = 0;
         for (parent, node) in self.batch.iter().enumerate() {
             let states = automaton.next(node.state);
             deepest = deepest.max(node.depth);
@@ -207,8 +210,10 @@ impl<'a, const CELLS: usize, const PATTERNS: usize> Explorer<'a, CELLS, PATTERNS
     /// One lookup rules out about half of the moves. This lists the others, and counts them.
     #[inline(always)]
     fn look_up_once(&mut self, branches: usize) -> Result<usize, Damaged> {
-        let (patterns, branches) = (self.rules.patterns, &self.branches[..branches]);
-        let (batch, estimates) = (&self.batch[..], &self.estimates[..]);
+        let patterns = self.rules.patterns;
+        let branches = &self.branches[..branches];
+        let batch = &self.batch[..];
+        let estimates = &self.estimates[..];
         let parent =
             |branch: &Branch| &estimates[batch[usize::from(branch.parent)].estimate as usize];
         self.lookups.resize(self.lookups.len().max(branches.len()), Lookup::default());
@@ -219,7 +224,8 @@ impl<'a, const CELLS: usize, const PATTERNS: usize> Explorer<'a, CELLS, PATTERNS
         patterns.find_entries(lookups);
         let filler = (Lookup::default(), estimates[0].slacks);
         self.passed.resize(self.passed.len().max(branches.len()), filler);
-        let (passed, mut count) = (&mut self.passed[..], 0);
+        let passed = &mut self.passed[..];
+        let mut count = 0;
         for (lookup, branch) in lookups.iter().zip(branches) {
             passed[count] = patterns.finish(*lookup, parent(branch).slacks)?;
             count += usize::from(passed[count].1.are_within_budget());
@@ -236,8 +242,10 @@ impl<'a, const CELLS: usize, const PATTERNS: usize> Explorer<'a, CELLS, PATTERNS
         }
         let room = self.lookups.len().max(passed * Patterns::MOST_PER_TILE);
         self.lookups.resize(room, Lookup::default());
-        let (patterns, estimates) = (self.rules.patterns, &mut self.estimates[..]);
-        let (places, mut started) = (&self.free[self.free.len() - passed..], 0);
+        let patterns = self.rules.patterns;
+        let estimates = &mut self.estimates[..];
+        let places = &self.free[self.free.len() - passed..];
+        let mut started = 0;
         for (owner, (&(first, slacks), &place)) in self.passed.iter().zip(places).enumerate() {
             let Branch { parent, exit, state } = self.branches[usize::from(first.owner)];
             let parent = self.batch[usize::from(parent)];
@@ -247,7 +255,8 @@ impl<'a, const CELLS: usize, const PATTERNS: usize> Explorer<'a, CELLS, PATTERNS
             let others = &mut self.lookups[started..];
             started += patterns.start_others(before, exit, first, owner as u16, others);
             patterns.make_move(before, exit.1, (first, slacks), after);
-            let (history, depth) = (self.history.len() as u32, parent.depth + 1);
+            let history = self.history.len() as u32;
+            let depth = parent.depth + 1;
             self.stack.push(Node { estimate: place, history, state, depth, blank: exit.1 });
             self.history.push((parent.history, exit.0));
         }

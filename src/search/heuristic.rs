@@ -116,7 +116,8 @@ impl Estimator {
         goal: &Board,
     ) -> Estimator {
         let size = goal.size();
-        let (mut places, mut homes) = ([[0; 2]; Size::MAX_CELLS], [[0; 2]; Size::MAX_CELLS]);
+        let mut places = [[0; 2]; Size::MAX_CELLS];
+        let mut homes = [[0; 2]; Size::MAX_CELLS];
         for (cell, &tile) in goal.tiles().iter().enumerate() {
             let (row, col) = size.row_col(cell);
             places[cell] = [row as u8, col as u8];
@@ -153,7 +154,8 @@ impl Estimator {
             (_, None) => return 0,
             _ => {}
         }
-        let (tiles, to) = (board.tiles(), board.blank());
+        let tiles = board.tiles();
+        let to = board.blank();
         let tile = tiles[from];
         let next = now + self.cost(tile, to) - self.cost(tile, from);
         if self.heuristic != Some(Heuristic::LinearConflict) {
@@ -179,7 +181,8 @@ impl Estimator {
 
     #[inline]
     fn cost(&self, tile: u8, cell: usize) -> Estimate {
-        let (place, home) = (self.places[cell], self.homes[usize::from(tile)]);
+        let place = self.places[cell];
+        let home = self.homes[usize::from(tile)];
         let [rows, cols] = [0, 1].map(|axis| Estimate::from(place[axis].abs_diff(home[axis])));
         match self.heuristic {
             None => 0,
@@ -195,11 +198,14 @@ impl Estimator {
     /// subsequence in the right order can stay. Each of the others costs two more moves. (Counting
     /// each reversed pair instead would overestimate.)
     fn conflicts(&self, axis: usize, line: u8, tile_at: impl Fn(usize) -> u8) -> Estimate {
-        let (rows, cols, index) = (self.size.rows(), self.size.cols(), usize::from(line));
+        let rows = self.size.rows();
+        let cols = self.size.cols();
+        let index = usize::from(line);
         let (first, stride, count) =
             if axis == 0 { (index * cols, 1, cols) } else { (index, cols, rows) };
         // A bit for the smallest end of an ordered subsequence of each length.
-        let (mut ends, mut leaving) = (0u128, 0);
+        let mut ends = 0u128;
+        let mut leaving = 0;
         for tile in (0..count).map(|step| tile_at(first + step * stride)) {
             let home = self.homes[usize::from(tile)];
             if tile != 0 && home[axis] == line {

@@ -191,7 +191,8 @@ pub(crate) struct Watch<'a> {
 
 impl<'a> Watch<'a> {
     pub(crate) fn start(limits: &'a Limits) -> Watch<'a> {
-        let (counters, start) = (Counters::default(), limits.clock.now());
+        let counters = Counters::default();
+        let start = limits.clock.now();
         Watch {
             counters,
             lower_bound: 0,

@@ -119,7 +119,8 @@ fn share_out<const CELLS: usize, const PATTERNS: usize>(
     while (1..SUBTREES).contains(&top.stack.len()) {
         top.advance(SUBTREES)?;
     }
-    let (first_end, results) = (AtomicUsize::new(usize::MAX), Mutex::new(Vec::new()));
+    let first_end = AtomicUsize::new(usize::MAX);
+    let results = Mutex::new(Vec::new());
     let roots = top.stack.iter().rev().enumerate();
     let roots = roots.take_while(|&(index, _)| index < first_end.load(Relaxed));
     parallel::for_each(parallel::threads(jobs), roots, |(index, &root)| {

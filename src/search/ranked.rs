@@ -12,7 +12,8 @@ const FIRST_ROOM: usize = 1 << 10;
 
 /// By set of tiles: how many there are.
 const COUNTS: [u8; 1 << MOST_CELLS] = {
-    let (mut counts, mut set) = ([0; 1 << MOST_CELLS], 0);
+    let mut counts = [0; 1 << MOST_CELLS];
+    let mut set = 0;
     while set < counts.len() {
         counts[set] = set.count_ones() as u8;
         set += 1;
@@ -41,7 +42,8 @@ impl Packed {
     }
 
     fn slide_from(self, cell: usize) -> Packed {
-        let (tile, blank) = (self.tile(cell), self.blank());
+        let tile = self.tile(cell);
+        let blank = self.blank();
         let blanks = ((blank ^ cell) as u64) << Packed::BLANK_SHIFT;
         Packed(self.0 ^ tile << (4 * cell) ^ tile << (4 * blank) ^ blanks)
     }
@@ -90,7 +92,8 @@ impl RankedTree {
     fn add(&mut self, board: Packed, link: Link) -> Option<NodeId> {
         // With a constant, the compiler unrolls the loop for the usual size.
         let rank = if self.cells == 9 { board.rank(9) } else { board.rank(self.cells) };
-        let (word, bit) = (&mut self.seen[rank / 64], 1 << (rank % 64));
+        let word = &mut self.seen[rank / 64];
+        let bit = 1 << (rank % 64);
         (*word & bit == 0).then(|| {
             *word |= bit;
             self.nodes.push((board, link));

@@ -206,7 +206,8 @@ impl Recorder for TraceRecorder {
     }
 
     fn expand(&mut self, node: NodeId, watch: &Watch<'_>) -> Result<(), GaveUp> {
-        let (place, done) = (self.places[&node], self.trace.expansions.len());
+        let place = self.places[&node];
+        let done = self.trace.expansions.len();
         self.trace.nodes[place].is_cut_off = false;
         if done == self.wanted {
             return Err(watch.give_up(Limit::Time));

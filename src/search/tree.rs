@@ -88,7 +88,8 @@ impl Tree for HashedTree<'_> {
     }
 
     fn make_room(&mut self, watch: &mut Watch<'_>) -> Result<(), GaveUp> {
-        let (boards, cells) = (self.links.len(), self.board(0).size().cells());
+        let boards = self.links.len();
+        let cells = self.board(0).size().cells();
         if self.links.capacity() < boards + Move::ALL.len() {
             let more = boards / 2 + FEWEST_ADDED;
             let tiles = if cells > Board::INLINE { cells + ALLOCATION_HEADER } else { 0 };

@@ -274,7 +274,8 @@ impl Solver {
 
     /// Each legal move, in `UDLR` order, with the distance after it.
     pub fn hints(&self, board: &Board) -> Result<Vec<Hint>, SolveError> {
-        let (now, mut hints) = (self.distance(board)?, Vec::with_capacity(Move::ALL.len()));
+        let now = self.distance(board)?;
+        let mut hints = Vec::with_capacity(Move::ALL.len());
         for step in Move::ALL {
             let mut next = board.clone();
             for count in 1..=self.metric.most_steps() {
@@ -300,8 +301,8 @@ impl Solver {
     ) -> Result<Found, SolveError> {
         self.require_single_metric()?;
         self.require_solvable(board)?;
-        let (task, mut watch) =
-            (Task { start: board, goal: &self.goal, order }, Watch::start(&self.limits));
+        let task = Task { start: board, goal: &self.goal, order };
+        let mut watch = Watch::start(&self.limits);
         let path = search.into().run(task, &mut watch).map_err(|gave_up| self.halted(gave_up))?;
         Ok(Found { path, counters: watch.counters })
     }
@@ -319,8 +320,8 @@ impl Solver {
     ) -> Result<Trace, SolveError> {
         self.require_single_metric()?;
         self.require_solvable(board)?;
-        let (task, mut watch) =
-            (Task { start: board, goal: &self.goal, order }, Watch::start(&self.limits));
+        let task = Task { start: board, goal: &self.goal, order };
+        let mut watch = Watch::start(&self.limits);
         let mut trace =
             search.into().trace(task, expansions.min(Trace::MOST_EXPANSIONS), &mut watch);
         let start = self.limits.clock.now();
@@ -408,7 +409,8 @@ impl Solver {
                 Ok((paths, Counters::default()))
             }
             Engine::Patterns(tables) => {
-                let (jobs, is_any_wanted) = (self.tables.jobs(), given_order.is_none());
+                let jobs = self.tables.jobs();
+                let is_any_wanted = given_order.is_none();
                 self.with_patterns(
                     tables,
                     Request { board, goal: &self.goal, order, wanted, jobs, is_any_wanted },
@@ -445,10 +447,8 @@ impl Solver {
         let size = self.goal.size();
         let advised = |gave_up, stronger_tables| self.halted(GaveUp { stronger_tables, ..gave_up });
         if !tables.exist() {
-            let (mut watch, is_on_request) = (
-                Watch::start(&self.limits),
-                size.cells() > MOST_CELLS_UNASKED && !tables.were_requested(),
-            );
+            let mut watch = Watch::start(&self.limits);
+            let is_on_request = size.cells() > MOST_CELLS_UNASKED && !tables.were_requested();
             watch.allowance = if is_on_request { u64::MAX } else { NEAR_GOAL };
             match self.without_tables(request.board, request.order, request.wanted, watch) {
                 Ok(found) => return Ok(found),

@@ -22,7 +22,8 @@ const DEEPEST_TRIED: u32 = 200;
 
 /// Makes random moves, none of which undoes the last.
 pub(crate) fn walk(start: &Board, moves: u32, random: &mut Seeded) -> Board {
-    let (mut board, mut back) = (start.clone(), None);
+    let mut board = start.clone();
+    let mut back = None;
     for _ in 0..moves {
         let is_onward = |&step: &Move| {
             Some(step) != back && board.size().neighbour(board.blank(), step).is_some()
@@ -41,7 +42,8 @@ impl Solver {
         &self,
         range: &RangeInclusive<u32>,
     ) -> Result<RangeInclusive<u32>, GenerateError> {
-        let (first, is_fifteen) = (*range.start(), self.goal.size() == Size::FIFTEEN_PUZZLE);
+        let first = *range.start();
+        let is_fifteen = self.goal.size() == Size::FIFTEEN_PUZZLE;
         match if is_fifteen { DEEPEST_FIFTEEN } else { DEEPEST_TRIED } {
             _ if range.is_empty() => Err(GenerateError::EmptyRange(range.clone())),
             deepest if first <= deepest => Ok(first..=deepest.min(*range.end())),
@@ -64,9 +66,11 @@ impl Solver {
             let chosen = index::sample(random, level.len(), count.min(level.len()));
             return Ok(chosen.iter().map(|place| level[place].clone()).collect());
         }
-        let (mut boards, limits) = (IndexSet::new(), self.limits());
+        let mut boards = IndexSet::new();
+        let limits = self.limits();
         while boards.len() < count {
-            let (start, mut farthest) = (limits.clock.now(), (self.goal.clone(), 0));
+            let start = limits.clock.now();
+            let mut farthest = (self.goal.clone(), 0);
             loop {
                 // A few moves more than are lacking let it leave a board whose neighbours are all nearer.
                 let board = walk(&farthest.0, (depth - farthest.1).min(20) + 4, random);

@@ -62,7 +62,8 @@ impl Solver {
         seed: u64,
         excluded: &HashSet<Board>,
     ) -> Result<Vec<Board>, GenerateError> {
-        let (size, random) = (self.goal.size(), &mut seeded(seed));
+        let size = self.goal.size();
+        let random = &mut seeded(seed);
         let enough = |available: u64| match MOST_SAMPLED_CELLS / size.cells().max(Board::INLINE) {
             _ if count as u64 > available => {
                 Err(GenerateError::TooFew { wanted: count, available })
@@ -71,7 +72,8 @@ impl Solver {
             _ => Ok(()),
         };
         if let (Pool::Depths(range), false) = (pool, self.has_full_table()) {
-            let (range, ball) = (self.possible_depths(range)?, Ball::around(&self.goal));
+            let range = self.possible_depths(range)?;
+            let ball = Ball::around(&self.goal);
             let known: Vec<_> =
                 (0..=ball.radius()).map(|depth| ball.except(depth, excluded).len()).collect();
             let room = |depth| known.get(depth as usize).copied().unwrap_or(count);
@@ -141,13 +143,14 @@ impl Solver {
         seed: u64,
         excluded: &HashSet<Board>,
     ) -> Result<Vec<(u32, Vec<Board>)>, GenerateError> {
-        let (random, limit) =
-            (&mut seeded(seed), MOST_SAMPLED_CELLS / self.goal.size().cells().max(Board::INLINE));
+        let random = &mut seeded(seed);
+        let limit = MOST_SAMPLED_CELLS / self.goal.size().cells().max(Board::INLINE);
         let enough_room = |boards: usize| {
             if boards > limit { Err(GenerateError::TooMany { limit }) } else { Ok(()) }
         };
         if !self.has_full_table() {
-            let (range, ball) = (self.possible_depths(range)?, Ball::around(&self.goal));
+            let range = self.possible_depths(range)?;
+            let ball = Ball::around(&self.goal);
             enough_room(
                 count.saturating_mul(range.clone().filter(|&depth| depth > ball.radius()).count()),
             )?;
@@ -182,7 +185,8 @@ impl Solver {
         boards: &HashSet<Board>,
         counts: &[u64],
     ) -> Result<Vec<usize>, GenerateError> {
-        let (table, mut found) = (self.listed()?, vec![0; counts.len()]);
+        let table = self.listed()?;
+        let mut found = vec![0; counts.len()];
         for board in boards.iter().filter(|board| board.size() == self.goal.size()) {
             if let Some(depth) = table.distance(board)? {
                 found[depth as usize] += usize::from(counts[depth as usize] > 0);

@@ -22,7 +22,8 @@ impl Solver {
     /// Summarises the full table.
     pub fn stats(&self) -> Result<Stats, GenerateError> {
         let depths = self.listed()?.depths()?.to_vec();
-        let (boards, max_depth) = (depths.iter().sum(), depths.len() as u32 - 1);
+        let boards = depths.iter().sum();
+        let max_depth = depths.len() as u32 - 1;
         let moves: u64 = (0..).zip(&depths).map(|(depth, count)| depth * count).sum();
         let deepest: Vec<_> = (0..depths[max_depth as usize]).map(|n| (max_depth, n)).collect();
         let mut hardest = self.pick(&deepest)?;

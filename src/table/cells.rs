@@ -21,11 +21,13 @@ pub(super) fn place_in(set: Cells, cell: usize) -> usize {
 
 /// The cells of `free` that the blank can reach from `cell` without leaving `free`.
 pub(super) fn region(size: Size, free: Cells, cell: usize) -> Cells {
-    let (cols, all) = (size.cols(), (1 << size.cells()) - 1);
+    let cols = size.cols();
+    let all = (1 << size.cells()) - 1;
     let first_column: Cells = all / ((1 << cols) - 1);
     let mut region: Cells = 1 << cell;
     loop {
-        let (right, left) = ((region << 1) & !first_column, (region & !first_column) >> 1);
+        let right = (region << 1) & !first_column;
+        let left = (region & !first_column) >> 1;
         let around = right | left | (region << cols) | (region >> cols);
         let grown = region | (around & free & all);
         if grown == region {
@@ -72,7 +74,8 @@ impl SetNumbers {
 fn choose(from: usize, count: usize) -> u32 {
     const ROWS: usize = Cells::BITS as usize;
     const PASCAL: [[u32; ROWS]; ROWS] = {
-        let (mut rows, mut cell) = ([[0; ROWS]; ROWS], 0);
+        let mut rows = [[0; ROWS]; ROWS];
+        let mut cell = 0;
         while cell < ROWS * ROWS {
             rows[cell / ROWS][cell % ROWS] = match (cell / ROWS, cell % ROWS) {
                 (_, 0) => 1,

@@ -204,7 +204,8 @@ impl<'a> Patterns<'a> {
         (first, slacks): (Lookup, Slacks),
         after: &mut Estimate<CELLS, PATTERNS>,
     ) {
-        let (tile, blank) = (before.tile_at(to), within::<CELLS>(before.blank));
+        let tile = before.tile_at(to);
+        let blank = within::<CELLS>(before.blank);
         let facts = &self.layout.tiles[tile];
         let is_farther = facts.steps[blank] > facts.steps[within::<CELLS>(to)];
         *after = *before;

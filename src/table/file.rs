@@ -38,7 +38,8 @@ struct Identity {
 
 impl Identity {
     fn of(id: TableId) -> Identity {
-        let (rows, cols) = (id.size.rows() as u8, id.size.cols() as u8);
+        let rows = id.size.rows() as u8;
+        let cols = id.size.cols() as u8;
         let mask = (id.pattern ^ (id.pattern >> u16::BITS)) as u16;
         Identity {
             rows,

@@ -60,7 +60,8 @@ impl FullTable {
             cell,
             coding: id.coding(cell.into()),
         });
-        let (slot, halved) = (base.slot(id), id.is_halved().into());
+        let slot = base.slot(id);
+        let halved = id.is_halved().into();
         FullTable {
             base: base.clone(),
             slot,
@@ -91,7 +92,8 @@ impl FullTable {
     ) -> Option<Start> {
         // The remainder changes nothing, but spares two bounds checks.
         let cell = blank % Board::INLINE;
-        let (ranked, blank) = (self.ranker.rank::<LABELS>(tiles, cell), self.blanks[cell]);
+        let ranked = self.ranker.rank::<LABELS>(tiles, cell);
+        let blank = self.blanks[cell];
         // Equal parities cancel.
         let index = blank.signed_index.wrapping_add(ranked.signed_rank);
         (index < ODD).then_some(Start {
@@ -206,7 +208,8 @@ impl FullTable {
         entry: impl Fn(u32) -> Result<u8, Damaged>,
         start: Start,
     ) -> Result<Path, Damaged> {
-        let (walker, mut steps) = (Walker::of(self.slot.id), [Move::Up; MOST_MULTI_STEPS]);
+        let walker = Walker::of(self.slot.id);
+        let mut steps = [Move::Up; MOST_MULTI_STEPS];
         let mut cursor = Cursor::new(start.index, start.blank, start.labels);
         let mut moving = Entry(entry(cursor.index)?);
         for made in 0..steps.len() {
@@ -228,7 +231,8 @@ impl FullTable {
         order: Order,
     ) -> Result<Option<Path>, Unavailable> {
         let Some(start) = self.locate::<true>(board) else { return Ok(None) };
-        let (walker, user_moves) = (Walker::of(self.slot.id), self.orientation.moves);
+        let walker = Walker::of(self.slot.id);
+        let user_moves = self.orientation.moves;
         // For each of the table's moves, a bit that is lower the earlier it stands in the order.
         let bits = user_moves.map(|own| {
             1u8 << order.moves().iter().position(|&user| user == own).unwrap_or_default()
@@ -239,12 +243,13 @@ impl FullTable {
         let length = self.base.read(&self.slot, |table| {
             let entries = table.lazy_entries();
             let entry = |index: u32| entries.get((index >> self.halved) as usize).map(Entry);
-            let (mut cursor, mut blank) =
-                (Cursor::new(start.index, start.blank, start.labels), usize::from(start.blank));
+            let mut cursor = Cursor::new(start.index, start.blank, start.labels);
+            let mut blank = usize::from(start.blank);
             let length = entry(cursor.index)?.distance(start.coding);
             for (left, made) in (0..length).rev().zip(&mut trail) {
                 // Every move is looked up, since a branch would be mispredicted half of the time.
-                let (neighbours, mut nearer) = (&walker.neighbours[blank], 0);
+                let neighbours = &walker.neighbours[blank];
+                let mut nearer = 0;
                 for step in Move::ALL {
                     let is_legal = neighbours[step as usize] != blank;
                     let index = walker.after(cursor, step).index;
@@ -254,7 +259,8 @@ impl FullTable {
                 }
                 let step = steps.get(nearer.trailing_zeros() as usize);
                 let step = *step.ok_or_else(|| Damaged::without_path(self.slot.id))?;
-                (cursor, blank) = (walker.after(cursor, step), neighbours[step as usize]);
+                cursor = walker.after(cursor, step);
+                blank = neighbours[step as usize];
                 *made = user_moves[step as usize];
             }
             Ok(length)
@@ -361,7 +367,8 @@ impl FullTable {
         starts: &[Start; N],
         trails: &mut [Trail; N],
     ) -> Result<[u8; N], Damaged> {
-        let (walker, user_moves) = (Walker::of(self.slot.id), self.orientation.moves);
+        let walker = Walker::of(self.slot.id);
+        let user_moves = self.orientation.moves;
         let (lengths, longest) = distances(&entry, starts)?;
         let mut cursors = starts.map(|start| Cursor::new(start.index, start.blank, start.labels));
         for done in 0..longest {

@@ -172,7 +172,8 @@ impl TableId {
             Metric::Single if self.is_full() => String::new(),
             Metric::Single => format!("-p{:04x}", self.pattern),
         };
-        let (rows, cols) = (self.size.rows(), self.size.cols());
+        let rows = self.size.rows();
+        let cols = self.size.cols();
         format!("{rows}x{cols}{kind}-b{}.v{}.tilebase", self.blank, self.version)
     }
 }
@@ -180,7 +181,8 @@ impl TableId {
 /// Such as `3x4 table`, which also serves 4x3.
 impl fmt::Display for TableId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (rows, cols) = (self.size.rows(), self.size.cols());
+        let rows = self.size.rows();
+        let cols = self.size.cols();
         match self.is_full() {
             true if self.metric.is_single() => write!(f, "{cols}x{rows} table"),
             true => write!(f, "{cols}x{rows} multi-tile table"),

@@ -72,7 +72,8 @@ fn after(Cursors { indices, gaps, labels }: Cursors, entries: __m256i) -> Cursor
     let next_gaps = _mm256_add_epi32(gaps, _mm256_slli_epi32::<2>(cells));
 
     // A vertical move rotates the three tiles between the blank's two places.
-    let (shift, three) = (_mm256_min_epi32(gaps, next_gaps), _mm256_set1_epi32(0xfff));
+    let shift = _mm256_min_epi32(gaps, next_gaps);
+    let three = _mm256_set1_epi32(0xfff);
     let window = _mm256_and_si256(_mm256_srlv_epi32(labels, shift), three);
     let twice = _mm256_or_si256(window, _mm256_slli_epi32::<12>(window));
     let rotated = _mm256_and_si256(_mm256_srlv_epi32(twice, by_move([4, 8, 0, 0])), three);
@@ -81,7 +82,8 @@ fn after(Cursors { indices, gaps, labels }: Cursors, entries: __m256i) -> Cursor
     // Weights fall as labels rise, so [`super::rank::passing`] is the greater weight with the sign
     // of the difference. The last label's weight never counts, and 0 keeps it in that order.
     let weights = const {
-        let (mut weights, mut label) = ([0; TILES], 0);
+        let mut weights = [0; TILES];
+        let mut label = 0;
         while label < TILES - 1 {
             weights[label] = (weight(TILES, label) * PER_RANK) as u32;
             label += 1;

@@ -25,7 +25,8 @@ impl Symmetry {
 
     /// The one that brings a goal's blank into the top left quarter.
     pub(super) fn towards_corner(goal: &Board, transpose: bool) -> Symmetry {
-        let (size, (row, col)) = (goal.size(), goal.size().row_col(goal.blank()));
+        let size = goal.size();
+        let (row, col) = goal.size().row_col(goal.blank());
         Symmetry { flip_rows: 2 * row >= size.rows(), flip_cols: 2 * col >= size.cols(), transpose }
     }
 
@@ -62,7 +63,8 @@ impl Orientation {
     pub(super) fn new(goal: &Board) -> Orientation {
         let size = goal.size();
         let (row, col) = size.row_col(goal.blank());
-        let (row, col) = (row.min(size.rows() - 1 - row), col.min(size.cols() - 1 - col));
+        let row = row.min(size.rows() - 1 - row);
+        let col = col.min(size.cols() - 1 - col);
         let symmetry = Symmetry::towards_corner(goal, (size.cols(), row) > (size.rows(), col));
         let Symmetry { flip_rows, flip_cols, transpose } = symmetry;
         let [mut inward, mut outward, mut home] = [[0; Board::INLINE]; 3];

@@ -55,7 +55,8 @@ pub(super) struct TilePattern {
 }
 
 fn pictures(size: Size) -> Option<&'static [&'static str]> {
-    let (rows, cols) = (size.rows().max(size.cols()), size.rows().min(size.cols()));
+    let rows = size.rows().max(size.cols());
+    let cols = size.rows().min(size.cols());
     let fits =
         |picture: &str| picture.split(' ').count() == rows && picture.find(' ') == Some(cols);
     PARTITIONS.into_iter().find(|pictures| fits(pictures[0]))

@@ -139,13 +139,15 @@ impl Layout {
                 patterns.entry(pattern.homes).or_insert_with(new).partitions |= 1 << (8 * place);
             }
         }
-        let (size, homes) = (goal.size(), goal.cells_by_tile());
+        let size = goal.size();
+        let homes = goal.cells_by_tile();
         let facts = |tile: usize| {
             let home = usize::from(homes[tile]);
             let has_tile = |homes: Cells| homes >> home & 1 == 1;
             let own = (0..).zip(patterns.keys()).filter(|pattern| has_tile(*pattern.1));
             let own: u32 = own.map(|(index, _)| 1 << index).sum();
-            let (mut by_partition, mut loose) = ([own.trailing_zeros() as u8; MOST_PARTITIONS], 0);
+            let mut by_partition = [own.trailing_zeros() as u8; MOST_PARTITIONS];
+            let mut loose = 0;
             for (place, partition) in partitions.iter().enumerate() {
                 let pattern = partition.iter().find(|pattern| has_tile(pattern.homes));
                 match pattern.and_then(|pattern| patterns.get_index_of(&pattern.homes)) {
@@ -168,13 +170,15 @@ impl Layout {
 
 impl Pattern {
     fn new(base: &Tablebase, goal: &Board, pattern: &TilePattern) -> Pattern {
-        let (size, inward) = (goal.size(), &pattern.inward);
+        let size = goal.size();
+        let inward = &pattern.inward;
         let mut outward = vec![0; size.cells()];
         inward.iter().zip(0..).for_each(|(&seen, cell)| outward[usize::from(seen)] = cell);
         let tile_at = |home: usize| goal.tiles()[usize::from(outward[home])];
         let tiles: Vec<_> = members(pattern.table.pattern).map(tile_at).collect();
         let slide = |blank: usize, step| {
-            let (to, from) = (*inward.get(blank)?, inward[size.neighbour(blank, step)?]);
+            let to = *inward.get(blank)?;
+            let from = inward[size.neighbour(blank, step)?];
             let mut between =
                 outward[usize::from(from.min(to)) + 1..from.max(to).into()].iter().copied();
             Some(Slide {
@@ -221,8 +225,8 @@ impl Placement {
     fn new(cells: &[usize], moves: u8) -> Placement {
         let occupied: Cells = cells.iter().map(|cell| 1 << cell).sum();
         let (rank, _) = rank(cells.len(), cells.iter().map(|&cell| place_in(occupied, cell)));
-        let (rank, moves) =
-            ((rank as u64) << Placement::RANK, u64::from(moves) << Placement::MOVES);
+        let rank = (rank as u64) << Placement::RANK;
+        let moves = u64::from(moves) << Placement::MOVES;
         Placement(rank | moves | u64::from(occupied))
     }
 
@@ -268,11 +272,14 @@ impl LoadedPattern<'_> {
 
     /// Finds a board's entry. Its whole number comes from walking down to the goal.
     pub(super) fn locate(&self, board: &Board) -> Result<Placement, Damaged> {
-        let (Pattern { slot, inward, tiles, .. }, by_tile) = (self.pattern, board.cells_by_tile());
-        let (id, seen) = (slot.id, |cell: usize| usize::from(inward[cell]));
+        let Pattern { slot, inward, tiles, .. } = self.pattern;
+        let by_tile = board.cells_by_tile();
+        let id = slot.id;
+        let seen = |cell: usize| usize::from(inward[cell]);
         let mut cells: Vec<_> =
             tiles.iter().map(|&tile| seen(by_tile[usize::from(tile)].into())).collect();
-        let (start, mut blank) = (cells.clone(), seen(board.blank()));
+        let start = cells.clone();
+        let mut blank = seen(board.blank());
 
         let steps = cells.iter().zip(members(id.pattern)).map(|(&at, to)| id.size.steps(at, to));
         let parity = (steps.sum::<usize>() % 2) as u8;

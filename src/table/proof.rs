@@ -97,8 +97,11 @@ fn check_cell(
     boards: &[(usize, u64)],
     depths: &mut Depths,
 ) -> Result<(), Breach> {
-    let (walker, halved, coding) = (Walker::of(id), u32::from(id.is_halved()), id.coding(blank));
-    let (first, per_rank) = (id.index(blank, 0), id.strides().1);
+    let walker = Walker::of(id);
+    let halved = u32::from(id.is_halved());
+    let coding = id.coding(blank);
+    let first = id.index(blank, 0);
+    let per_rank = id.strides().1;
     let cursor =
         |&(rank, labels)| Cursor::new((first + rank * per_rank) as u32, blank as u8, labels);
     let cursors: Vec<_> = boards.iter().map(cursor).collect();
@@ -130,7 +133,8 @@ fn check_cell(
             for ((holds, arrives), (entry, other)) in
                 zip(zip(&mut holds, &mut arrives), zip(&own, &others))
             {
-                let (distance, next) = (entry.distance(coding), other.distance(other_coding));
+                let distance = entry.distance(coding);
+                let next = other.distance(other_coding);
                 *holds = next.abs_diff(distance) <= 1;
                 *arrives |= (step == entry.step()) & (next < distance);
             }

@@ -42,7 +42,8 @@ pub(super) fn unrank(tiles: usize, placed: usize, mut rank: usize) -> [u8; 16] {
         let shift = 4 * u32::from(*slot);
         let below = (1 << shift) - 1;
         *slot = (free >> shift) as u8 & 0xf;
-        let (kept, closed_up) = (free & below, (free >> 4) & !below);
+        let kept = free & below;
+        let closed_up = (free >> 4) & !below;
         free = kept | closed_up;
     }
     slots

@@ -37,8 +37,9 @@ impl Ranker {
     /// Every rank is multiplied by `scale`.
     pub(super) fn new(orientation: &Orientation, scale: usize) -> Ranker {
         let tiles = orientation.size.cells() - 1;
-        let (mut cells, mut labels, mut weights) =
-            ([[NO_CELL; 16]; 16], [NO_LABEL; 16], [[0; 16]; 3]);
+        let mut cells = [[NO_CELL; 16]; 16];
+        let mut labels = [NO_LABEL; 16];
+        let mut weights = [[0; 16]; 3];
         for (blank, &user_blank) in orientation.outward[..=tiles].iter().enumerate() {
             let others = &mut cells[usize::from(user_blank)];
             others[..blank].copy_from_slice(&orientation.outward[..blank]);
@@ -73,7 +74,10 @@ impl Ranker {
     fn rank_plainly(&self, tiles: &Bytes, cells: &Bytes) -> Ranked {
         const ONE_FOR_EACH_LABEL: u64 = 0x1111_1111_1111_1111;
         // Four bits for each label count the higher labels seen so far.
-        let (mut higher, mut rank, mut inversions, mut labels) = (0u64, 0, 0, 0);
+        let mut higher = 0u64;
+        let mut rank = 0;
+        let mut inversions = 0;
+        let mut labels = 0;
         for (place, &cell) in cells[..self.tiles].iter().enumerate() {
             let label = shuffled(&self.labels, shuffled(tiles, cell));
             let digit = (higher >> (4 * label)) as u32 & 0xf;
@@ -142,8 +146,8 @@ mod tests {
     fn the_vector_code_and_the_plain_code_agree() {
         for (rows, cols) in [(2, 2), (2, 3), (4, 2), (3, 3), (2, 5), (3, 4), (6, 2)] {
             let goal = Goal::Snail.board(Size::new(rows, cols).unwrap()).unwrap();
-            let (ranker, solver) =
-                (Ranker::new(&Orientation::new(&goal), 1), Solver::in_memory(&goal));
+            let ranker = Ranker::new(&Orientation::new(&goal), 1);
+            let solver = Solver::in_memory(&goal);
             for pool in [Pool::Solvable, Pool::Unsolvable] {
                 for board in solver
                     .sample(&pool, goal.size().solvable_boards().unwrap().min(2000) as usize, 0)

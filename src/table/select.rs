@@ -30,7 +30,8 @@ impl FullTable {
         wanted: impl Fn(u32) -> bool,
         mut sink: impl FnMut(Board, u32) -> ControlFlow<B>,
     ) -> Result<ControlFlow<B>, Unavailable> {
-        let (entries, tiles) = (self.entries()?, self.tiles_by_label());
+        let entries = self.entries()?;
+        let tiles = self.tiles_by_label();
         Ok(self.scan(entries, 0..self.boards(), |number, depth| match wanted(depth.into()) {
             true => sink(self.board(&tiles, number), depth.into()),
             false => ControlFlow::Continue(()),
@@ -40,8 +41,9 @@ impl FullTable {
     /// For each `(depth, n)`, the `n`th board at that depth. The first call reads the whole table, and
     /// later ones only the sections that they need.
     pub(crate) fn pick(&self, wanted: &[(u32, u64)]) -> Result<Vec<Board>, Unavailable> {
-        let (entries, depths, tiles) =
-            (self.entries()?, self.depths()?.len(), self.tiles_by_label());
+        let entries = self.entries()?;
+        let depths = self.depths()?.len();
+        let tiles = self.tiles_by_label();
         let index = self.slot.depth_index.get_or_init(|| self.depth_index(entries, depths));
         let section_of = |&(depth, n): &(u32, u64)| {
             index[depth as usize].partition_point(|&before| u64::from(before) <= n) - 1
@@ -65,7 +67,8 @@ impl FullTable {
     }
 
     fn depth_index(&self, entries: &[u8], depths: usize) -> DepthIndex {
-        let (mut index, mut counts) = (vec![Vec::new(); depths], [0; Entry::DISTANCES]);
+        let mut index = vec![Vec::new(); depths];
+        let mut counts = [0; Entry::DISTANCES];
         for section in 0..self.boards().div_ceil(self.section_length()) {
             index.iter_mut().zip(counts).for_each(|(before, count)| before.push(count));
             self.scan_section(entries, section, |_, depth| counts[depth] += 1);
@@ -86,7 +89,8 @@ impl FullTable {
     }
 
     fn scan_section(&self, entries: &[u8], section: usize, mut visit: impl FnMut(usize, usize)) {
-        let (length, boards) = (self.section_length(), self.boards());
+        let length = self.section_length();
+        let boards = self.boards();
         let numbers = section * length..boards.min((section + 1) * length);
         let _: ControlFlow<()> = self.scan(entries, numbers, |number, depth| {
             visit(number, depth.into());
@@ -103,10 +107,13 @@ impl FullTable {
         mut visit: impl FnMut(usize, u8) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         let id = self.slot.id;
-        let (halves, halved) = (factorial(id.tiles()) / 2, usize::from(id.is_halved()));
+        let halves = factorial(id.tiles()) / 2;
+        let halved = usize::from(id.is_halved());
         let per_rank = id.strides().1;
         for blank in numbers.start / halves..numbers.end.div_ceil(halves) {
-            let (coding, first, before) = (id.coding(blank), id.index(blank, 0), blank * halves);
+            let coding = id.coding(blank);
+            let first = id.index(blank, 0);
+            let before = blank * halves;
             for half in numbers.start.saturating_sub(before)..halves.min(numbers.end - before) {
                 // Ranks `2h` and `2h + 1` hold one solvable board. They share an entry, or else the
                 // other one is the highest byte.
@@ -125,9 +132,11 @@ impl FullTable {
     }
 
     fn board(&self, tiles_by_label: &[u8], number: usize) -> Board {
-        let (tiles, mut cells) = (tiles_by_label.len(), [0; Board::INLINE]);
+        let tiles = tiles_by_label.len();
+        let mut cells = [0; Board::INLINE];
         let halves = factorial(tiles) / 2;
-        let (blank, half) = (number / halves, number % halves);
+        let blank = number / halves;
+        let half = number % halves;
         let slots = unrank(tiles, tiles, solvable_rank(self.slot.id, blank, half));
         for (&tile, slot) in tiles_by_label.iter().zip(slots) {
             let cell = usize::from(slot) + usize::from(usize::from(slot) >= blank);

@@ -195,7 +195,8 @@ impl Tablebase {
         let (table, saved) =
             existing.map_or_else(|| self.build_and_save(id, force), |table| Ok((table, Ok(()))))?;
         saved.map_err(|(path, error)| BuildError::Save { path, error })?;
-        let (depths, bytes) = (table.depths().to_vec(), table.bytes().len());
+        let depths = table.depths().to_vec();
+        let bytes = table.bytes().len();
         let _ = self.slot(id).first.set(table);
         Ok(BuildReport { built, depths, bytes })
     }
@@ -292,7 +293,8 @@ impl Tablebase {
         let Some(store) = self.store.as_deref() else {
             return self.watched_build(id, None, |_| Ok(()));
         };
-        let (path, mut is_first_wait) = (store.path_of(id), true);
+        let path = store.path_of(id);
+        let mut is_first_wait = true;
         let mut wait = || {
             if std::mem::take(&mut is_first_wait) {
                 self.tell(Event::Waiting { table: id });

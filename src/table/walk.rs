@@ -128,7 +128,9 @@ impl Walker {
     }
 
     fn new(id: TableId) -> Walker {
-        let (tiles, width, (per_cell, per_rank)) = (id.tiles(), id.size.cols(), id.strides());
+        let tiles = id.tiles();
+        let width = id.size.cols();
+        let (per_cell, per_rank) = id.strides();
         let cells = [-(width as i32), width as i32, -1, 1];
         let effect = |step: usize, rank: i32, flips: usize| {
             let change = cells[step] * per_cell as i32 + rank * per_rank as i32;
@@ -141,7 +143,8 @@ impl Walker {
             let pack = |labels: [usize; 3]| labels[0] | labels[1] << 4 | labels[2] << 8;
             // Up sends the first of the `width` tiles before the blank past the others. Down does
             // the reverse to the `width` tiles after it.
-            let (mut up, mut down) = (labels, labels);
+            let mut up = labels;
+            let mut down = labels;
             up[3 - width..].rotate_left(1);
             down[..width].rotate_right(1);
             let passes = |row: &[usize]| {
@@ -167,10 +170,12 @@ impl Walker {
         // Both lookups can start before the move is known, so they overlap the wait for it.
         let up = self.vertical[0][cursor.ring as usize % WINDOWS];
         let down = self.vertical[1][(cursor.ring >> GAP) as usize % WINDOWS];
-        let (is_backward, is_vertical) = (step as u8 & 1 == 0, step as u8 & 2 == 0);
+        let is_backward = step as u8 & 1 == 0;
+        let is_vertical = step as u8 & 2 == 0;
         let vertical = select_unpredictable(is_backward, up, down);
         let effect = select_unpredictable(is_vertical, vertical, self.horizontal[step as usize]);
-        let (change, flips) = (effect as u32, effect >> u32::BITS);
+        let change = effect as u32;
+        let flips = effect >> u32::BITS;
         let ring = (cursor.ring ^ flips).rotate_right(self.rotations[step as usize].into());
         Cursor { index: cursor.index.wrapping_add(change), ring }
     }

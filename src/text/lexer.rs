@@ -63,7 +63,8 @@ impl<'t> Lexer<'t> {
     /// `numMoves` is two words, and `NaN` is one.
     fn skip_word(&mut self, first: char) {
         let is_letter = |c: char| is_letter(c) && is_cjk(c) == is_cjk(first);
-        let (mut chars, mut before) = (self.rest().chars(), ' ');
+        let mut chars = self.rest().chars();
+        let mut before = ' ';
         while let Some(next) = chars.next() {
             let after = chars.as_str();
             let starts_word = before.is_lowercase()
@@ -72,7 +73,8 @@ impl<'t> Lexer<'t> {
             if starts_word || !(is_letter(next) || (next == '\'' && after.starts_with(is_letter))) {
                 break;
             }
-            (self.at, before) = (self.at + next.len_utf8(), next);
+            self.at = self.at + next.len_utf8();
+            before = next;
         }
     }
 }

@@ -89,7 +89,8 @@ pub(crate) fn words(text: &str) -> impl Iterator<Item = String> {
 fn known_words(name: &str) -> Option<Vec<&'static str>> {
     const LONGEST_NAME: usize = 100;
     let letters: String = (name.len() <= LONGEST_NAME).then(|| words(name).collect())?;
-    let (mut rest, mut found) = (&*letters, Vec::new());
+    let mut rest = &*letters;
+    let mut found = Vec::new();
     while !rest.is_empty() {
         let lists = [GOAL, GOAL_OF_A_BOARD, START, BOARD, FILLER];
         let known = lists.into_iter().flat_map(|list| list.split(' '));

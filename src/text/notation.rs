@@ -167,7 +167,8 @@ impl BoardFormat {
 
     /// Writes a board, with `blank` for the blank and no line end after it.
     pub fn push(self, board: &Board, blank: &str, out: &mut Vec<u8>) {
-        let (rows, cols) = (board.size().rows(), board.size().cols());
+        let rows = board.size().rows();
+        let cols = board.size().cols();
         match self {
             BoardFormat::Spaces => board.push_with(blank, b" ", b" ", out),
             BoardFormat::Compact => board.push_with(blank, b"", b"", out),
@@ -210,7 +211,8 @@ impl Board {
         between_rows: &[u8; N],
         out: &mut Vec<u8>,
     ) {
-        let (cells, cols) = (self.size().cells(), self.size().cols());
+        let cells = self.size().cells();
+        let cols = self.size().cols();
         // Where each cell is one byte, all have fixed places, and there is no need to branch.
         if cells <= 10
             && let (&[blank], &[space], &[slash]) =
@@ -283,7 +285,8 @@ impl fmt::Display for Path {
 /// The parity argument, with the board's own numbers.
 impl fmt::Display for Unsolvable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (count, width) = (self.inversions, self.swapped.size().cols());
+        let count = self.inversions;
+        let width = self.swapped.size().cols();
         let plural = |count: usize| if count == 1 { "" } else { "s" };
         write!(
             f,
@@ -317,7 +320,8 @@ impl Move {
     pub(super) fn of_letter(letter: u8) -> Option<Move> {
         // A lookup, since a branch on random moves is mispredicted every other time.
         const MOVES: [Option<Move>; 256] = {
-            let (mut moves, mut index) = ([None; 256], 0);
+            let mut moves = [None; 256];
+            let mut index = 0;
             while index < 8 {
                 moves[b"UDLRudlr"[index] as usize] = Some(Move::ALL[index % 4]);
                 index += 1;

@@ -35,8 +35,8 @@ impl Solver {
         timeout: Option<f64>,
         metric: Option<String>,
     ) -> PyResult<Object<'py>> {
-        let (py, solvers) =
-            (boards.py(), self.solvers(Scope { goal, size, timeout, metric: metric.as_deref() })?);
+        let py = boards.py();
+        let solvers = self.solvers(Scope { goal, size, timeout, metric: metric.as_deref() })?;
         let (rows, shape): (Object<'py>, Vec<usize>) =
             py.import("tilebase._arrays")?.call_method1("as_rows", (boards,))?.extract()?;
         if rows.len()? == 0 {
@@ -72,7 +72,9 @@ impl Solver {
             );
             return Err(refused("size", problem));
         }
-        let (mut tiles, mut distances, mut best) = (Vec::new(), Vec::new(), Vec::new());
+        let mut tiles = Vec::new();
+        let mut distances = Vec::new();
+        let mut best = Vec::new();
         let listed = self.wait_for(py, &solver, |solver, _| {
             let mut add = |board: Board| {
                 let distance = solver.distance(&board)?;
@@ -123,7 +125,8 @@ impl Solver {
         rows: &Object<'py>,
         solver: &tilebase::Solver,
     ) -> Option<PyResult<Object<'py>>> {
-        let (py, rows) = (rows.py(), rows.cast::<PyArray2<T>>().ok()?);
+        let py = rows.py();
+        let rows = rows.cast::<PyArray2<T>>().ok()?;
         let answer = || {
             let (rows, mut distances) = (rows.try_readonly()?, vec![0; rows.shape()[0]]);
             let tiles = rows.as_slice()?;
@@ -146,7 +149,8 @@ impl Solver {
         tiles: &[T],
         distances: &mut [i16],
     ) -> PyResult<()> {
-        let (total, cells) = (distances.len(), solver.goal().size().cells());
+        let total = distances.len();
+        let cells = solver.goal().size().cells();
         // A search shares its own work among the threads.
         let (at_once, threads) = if solver.has_full_table() {
             (LOOKUPS_AT_ONCE, parallel::threads(self.jobs))
@@ -177,7 +181,8 @@ fn fill<T: Copy + Into<i64>>(
     tiles: &[T],
     distances: &mut [i16],
 ) -> PyResult<()> {
-    let (size, mut bytes) = (solver.goal().size(), Vec::new());
+    let size = solver.goal().size();
+    let mut bytes = Vec::new();
     let blocks = tiles.chunks(BLOCK * size.cells()).zip(distances.chunks_mut(BLOCK));
     for (first, (tiles, distances)) in (first..).step_by(BLOCK).zip(blocks) {
         // Where a number does not fit a byte, the lookup is given nothing.

@@ -34,13 +34,16 @@ fn nested(value: &Object<'_>, size: Option<Size>) -> Option<Board> {
     if !value.is_instance_of::<PyList>() && !value.is_instance_of::<PyTuple>() {
         return None;
     }
-    let (mut tiles, mut rows, mut cols) = ([0; Size::MAX_CELLS], 0, 0);
+    let mut tiles = [0; Size::MAX_CELLS];
+    let mut rows = 0;
+    let mut cols = 0;
     for row in value.try_iter().ok()? {
         let width = copy_row(&row.ok()?, &mut tiles[rows * cols..])?;
         if width == 0 || (rows > 0 && width != cols) {
             return None;
         }
-        (rows, cols) = (rows + 1, width);
+        rows = rows + 1;
+        cols = width;
     }
     let own = Size::new(rows, cols).ok().filter(|&own| size.is_none_or(|size| size == own))?;
     Board::new(own, &tiles[..own.cells()]).ok()

@@ -64,7 +64,8 @@ impl Callable {
         let py = function.py();
         let forms =
             py.import("tilebase._forms")?.call_method1("to_try", (running.form,))?.extract()?;
-        let (tiles, cols) = (PyBytes::new(py, goal.tiles()), goal.size().cols());
+        let tiles = PyBytes::new(py, goal.tiles());
+        let cols = goal.size().cols();
         let arguments = (function, tiles, cols, running.blank);
         let caller = py.import("tilebase._calling")?.call_method1("Caller", arguments)?.unbind();
         Ok(Callable { caller, forms, dialect: running.dialect, timeout })
@@ -95,11 +96,15 @@ fn program(command: &Object<'_>, running: Running, timeout: Duration) -> PyResul
         program.guesses_format = false;
     }
     if let Some(blank) = running.blank {
-        (program.blank, program.guesses_blank) = (blank, false);
+        program.blank = blank;
+        program.guesses_blank = false;
     }
-    (program.stdin, program.output_file) = (running.stdin, running.output_file);
-    (program.pattern, program.moves) = (running.pattern, running.dialect.moves);
-    (program.unsolvable, program.build) = (running.dialect.unsolvable, running.build);
+    program.stdin = running.stdin;
+    program.output_file = running.output_file;
+    program.pattern = running.pattern;
+    program.moves = running.dialect.moves;
+    program.unsolvable = running.dialect.unsolvable;
+    program.build = running.build;
     if let Some(source) = &running.source {
         program.set_source(source);
     }

@@ -31,7 +31,8 @@ impl Functions {
         solver: &tilebase::Solver,
         function: &Object<'_>,
     ) -> PyResult<OwnHeuristic> {
-        let (py, goal) = (function.py(), solver.goal());
+        let py = function.py();
+        let goal = solver.goal();
         let candidate =
             Candidate::new(function, goal, Running { timeout: 10.0, ..Running::default() })?;
         let Candidate::Function(callable) = &candidate else { unreachable!("it is callable") };

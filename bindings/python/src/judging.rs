@@ -171,7 +171,8 @@ impl Solver {
                 }
             }
         });
-        let (face, notation) = (candidate.face(), reading.notation);
+        let face = candidate.face();
+        let notation = reading.notation;
         candidate.dismiss(py)?;
         let found = result?.map_err(|error| exception(&error, face))?;
 
@@ -209,7 +210,8 @@ impl Solver {
         r#match: Option<&Object<'py>>,
     ) -> PyResult<Object<'py>> {
         let claimed = r#match.map(arguments::heuristic).transpose()?;
-        let (py, seed) = (heuristic.py(), whole("seed", seed)?);
+        let py = heuristic.py();
+        let seed = whole("seed", seed)?;
         let solvers = self.solvers(Scope { goal, size, timeout: None, metric: None })?;
         let choosing = Choosing { count, depth, seed, all: false, boards, solvable_only: true };
         let (solver, plan) = choosing.plan(&solvers, Purpose::Audit)?;
@@ -293,8 +295,10 @@ fn reading(
     length_offset: i128,
 ) -> PyResult<Reading> {
     let mut reading = Reading::default().with_notation(arguments::notation(notation.as_deref())?);
-    (reading.any_length, reading.require_path) = (any_length, require_path);
-    (reading.reversed, reading.length_offset) = (reversed, whole("length_offset", length_offset)?);
+    reading.any_length = any_length;
+    reading.require_path = require_path;
+    reading.reversed = reversed;
+    reading.length_offset = whole("length_offset", length_offset)?;
     Ok(reading)
 }
 

@@ -23,7 +23,8 @@ impl Choosing<'_, '_> {
         let mut selection = Selection::default();
         selection.count = self.count.map(|count| whole("count", count)).transpose()?;
         selection.depths = self.depth.map(arguments::depths).transpose()?;
-        (selection.all, selection.seed) = (self.all, self.seed);
+        selection.all = self.all;
+        selection.seed = self.seed;
         selection.solvable_only = self.solvable_only;
         if let Some(items) = self.boards {
             add_each(items, solvers, &mut selection)?;
@@ -33,7 +34,8 @@ impl Choosing<'_, '_> {
 }
 
 fn add_each(items: &Object<'_>, solvers: &Solvers, selection: &mut Selection) -> PyResult<()> {
-    let (py, mut count) = (items.py(), 0);
+    let py = items.py();
+    let mut count = 0;
     let mut add = |item: &Object<'_>| {
         let (board, goal) = boards::read(item, solvers.size())?;
         let solver = solvers.for_size(board.size(), goal.as_ref()).or_raise()?;

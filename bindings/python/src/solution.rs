@@ -36,7 +36,8 @@ type Counts = (u64, u64, u64, u32, usize);
 
 impl Solution {
     pub fn shortest(board: &Board, goal: &Board, path: Path, notation: Notation) -> Solution {
-        let (start, end) = (board.clone(), goal.clone());
+        let start = board.clone();
+        let end = goal.clone();
         Solution {
             start,
             end,
@@ -57,7 +58,8 @@ impl Solution {
                 &self.path,
                 self.notation,
             );
-        (report.optimal, report.lower_bound) = (self.optimal, self.lower_bound);
+        report.optimal = self.optimal;
+        report.lower_bound = self.lower_bound;
         report.work = self.counters.map(Into::into);
         report
     }

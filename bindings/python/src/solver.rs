@@ -153,7 +153,9 @@ impl Solver {
     #[inline(always)]
     pub fn plain_distance(&self, board: &Object<'_>, scope: Scope<'_, '_>) -> Option<u32> {
         let solver = self.instant.get().filter(|_| scope.changes_nothing())?;
-        let (size, mut tiles, mut distance) = (solver.goal().size(), [0; 16], [-1]);
+        let size = solver.goal().size();
+        let mut tiles = [0; 16];
+        let mut distance = [-1];
         let is_shaped = self.size.is_some() || size.rows() == size.cols();
         if is_shaped && boards::copy_row(board, &mut tiles)? == size.cells() {
             solver.look_up(&tiles, &mut distance);

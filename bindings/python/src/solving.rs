@@ -38,7 +38,8 @@ impl Solver {
         timeout: Option<f64>,
         metric: Option<String>,
     ) -> PyResult<u32> {
-        let (py, scope) = (board.py(), Scope { goal, size, timeout, metric: metric.as_deref() });
+        let py = board.py();
+        let scope = Scope { goal, size, timeout, metric: metric.as_deref() };
         if let Some(distance) = self.plain_distance(board, scope) {
             return Ok(distance);
         }
@@ -138,8 +139,8 @@ impl Solver {
             Ok(text) => text.to_string(),
             Err(_) => moves.try_iter()?.map(word).collect::<PyResult<Vec<_>>>()?.join(" "),
         };
-        let (start, notation) =
-            (boards::read(board, size)?.0, arguments::notation(notation.as_deref())?);
+        let start = boards::read(board, size)?.0;
+        let notation = arguments::notation(notation.as_deref())?;
         boards::tuple(board.py(), &notation.apply(&start, &text).or_raise()?)
     }
 
@@ -154,8 +155,8 @@ impl Solver {
         notation: Option<String>,
         order: Option<String>,
     ) -> PyResult<Vec<Solution>> {
-        let (py, puzzle) =
-            (board.py(), self.puzzle(board, Scope { goal, size, timeout, metric: None })?);
+        let py = board.py();
+        let puzzle = self.puzzle(board, Scope { goal, size, timeout, metric: None })?;
         let order = arguments::order(order.as_deref())?.unwrap_or_default();
         let notation = arguments::notation(notation.as_deref())?;
         let paths = puzzle.look_up(py, |solver, board| solver.solve_all(board, order))?;
@@ -176,10 +177,9 @@ impl Solver {
         effort: Option<i128>,
         metric: Option<String>,
     ) -> PyResult<Object<'py>> {
-        let (py, puzzle) = (
-            board.py(),
-            self.puzzle(board, Scope { goal, size, timeout, metric: metric.as_deref() })?,
-        );
+        let py = board.py();
+        let puzzle =
+            self.puzzle(board, Scope { goal, size, timeout, metric: metric.as_deref() })?;
         let notation = arguments::notation(notation.as_deref())?;
         let method = short_settings(any_length, effort)?.method().or_raise()?;
         let hints =

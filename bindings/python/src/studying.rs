@@ -77,8 +77,8 @@ impl Solver {
             }
             (count, None) => {
                 let any = if unsolvable { Pool::Unsolvable } else { Pool::Solvable };
-                let (count, pool) =
-                    (whole("count", count.unwrap_or(1))?, depths.map_or(any, Pool::Depths));
+                let count = whole("count", count.unwrap_or(1))?;
+                let pool = depths.map_or(any, Pool::Depths);
                 if solver.is_instant() && count <= INSTANT_COUNT {
                     let drawn = solver.sample_except(&pool, count, seed, excluded);
                     tables::warn(py).map(|()| drawn)?
@@ -133,7 +133,8 @@ impl Solver {
         order: Option<String>,
     ) -> PyResult<Object<'py>> {
         let scope = Scope { goal, size, timeout: Some(timeout), metric: None };
-        let (functions, heuristics) = (Functions::default(), heuristics(heuristic)?);
+        let functions = Functions::default();
+        let heuristics = heuristics(heuristic)?;
         let has_function = heuristics.iter().any(|heuristic| heuristic.is_callable());
         let searches = |solver: &_| {
             chosen(algorithm, &heuristics, weight, |own| functions.add(self, solver, own))
@@ -143,9 +144,10 @@ impl Solver {
             (Some(board), None, None) => vec![board.clone()],
             (None, Some(boards), None) => boards.try_iter()?.collect::<PyResult<_>>()?,
             (None, None, Some(depth)) => {
-                let (solver, depths) =
-                    (self.solvers(scope)?.usual().or_raise()?, arguments::depths(depth)?);
-                let (count, seed) = (whole("count", count)?, whole("seed", seed)?);
+                let solver = self.solvers(scope)?.usual().or_raise()?;
+                let depths = arguments::depths(depth)?;
+                let count = whole("count", count)?;
+                let seed = whole("seed", seed)?;
                 let searches = searches(&solver)?;
                 let measure =
                     |solver: &tilebase::Solver, progress: &(dyn Fn(usize, usize) + Sync)| {

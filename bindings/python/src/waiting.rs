@@ -55,8 +55,8 @@ impl Meter {
     }
 
     fn show(&self, display: &Bound<'_, PyAny>) -> PyResult<()> {
-        let (announcements, stage) =
-            (std::mem::take(&mut *lock(&self.announcements)), *lock(&self.stage));
+        let announcements = std::mem::take(&mut *lock(&self.announcements));
+        let stage = *lock(&self.stage);
         for announcement in announcements {
             display.call_method1("say", (announcement,))?;
         }
@@ -100,8 +100,10 @@ pub fn wait_for<R: Send>(
     is_shown: Option<bool>,
     work: impl FnOnce(&Solver, &Meter) -> R + Send,
 ) -> PyResult<R> {
-    let (meter, stop) = (Arc::new(Meter::default()), Stop::new());
-    let (for_tables, for_searches) = (meter.clone(), meter.clone());
+    let meter = Arc::new(Meter::default());
+    let stop = Stop::new();
+    let for_tables = meter.clone();
+    let for_searches = meter.clone();
     let limits = model.limits().clone().with_stop(stop.clone());
     let solver =
         Solver::new(&tables.with_observer(move |event| for_tables.observe(event)), model.goal())

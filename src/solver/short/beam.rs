@@ -75,7 +75,8 @@ struct Beam<'a, const CELLS: usize> {
 impl<'a, const CELLS: usize> Beam<'a, CELLS> {
     fn new(task: &'a Task, width: u64) -> Self {
         let width = width.min((LEVEL_BYTES / (2 * CELLS + 32)) as u64) as usize;
-        let (mut position, mut hash) = (Position { tile_at: [0; CELLS], cell_of: [0; CELLS] }, 0);
+        let mut position = Position { tile_at: [0; CELLS], cell_of: [0; CELLS] };
+        let mut hash = 0;
         for (cell, &tile) in task.tiles.iter().enumerate() {
             (position.tile_at[cell], position.cell_of[usize::from(tile)]) = (tile, cell as u8);
             hash ^= if cell == task.blank { 0 } else { key(tile, cell as u8) };
@@ -102,14 +103,17 @@ impl<'a, const CELLS: usize> Beam<'a, CELLS> {
 
     fn run(mut self, stop: &Stop) -> Option<Vec<Move>> {
         let patience = 4 * (self.task.size.rows() + self.task.size.cols()) + 32;
-        let (mut next, mut record, mut record_depth) = (Vec::new(), 0, 0);
+        let mut next = Vec::new();
+        let mut record = 0;
+        let mut record_depth = 0;
         while self.depth < record_depth + patience {
             if stop.is_requested() {
                 return None;
             }
             let best = self.expand();
             if best < record {
-                (record, record_depth) = (best, self.depth);
+                record = best;
+                record_depth = self.depth;
             }
             self.keep_best(best);
             let goal = self.make_children(&mut next);
@@ -162,15 +166,18 @@ impl<'a, const CELLS: usize> Beam<'a, CELLS> {
 
     /// Makes the children that have not been seen, and returns the goal's place among them.
     fn make_children(&mut self, next: &mut Vec<Survivor<CELLS>>) -> Option<usize> {
-        let (level, seen) = (&self.level, &mut self.seen);
+        let level = &self.level;
+        let seen = &mut self.seen;
         let hash = |child: &Successor| {
-            let (parent, from) = (&level[child.parent as usize], child.exit.1);
+            let parent = &level[child.parent as usize];
+            let from = child.exit.1;
             let tile = parent.position.tile_at[index::<CELLS>(from)];
             parent.hash ^ key(tile, from) ^ key(tile, parent.blank)
         };
         // A loop of its own, so that the loads overlap.
         for child in &mut self.children {
-            let (hash, last) = (hash(child), seen.len() - 1);
+            let hash = hash(child);
+            let last = seen.len() - 1;
             // The lowest bit is set, so that an empty place matches nothing.
             let mark = (hash >> 32) as u32 | 1;
             child.is_new = std::mem::replace(&mut seen[hash as usize & last], mark) != mark;
@@ -184,12 +191,16 @@ impl<'a, const CELLS: usize> Beam<'a, CELLS> {
         next.clear();
         let mut goal = None;
         for child in &self.children {
-            let (node, (step, from)) = (next.push_mut(level[child.parent as usize]), child.exit);
-            let (to, position) = (node.blank, &mut node.position);
+            let node = next.push_mut(level[child.parent as usize]);
+            let (step, from) = child.exit;
+            let to = node.blank;
+            let position = &mut node.position;
             position.cell_of[index::<CELLS>(position.tile_at[index::<CELLS>(from)])] = to;
             position.tile_at.swap(index::<CELLS>(from), index::<CELLS>(to));
-            (node.hash, node.score, node.blank, node.came_from) =
-                (hash(child), child.score, from, to);
+            node.hash = hash(child);
+            node.score = child.score;
+            node.blank = from;
+            node.came_from = to;
             node.history.recent = (node.history.recent << 2) | step as u64;
             if is_shelved {
                 node.history.earlier = child.parent;
@@ -209,8 +220,8 @@ impl<'a, const CELLS: usize> Beam<'a, CELLS> {
             moves.extend(
                 (0..count).map(|back| Move::ALL[(history.recent >> (2 * back)) as usize % 4]),
             );
-            (history, count) =
-                (shelf.map_or(history, |shelf| shelf[history.earlier as usize]), RECENT);
+            history = shelf.map_or(history, |shelf| shelf[history.earlier as usize]);
+            count = RECENT;
         }
         moves.reverse();
         moves

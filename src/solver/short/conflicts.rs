@@ -32,8 +32,8 @@ impl Footprint {
         let last = homes[homes.len() - 1];
         let mut shape =
             Footprint { homes, excess: Box::new([0; 1 << 16]), window: (last.0 + 3, last.1 + 3) };
-        let (mut queue, mut is_seen) =
-            (VecDeque::from([(homes.to_vec(), 0)]), vec![false; 1 << 16]);
+        let mut queue = VecDeque::from([(homes.to_vec(), 0)]);
+        let mut is_seen = vec![false; 1 << 16];
         is_seen[shape.index(homes)] = true;
         while let Some((mut places, moves)) = queue.pop_front() {
             let manhattan: i32 =

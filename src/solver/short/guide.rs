@@ -102,7 +102,8 @@ fn friction(step: Move, own: Heading, other: Heading) -> i32 {
         Move::Left => heading.is_multiple_of(3),
         Move::Right => heading % 3 == 2,
     };
-    let (pushes, is_pushed) = (wants(own, step), wants(other, step.opposite()));
+    let pushes = wants(own, step);
+    let is_pushed = wants(other, step.opposite());
     match ((own == AT_HOME) != (other == AT_HOME), pushes, is_pushed) {
         (true, false, false) => BORDER,
         (true, ..) => BORDER + BLOCKED,
@@ -116,12 +117,15 @@ impl<const CELLS: usize> Guide<CELLS> {
     const NONE: Heading = 9;
 
     pub(super) fn new(task: &Task) -> Guide<CELLS> {
-        let (size, blank_home) = (task.size, task.blank_home);
+        let size = task.size;
+        let blank_home = task.blank_home;
         let from_blank = |cell| size.steps(cell, blank_home) as i32;
         let farthest = (0..size.cells()).map(from_blank).max().unwrap_or(1);
         let cost = |tile: usize, cell: usize| {
-            let (tile, cell) = (tile.min(size.cells() - 1), cell.min(size.cells() - 1));
-            let (home, at) = (offset(task, tile), offset(task, cell));
+            let tile = tile.min(size.cells() - 1);
+            let cell = cell.min(size.cells() - 1);
+            let home = offset(task, tile);
+            let at = offset(task, cell);
             let offset = (home.0 - at.0, home.1 - at.1);
             match tile == blank_home {
                 true => ((BLANK_AWAY * (offset.0.abs() + offset.1.abs())) as i16, Self::NONE),
@@ -138,7 +142,8 @@ impl<const CELLS: usize> Guide<CELLS> {
                 0
             }
         };
-        let (stride, [block, row, column]) = (2 * size.cols(), &*SHAPES);
+        let stride = 2 * size.cols();
+        let [block, row, column] = &*SHAPES;
         Guide {
             costs: Box::new(std::array::from_fn(|tile| {
                 std::array::from_fn(|cell| cost(tile, cell))
@@ -177,7 +182,8 @@ impl<const CELLS: usize> Guide<CELLS> {
     #[inline(always)]
     fn cost(&self, tile: usize, cell: usize, round: [Heading; 4]) -> i32 {
         let (cost, own) = self.costs[tile][cell];
-        let (mut cost, friction) = (i32::from(cost), &self.friction[index::<HEADINGS>(own)]);
+        let mut cost = i32::from(cost);
+        let friction = &self.friction[index::<HEADINGS>(own)];
         for step in 0..4 {
             cost += i32::from(friction[step][index::<HEADINGS>(round[step])]);
         }
@@ -195,7 +201,8 @@ impl<const CELLS: usize> Guide<CELLS> {
     ) -> i32 {
         let round_tile = self.headings_round(board, from);
         round_blank[step as usize] = Self::NONE;
-        let (from, to) = (index::<CELLS>(from), index::<CELLS>(blank));
+        let from = index::<CELLS>(from);
+        let to = index::<CELLS>(blank);
         let tile = index::<CELLS>(board.tile_at[from]);
         let blank_costs = &self.costs[index::<CELLS>(self.blank_home as u8)];
         let alone = self.cost(tile, to, round_blank) - self.cost(tile, from, round_tile)
@@ -215,7 +222,8 @@ impl<const CELLS: usize> Guide<CELLS> {
 impl<const MATES: usize, const LANES: usize> Groups<MATES, LANES> {
     /// Lane `l` is the group in which the tile has the shape's home `l`.
     fn new(task: &Task, shape: &'static Footprint, mates: [Offset; MATES]) -> Self {
-        let (rows, cols) = (task.size.rows() as i32, task.size.cols() as i32);
+        let rows = task.size.rows() as i32;
+        let cols = task.size.cols() as i32;
         let plus = |a: Offset, b: Offset| (a.0 + b.0, a.1 + b.1);
         let share = |place: Offset, mate: Offset| -> Indexes {
             let in_lane = |(lane, &own): (usize, &Offset)| {
@@ -254,8 +262,8 @@ impl<const MATES: usize, const LANES: usize> Groups<MATES, LANES> {
         for mate in 1..MATES {
             others |= self.shares[place_of(mates[mate])][mate];
         }
-        let (before, after) =
-            ((others | self.shares[from][0]) & mask, (others | self.shares[to][0]) & mask);
+        let before = (others | self.shares[from][0]) & mask;
+        let after = (others | self.shares[to][0]) & mask;
         let mut change = 0;
         for lane in 0..LANES {
             let excess = |indexes: Indexes| {

@@ -62,7 +62,8 @@ impl Solver {
         if self.has_full_table() {
             return self.solve(board).map(ShortPath::proved);
         }
-        let (effort, cells) = (u64::from(effort), board.size().cells() as u64);
+        let effort = u64::from(effort);
+        let cells = board.size().cells() as u64;
         let estimate = Heuristic::LinearConflict.estimate(board, &self.goal).unwrap_or(0);
         let mut best = ShortPath {
             path: self.finish(Task::new(board, &self.goal), 0)?,

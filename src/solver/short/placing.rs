@@ -15,8 +15,10 @@ const UNREACHED: u8 = u8::MAX;
 
 /// The task that is left. The longer side of this one must be at least 3.
 pub(super) fn place_far_line(task: Task) -> Task {
-    let (rows, cols) = (task.size.rows(), task.size.cols());
-    let (is_row, (blank_row, blank_col)) = (rows >= cols, task.size.row_col(task.blank_home));
+    let rows = task.size.rows();
+    let cols = task.size.cols();
+    let is_row = rows >= cols;
+    let (blank_row, blank_col) = task.size.row_col(task.blank_home);
     let (depth, length, blank_line) =
         if is_row { (rows, cols, blank_row) } else { (cols, rows, blank_col) };
     let cell = |behind: usize, along: usize| {
@@ -78,7 +80,8 @@ impl Placer {
     /// Takes the blank to the nearest wanted cell, round the locked ones and `avoided`.
     fn walk(&mut self, avoided: usize, is_wanted: impl Fn(usize) -> bool) {
         let mut is_seen = self.is_locked.clone();
-        (is_seen[avoided], is_seen[self.task.blank]) = (true, true);
+        is_seen[avoided] = true;
+        is_seen[self.task.blank] = true;
         let exits = &self.task.exits;
         let after =
             |&cell: &usize| exits[cell].iter().map(|&(step, next)| (step, usize::from(next)));
@@ -89,7 +92,8 @@ impl Placer {
 
     /// Solves the first two cells of a window of six. The first is solved already, and locked.
     fn finish(&mut self, window: &[usize]) {
-        let (homes, is_inside) = ([window[0], window[1]], |cell| window.contains(&cell));
+        let homes = [window[0], window[1]];
+        let is_inside = |cell| window.contains(&cell);
         if self.task.cell_of(homes[1]) != homes[1] {
             self.lead(homes[1], &window[1..]);
             let last = self.task.cell_of(homes[1]);
@@ -104,7 +108,8 @@ impl Placer {
                     (step, (to, tiles.map(|cell| if cell == to { blank } else { cell })))
                 })
             };
-            let (start, mut seen) = ((self.task.blank, [homes[0], last]), FxHashSet::default());
+            let start = (self.task.blank, [homes[0], last]);
+            let mut seen = FxHashSet::default();
             let moves =
                 shortest(start, after, |&state| seen.insert(state), |state| state.1 == homes);
             moves.into_iter().for_each(|step| self.task.slide(step));

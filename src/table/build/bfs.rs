@@ -55,18 +55,22 @@ pub(super) fn search(
     let blocks = 2 + usize::from(has_twins);
     let mut memory = Buffer::zeroed(blocks * size_of::<u64>() * graph.words())?;
     let mut memory: &mut [u64] = bytemuck::cast_slice_mut(&mut memory);
-    let (mut colours, mut positions) = ([Vec::new(), Vec::new()], Vec::new());
+    let mut colours = [Vec::new(), Vec::new()];
+    let mut positions = Vec::new();
     for index in 0..graph.groups() {
         let place = graph.place(index);
         let set = &graph.sets[place.set];
         let mut take = || memory.split_off_mut(..set.regions.len() * words).unwrap_or_default();
-        let (seen, frontier) = (take(), take());
+        let seen = take();
+        let frontier = take();
         let planes = planes.split_off_mut(..seen.len() * graph.planes).unwrap_or_default();
         let colour = if has_twins { 0 } else { set.colour };
         positions.push(colours[colour].len() as u32);
         colours[colour].push(Group { place, seen, frontier, planes, active: 0, complete: 0 });
         if has_twins {
-            let (seen, frontier, planes) = (&mut [][..], take(), &mut [][..]);
+            let seen = &mut [][..];
+            let frontier = take();
+            let planes = &mut [][..];
             colours[1].push(Group { place, seen, frontier, planes, active: 0, complete: 0 });
         }
     }
@@ -90,7 +94,8 @@ pub(super) fn search(
             }
         }
         let level = Level { graph, depth: depths.len(), sources: &sources, positions: &positions };
-        let (reached, active) = (AtomicU64::new(0), AtomicBool::new(false));
+        let reached = AtomicU64::new(0);
+        let active = AtomicBool::new(false);
         parallel::for_each(threads, targets.chunks_mut(CHUNK), |groups| {
             reached.fetch_add(level.advance_fastest(groups), Relaxed);
             active.fetch_or(groups.iter().any(|group| group.active != 0), Relaxed);
@@ -141,8 +146,10 @@ impl Level<'_> {
     #[inline(always)]
     fn advance(&self, group: &mut Group<'_>, scratch: &mut Block) -> u64 {
         let shuffles = &self.graph.shuffles;
-        let (words, every_rank) = (shuffles.block_words, (1 << shuffles.word_bits) - 1);
-        let (arrivals, mut reached) = (&mut scratch[..words], 0);
+        let words = shuffles.block_words;
+        let every_rank = (1 << shuffles.word_bits) - 1;
+        let arrivals = &mut scratch[..words];
+        let mut reached = 0;
         let regions = &self.graph.sets[group.place.set].regions;
         group.active = 0;
         for region in 0..regions.len() {
@@ -151,7 +158,8 @@ impl Level<'_> {
             }
             let seen = &mut group.seen[region * words..][..words];
             let frontier = &mut group.frontier[region * words..][..words];
-            let (mut any, mut all) = (0, every_rank);
+            let mut any = 0;
+            let mut all = every_rank;
             for word in 0..words {
                 let new = arrivals[word] & !seen[word];
                 frontier[word] = new;

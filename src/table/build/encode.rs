@@ -79,8 +79,10 @@ impl Encoder<'_> {
         let mut reachable = vec![0; parities.len()];
         self.full(blank, &mut reachable);
         let odd = u8::from(is_odd_when_solvable(self.graph.id, blank));
-        let (id, unreachable) = (self.graph.id, Entry::UNREACHABLE.0);
-        let (first, per_rank) = (id.index(blank, 0), id.strides().1);
+        let id = self.graph.id;
+        let unreachable = Entry::UNREACHABLE.0;
+        let first = id.index(blank, 0);
+        let per_rank = id.strides().1;
         for (half, (entry, &parity)) in reachable.into_iter().zip(parities).enumerate() {
             let last_bit = usize::from(parity ^ odd);
             out[first + (2 * half + last_bit) * per_rank] = entry;
@@ -95,7 +97,8 @@ impl Encoder<'_> {
         let bits =
             |parities: &[u8]| parities.iter().rev().fold(0, |bits, &p| bits << 1 | u64::from(p));
         let odd_first: Vec<u64> = parities.chunks(word_bits).map(bits).collect();
-        let (mut planes, mut outs) = (self.planes, out.chunks_exact_mut(2 * word_bits / 8));
+        let mut planes = self.planes;
+        let mut outs = out.chunks_exact_mut(2 * word_bits / 8);
         for set in &self.graph.sets {
             let mut take =
                 || planes.split_off(..set.regions.len() * block_words).unwrap_or_default();
@@ -136,7 +139,8 @@ fn with_gaps(bits: u64) -> u128 {
 #[inline(always)]
 fn transpose(mut rows: [u64; 8]) -> [u64; 8] {
     for stage in 0..6 {
-        let (shift, apart) = (1 << stage, 1 << (stage % 3));
+        let shift = 1 << stage;
+        let apart = 1 << (stage % 3);
         let mask = u64::MAX / ((1 << shift) + 1);
         for pair in 0..4 {
             let row = pair / apart * 2 * apart + pair % apart;

@@ -125,7 +125,8 @@ impl Graph {
     }
 
     pub(super) fn place(&self, group: usize) -> Place {
-        let (rest, block) = (group / self.shuffles.blocks, group % self.shuffles.blocks);
+        let rest = group / self.shuffles.blocks;
+        let block = group % self.shuffles.blocks;
         Place { set: rest / self.parities, parity: rest % self.parities, block }
     }
 

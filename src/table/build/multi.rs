@@ -12,7 +12,8 @@ impl Level<'_> {
     #[inline(always)]
     pub(super) fn advance_multi(&self, group: &mut Group<'_>, scratch: &mut Block) -> u64 {
         let words = self.graph.shuffles.block_words;
-        let (new, mut reached) = (&mut scratch[..words], 0);
+        let new = &mut scratch[..words];
+        let mut reached = 0;
         group.frontier.fill(0);
         for edge in &self.graph.sets[group.place.set].regions[0].edges {
             if !self.gather_line(group.place, edge, new) {
@@ -40,7 +41,8 @@ impl Level<'_> {
     /// be any.
     fn gather_line(&self, place: Place, edge: &Edge, arrivals: &mut [u64]) -> bool {
         let (next, inner) = self.graph.follow(place, edge);
-        let (next, mut ends) = (self.source(next), [0; BLOCK_WORDS]);
+        let next = self.source(next);
+        let mut ends = [0; BLOCK_WORDS];
         let ends = &mut ends[..arrivals.len()];
         let mut onward = self.graph.sets[next.place.set].regions[0].edges.iter();
         let onward = onward.find(|onward| onward.step == edge.step);

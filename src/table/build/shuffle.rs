@@ -129,7 +129,8 @@ pub(super) struct Shuffles {
 
 impl Shuffles {
     pub(super) fn new(tiles: usize) -> Shuffles {
-        let (block, word) = (tiles.min(BLOCK_TILES), tiles.min(WORD_TILES));
+        let block = tiles.min(BLOCK_TILES);
+        let word = tiles.min(WORD_TILES);
         Shuffles {
             blocks: factorial(tiles) / factorial(block),
             block_words: factorial(block) / factorial(word),
@@ -165,7 +166,8 @@ impl Shuffles {
                 continue;
             }
             // Bits travel from the image back, so the exchanges run from `to` back to `from`.
-            let (from, to) = (usize::from(rotation.from), usize::from(rotation.to));
+            let from = usize::from(rotation.from);
+            let to = usize::from(rotation.to);
             let mut exchanges = self.exchanges[from.min(to)..from.max(to)].to_vec();
             if from < to {
                 exchanges.reverse();

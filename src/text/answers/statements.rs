@@ -387,7 +387,8 @@ mod tests {
     use super::*;
 
     fn kinds(text: &str) -> Vec<FactKind> {
-        let (board, goal) = (&"152403786".parse().unwrap(), &"123456780".parse().unwrap());
+        let board = &"152403786".parse().unwrap();
+        let goal = &"123456780".parse().unwrap();
         let dialect = &Dialect::default();
         let context = Context {
             board,

@@ -102,16 +102,16 @@ impl Mistake {
 
     /// Its estimate for each board of a ball.
     fn estimates(self, ball: &Ball) -> Vec<u32> {
-        let (goal, size) = (&ball.boards[0], ball.boards[0].size());
-        let ([misplaced, manhattan, conflict], homes) = (
-            Heuristic::USUAL.map(|heuristic| {
-                let estimate = heuristic.towards(goal);
-                move |board: &Board| estimate(board) as u32
-            }),
-            goal.cells_by_tile(),
-        );
+        let goal = &ball.boards[0];
+        let size = ball.boards[0].size();
+        let [misplaced, manhattan, conflict] = Heuristic::USUAL.map(|heuristic| {
+            let estimate = heuristic.towards(goal);
+            move |board: &Board| estimate(board) as u32
+        });
+        let homes = goal.cells_by_tile();
         let squared = |(cell, &tile): (usize, &u8)| {
-            let (at, home) = (size.row_col(cell), size.row_col(homes[usize::from(tile)].into()));
+            let at = size.row_col(cell);
+            let home = size.row_col(homes[usize::from(tile)].into());
             u32::from(tile != 0)
                 * (at.0.abs_diff(home.0).pow(2) + at.1.abs_diff(home.1).pow(2)) as u32
         };
@@ -149,13 +149,14 @@ impl<'a> Faulty<'a> {
 
     /// Whether its path from a board is too long.
     fn fails(&mut self, start: usize, variant: Variant) -> bool {
-        let (mut open, mut queued) = (BinaryHeap::from([Reverse((0, 0, 0))]), vec![start]);
+        let mut open = BinaryHeap::from([Reverse((0, 0, 0))]);
+        let mut queued = vec![start];
         self.reached[start] = Some((0, false));
         while let Some(Reverse((_, _, turn))) = open.pop().filter(|first| queued[first.0.2] != 0) {
             let Some((depth, false)) = self.reached[queued[turn]] else { continue };
             self.reached[queued[turn]] = Some((depth, true));
-            let (mut neighbours, depth) =
-                (self.ball.neighbours[queued[turn]], depth.saturating_add(1));
+            let mut neighbours = self.ball.neighbours[queued[turn]];
+            let depth = depth.saturating_add(1);
             if variant.tries_moves_backwards {
                 neighbours.reverse();
             }
