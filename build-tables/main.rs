@@ -2,5 +2,5 @@
 //! another language can offer it too.
 
 fn main() -> std::process::ExitCode {
-    tilebase::cli::build_tables(std::env::args_os()).into()
+    tilebase::internal::build_tables(std::env::args_os()).into()
 }

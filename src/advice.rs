@@ -148,7 +148,6 @@ pub trait Explain: std::fmt::Display {
 /// Settings that contradict each other, or ask for what cannot be done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{problem}")]
-#[doc(hidden)]
 pub struct Conflict {
     problem: &'static str,
     advice: Advice,

@@ -2,11 +2,11 @@
 
 pub mod advice;
 #[cfg(all(feature = "cli", not(target_family = "wasm")))]
-#[doc(hidden)]
-pub mod cli;
+mod cli;
 mod control;
 #[doc(hidden)]
-pub mod parallel;
+pub mod internal;
+mod parallel;
 mod puzzle;
 pub mod report;
 #[cfg(not(target_family = "wasm"))]
@@ -18,17 +18,14 @@ pub mod text;
 pub mod verify;
 
 pub use control::{Clock, Stop};
-pub use puzzle::{Board, BoardError, Goal, Metric, Move, Order, Path, Size, Unsolvable};
+pub use puzzle::{
+    Board, BoardError, Goal, GoalSizeError, Metric, Move, Order, Path, Size, SizeError, Unsolvable,
+};
 pub use solver::{
-    Comparison, Found, GenerateError, Hint, Pool, ShortPath, SolveError, Solver, Stats,
+    Comparison, Found, GenerateError, Hint, Method, MethodSettings, Pool, ShortPath, SolveError,
+    Solved, Solver, Stats, Trial,
 };
-// The fields of the types above, and what only the command line and the bindings need.
 pub use table::Tablebase;
-#[doc(hidden)]
-pub use {
-    puzzle::{GoalSizeError, SizeError},
-    solver::{Method, MethodSettings, Solved, Solvers, Trial},
-};
 
 /// Runs the README's Rust example as a test.
 #[cfg(doctest)]

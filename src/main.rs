@@ -1,5 +1,5 @@
 //! The `tilebase` program.
 
 fn main() -> std::process::ExitCode {
-    tilebase::cli::tilebase(std::env::args_os()).into()
+    tilebase::internal::tilebase(std::env::args_os()).into()
 }

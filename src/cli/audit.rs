@@ -12,11 +12,12 @@ use super::options::{InputArgs, PuzzleArgs, TableArgs, hide, watched_limits};
 use super::output::{Format, Page};
 use super::running::{CommandArgs, Context, PlanArgs, ProgramArgs};
 use super::status::Status;
+use crate::Solver;
+use crate::internal::{Purpose, Solvers, audit_within};
 use crate::report::AuditSummary;
 use crate::search::Heuristic;
 use crate::text::{ColumnsUsed, Wants};
-use crate::verify::{Plan, Program, Purpose, Subject, VerifyError, audit_values, audit_within};
-use crate::{Solver, Solvers};
+use crate::verify::{Plan, Program, Subject, VerifyError, audit_values};
 
 #[derive(clap::Args)]
 #[command(mut_args(hide(&["answer_column", "source", "solvable_only"])))]
@@ -82,7 +83,9 @@ impl Args {
                 Format::Text => page.line(heading + &summary.text()),
                 Format::Json => page.object(summary),
                 Format::Csv => {
-                    summary.depths.iter().for_each(|depth| page.row(depth));
+                    for depth in &summary.depths {
+                        page.row(depth);
+                    }
                     console::say_lines(&(heading + &summary.findings() + "\n"));
                 }
             }

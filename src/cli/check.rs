@@ -16,12 +16,13 @@ use super::options::{InputArgs, LimitArgs, MetricArgs, PuzzleArgs, ReadingArgs, 
 use super::output::{self, Format, Page};
 use super::status::Status;
 use crate::advice::{Face, Setting};
-use crate::report::{BadRecord, CheckRow, CheckSummary, GroupTotals, Labels};
-use crate::text::{ColumnsUsed, Dialect, ReadOptions, Record, Wants, push_number};
+use crate::internal::{BadRecord, CheckSummary, GroupTotals, Solvers, push_number};
+use crate::report::{CheckRow, Labels};
+use crate::text::{ColumnsUsed, Dialect, ReadOptions, Record, Wants};
 use crate::verify::{
     Checked, Judgement, Reading, Remedy, Reply, Totals, check_missing, check_with,
 };
-use crate::{Board, Solver, Solvers};
+use crate::{Board, Solver};
 
 #[derive(clap::Args)]
 #[command(mut_args(hide(&["value_column"])))]

@@ -14,10 +14,11 @@ use super::options::{ANSWER_COLUMNS, InputArgs, LimitArgs, PuzzleArgs, TableArgs
 use super::output::{Format, Page, terminal_width};
 use super::status::Status;
 use super::{console, picture};
-use crate::report::{Averages, Growth, Unreachable};
+use crate::internal::{Averages, Solvers};
+use crate::report::{Growth, Unreachable};
 use crate::search::{Algorithm, Heuristic, Search, Weight};
 use crate::text::{Record, Wants};
-use crate::{Comparison, Order, Solver, Solvers};
+use crate::{Comparison, Order, Solver};
 
 const USUAL_TIMEOUT: Duration = Duration::from_secs(5);
 

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::face::Flags;
-use crate::parallel::lock;
+use crate::internal::parallel::lock;
 use crate::search::Progress;
 use crate::table::Event;
 
@@ -41,7 +41,7 @@ pub(super) fn clear_progress() {
 
 fn draw(verb: &'static str, template: &str, update: impl FnOnce(&ProgressBar)) {
     let mut display = lock(&DISPLAY);
-    if let Some((_, other)) = display.take_if(|shown| shown.0 != verb) {
+    if let Some((_, other)) = display.take_if(|(shown, _)| *shown != verb) {
         other.finish_and_clear();
     }
     if display.is_none() && std::io::stderr().is_terminal() {
@@ -71,6 +71,10 @@ pub(super) fn table_event(event: Event<'_>) {
     match event {
         Event::Progress { done, total } => bar("building", done, total),
         Event::Built => clear_progress(),
-        event => event.sentence(&Flags).into_iter().for_each(say),
+        event => {
+            if let Some(sentence) = event.sentence(&Flags) {
+                say(sentence);
+            }
+        }
     }
 }

@@ -13,8 +13,8 @@ use super::inputs::Inputs;
 use super::options::{LimitArgs, MetricArgs, PuzzleArgs, TableArgs, depths};
 use super::output::{Format, Page};
 use super::status::Status;
-use crate::report::KeyRow;
-use crate::report::words::empty_depths;
+use crate::internal::KeyRow;
+use crate::internal::words::empty_depths;
 use crate::text::{Notation, ReadOptions};
 use crate::{Board, GenerateError, Path, Pool, Size, SolveError, Solver};
 

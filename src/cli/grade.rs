@@ -16,7 +16,8 @@ use super::status::Status;
 use super::verify::{RunArgs, VerifyJob};
 use super::{console, typed};
 use crate::advice::{ErrorKind, Explain};
-use crate::report::{Grade, Gradebook};
+use crate::internal::Gradebook;
+use crate::report::Grade;
 use crate::run::Assignment;
 
 #[derive(clap::Args)]

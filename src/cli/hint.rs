@@ -12,9 +12,10 @@ use super::options::{
 };
 use super::output::{Format, Page};
 use super::status::Status;
-use crate::report::{BadRecord, HintLine, Hints, Labels};
+use crate::internal::{BadRecord, Solvers};
+use crate::report::{HintLine, Hints, Labels};
 use crate::text::{Notation, Record, Wants};
-use crate::{Method, MethodSettings, SolveError, Solvers};
+use crate::{Method, MethodSettings, SolveError};
 
 #[derive(clap::Args)]
 #[command(mut_args(hide(ANSWER_COLUMNS)))]

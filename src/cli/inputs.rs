@@ -12,10 +12,11 @@ use anyhow::{Context, Result};
 
 use super::console;
 use super::options::TableArgs;
-use crate::report::words::printable;
+use crate::Size;
+use crate::internal::words::printable;
+use crate::internal::{is_blank_word, parallel};
 use crate::table::TableId;
-use crate::text::{ColumnsUsed, ReadOptions, Reader, Record, is_blank_word, parse_puzzle};
-use crate::{Size, parallel};
+use crate::text::{ColumnsUsed, ReadOptions, Reader, Record, parse_puzzle};
 
 /// The records that are read, answered and written together.
 const BATCH: usize = 4096;

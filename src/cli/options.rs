@@ -9,16 +9,17 @@ use anyhow::{Context, Result};
 
 use super::console;
 use super::face::Explained;
-use crate::parallel::MOST_JOBS;
+use crate::internal::Solvers;
+use crate::internal::parallel::MOST_JOBS;
 use crate::search::Limits;
 use crate::table::Folder;
 use crate::text::{Encoding, MoveWords, Notation, ReadOptions, Wants};
 use crate::verify::{LeftOpen, Reading};
-use crate::{MethodSettings, Metric, Size, Solver, Solvers, Tablebase};
+use crate::{MethodSettings, Metric, Size, Solver, Tablebase};
 
 // Where tables are kept, and how many threads to use.
 #[derive(clap::Args)]
-#[command(next_help_heading = "Tables and threads", about = None, long_about = None)]
+#[command(next_help_heading = "Tables and threads")]
 pub(super) struct TableArgs {
     /// The table folder [default: $TILEBASE_TABLES, or else tilebase in your cache folder]
     #[arg(long, global = true, value_name = "DIR")]
@@ -39,13 +40,15 @@ impl TableArgs {
     pub(super) fn tablebase(&self) -> Tablebase {
         let tables = self.folder().map_or_else(|_| Tablebase::in_memory(), Tablebase::in_folder);
         let tables = tables.with_observer(console::table_event);
-        self.jobs.into_iter().fold(tables, Tablebase::with_jobs)
+        match self.jobs {
+            Some(jobs) => tables.with_jobs(jobs),
+            None => tables,
+        }
     }
 }
 
 // The goal and the size.
 #[derive(clap::Args)]
-#[command(about = None, long_about = None)]
 pub(super) struct PuzzleArgs {
     /// last (123456780), first (012345678), snail (123804765), or any board [default: last]
     #[arg(long, short)]
@@ -80,8 +83,7 @@ impl PuzzleArgs {
         wants: Wants,
     ) -> Result<(Solvers, ReadOptions)> {
         let solvers = self.open(tables, limits)?;
-        let mut options = ReadOptions::default();
-        options.wants = wants;
+        let mut options = ReadOptions::default().with_wants(wants);
         options.size = solvers.size();
         options.has_goal = self.goal.is_some();
         options.encoding = input.encoding();
@@ -94,7 +96,6 @@ impl PuzzleArgs {
 }
 
 #[derive(clap::Args)]
-#[command(about = None, long_about = None)]
 pub(super) struct MetricArgs {
     /// What counts as one move; multi works up to 12 cells
     #[arg(long, value_enum, default_value_t)]

@@ -9,8 +9,9 @@ use serde::Serialize;
 
 use super::console;
 use super::status::Status;
-use crate::parallel::lock;
-use crate::report::{Answering, BadRecord, Canvas, Tabular};
+use crate::internal::parallel::lock;
+use crate::internal::{Answering, BadRecord, Tabular};
+use crate::report::Canvas;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum Format {

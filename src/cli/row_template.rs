@@ -4,8 +4,9 @@
 //! text around them serves for every other row. None of the three ever needs quotes or escapes.
 
 use super::output::{Format, Page};
+use crate::internal::push_number;
 use crate::report::Solution;
-use crate::text::{Notation, push_number};
+use crate::text::Notation;
 use crate::{Board, Path};
 
 /// Values that stand nowhere else in a row.

@@ -12,9 +12,10 @@ use super::function::{FunctionArgs, Launcher};
 use super::inputs::Inputs;
 use super::options::{InputArgs, PuzzleArgs, TableArgs, depths, seconds, watched_limits};
 use super::signals::Supervisor;
+use crate::internal::{Purpose, Selection, Solvers};
 use crate::text::{BoardFormat, Wants};
-use crate::verify::{LeftOpen, Plan, Program, Purpose, Selection};
-use crate::{Size, Solver, Solvers};
+use crate::verify::{LeftOpen, Plan, Program};
+use crate::{Size, Solver};
 
 /// What every command that runs a program has.
 pub(super) struct Context<'a> {

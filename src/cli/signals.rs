@@ -9,7 +9,7 @@ use signal_hook::consts::signal;
 
 use super::console;
 use crate::Stop;
-use crate::run::Guardian;
+use crate::internal::Guardian;
 
 #[cfg(unix)]
 const SIGNALS: [c_int; 4] = [signal::SIGINT, signal::SIGTERM, signal::SIGHUP, signal::SIGQUIT];

@@ -7,9 +7,10 @@ use super::inputs::{Batch, Origin};
 use super::output::{Format, Page};
 use super::row_template::RowTemplate;
 use super::status::Status;
-use crate::report::{BadRecord, Canvas, Labels, Solution, WithMetric, panels};
+use crate::internal::{BadRecord, WithMetric, panels, push_number};
+use crate::report::{Canvas, Labels, Solution};
 use crate::search::{GaveUp, Trace};
-use crate::text::{Notation, Record, push_number};
+use crate::text::{Notation, Record};
 use crate::{Board, Path, ShortPath, SolveError, Solved, Solver};
 
 /// A template for rows takes as long to make as a few of them take without it.

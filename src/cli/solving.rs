@@ -8,12 +8,11 @@ use super::face::{Flags, explain};
 use super::inputs::Batch;
 use super::output;
 use super::solutions::{Printer, Puzzle, SolveFormat, Style, valid_board};
+use crate::internal::{Solvers, parallel};
 use crate::report::Solution;
 use crate::search::Limits;
 use crate::text::Record;
-use crate::{
-    Board, Method, Metric, Path, ShortPath, SolveError, Solved, Solver, Solvers, Stop, parallel,
-};
+use crate::{Board, Method, Metric, Path, ShortPath, SolveError, Solved, Solver, Stop};
 
 /// After so long, a person gets a short path while the search goes on.
 const PATIENCE: Duration = Duration::from_millis(1500);

@@ -7,7 +7,7 @@ use super::options::TableArgs;
 use super::output::{self, Format, Page};
 use super::status::Status;
 use crate::Size;
-use crate::report::{FolderRow, TableRow};
+use crate::internal::{FolderRow, TableRow};
 use crate::table::Fault;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]

@@ -12,11 +12,12 @@ use super::output::{self, Format, Page};
 use super::running::{CommandArgs, Context, PlanArgs, ProgramArgs};
 use super::status::Status;
 use super::{console, typed};
-use crate::report::words::printable;
-use crate::report::{Grade, OutcomeRow, VerifySummary};
+use crate::internal::words::printable;
+use crate::internal::{OutcomeRow, Purpose};
+use crate::report::{Grade, VerifySummary};
 use crate::search::Heuristic;
 use crate::verify::{
-    Event, Match, Options, Program, Purpose, Report, Skill, VerifyError, Weights, verify_with,
+    Event, Match, Options, Program, Report, Skill, VerifyError, Weights, verify_with,
 };
 use crate::{Order, Solver};
 

@@ -12,6 +12,7 @@ pub(crate) use board::blank_if_valid;
 pub use board::{Board, BoardError};
 pub use goal::{Goal, GoalSizeError};
 pub use metric::Metric;
+pub(crate) use moves::Exit;
 pub use moves::{Move, Order};
 pub use parity::Unsolvable;
 pub use path::Path;

@@ -62,3 +62,10 @@ impl Default for Order {
         Order(Move::ALL)
     }
 }
+
+/// A move of the blank, and the cell that it leads to.
+#[derive(Clone, Copy)]
+pub(crate) struct Exit {
+    pub(crate) step: Move,
+    pub(crate) to: u8,
+}

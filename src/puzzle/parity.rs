@@ -70,8 +70,8 @@ impl Board {
             inversions += order.iter().filter(|&&earlier| earlier > place).count();
             order.push(place);
         }
-        let rows = size.row_col(self.blank()).0.abs_diff(size.row_col(goal.blank()).0);
-        (inversions, (size.cols() % 2 == 0).then_some(rows))
+        let rows = (self.blank() / size.cols()).abs_diff(goal.blank() / size.cols());
+        (inversions, size.cols().is_multiple_of(2).then_some(rows))
     }
 
     /// Any exchange of two tiles flips the parity. The one that brings them nearest home is the

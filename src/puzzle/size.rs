@@ -69,9 +69,9 @@ impl Size {
 
     /// The steps between two cells on an empty board.
     pub(crate) fn steps(self, a: usize, b: usize) -> usize {
-        let a = self.row_col(a);
-        let b = self.row_col(b);
-        a.0.abs_diff(b.0) + a.1.abs_diff(b.1)
+        let (row_a, col_a) = self.row_col(a);
+        let (row_b, col_b) = self.row_col(b);
+        row_a.abs_diff(row_b) + col_a.abs_diff(col_b)
     }
 
     /// The cell that the blank reaches from `cell`, unless the move leaves the board.

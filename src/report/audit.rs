@@ -171,8 +171,8 @@ impl AuditSummary {
                 "\nNot {heuristic}: it differs on {} of {boards}.\n  The shallowest is {}: {}, where {heuristic} is {}.{others}",
                 grouped(*differences),
                 first.board,
-                first.value.0,
-                first.expected.0
+                first.value,
+                first.expected
             ),
             Some(matching) => equal(matching.heuristic),
             None => others,
@@ -193,7 +193,7 @@ impl AuditSummary {
                 row.depth.to_string(),
                 grouped(row.boards),
                 min,
-                format!("{:.2}", row.mean.0),
+                format!("{:.2}", row.mean),
                 max,
                 share,
                 grouped(row.overestimates),
@@ -212,7 +212,7 @@ impl AuditSummary {
                 "Not admissible: too high on {} of {boards}.\n  The shallowest is {}: {} against a true distance of {}.",
                 grouped(self.overestimates),
                 over.board,
-                over.value.0,
+                over.value,
                 over.optimal_length
             ),
             None if self.exhaustive => format!("Admissible: never too high, on all {boards}."),
@@ -223,9 +223,9 @@ impl AuditSummary {
                 "Not consistent: it falls by more than 1 over {} of {moves}.\n  The shallowest is from {} ({}) to {} ({}).",
                 grouped(self.inconsistent_moves),
                 jump.board,
-                jump.value.0,
+                jump.value,
                 jump.next,
-                jump.next_value.0
+                jump.next_value
             ),
             None if self.exhaustive => {
                 format!("Consistent: it never falls by more than 1, over all {moves}.")

@@ -48,7 +48,7 @@ impl Grade {
             ("possible_score", self.possible_score),
         ];
         let mut suite = TestSuite::new("tilebase verify");
-        suite.add_properties(scores.map(|(name, points)| (name.to_owned(), points.0.to_string())));
+        suite.add_properties(scores.map(|(name, points)| (name.to_owned(), points.to_string())));
         suite.add_property(("review".to_owned(), xml_text(&self.review)));
         suite.add_test_cases(self.parts.iter().map(case)).set_system_out(xml_text(&self.feedback));
         let mut report = Report::new("tilebase");

@@ -232,21 +232,22 @@ impl CheckSummary {
             .into_iter()
             .chain(verdicts.iter().map(String::as_str))
             .collect();
-        let row = |(name, group): &(String, GroupTotals)| {
-            let share =
-                format!("{:.1}%", 100.0 * group.passed as f64 / group.answers.max(1) as f64);
-            let count = |verdict| {
-                grouped(group.tally.verdicts.get(verdict).map_or(0, |&count| count as u64))
-            };
-            let first = [
+        let mut rows = Vec::new();
+        for (name, group) in &self.groups {
+            let share = 100.0 * group.passed as f64 / group.answers.max(1) as f64;
+            let mut row = vec![
                 printable(name),
                 grouped(group.answers as u64),
                 grouped(group.passed as u64),
-                share,
+                format!("{share:.1}%"),
             ];
-            first.into_iter().chain(self.tally.verdicts.keys().map(count)).collect()
-        };
-        table(&format!("l{}", "r".repeat(header.len() - 1)), &header, self.groups.iter().map(row))
+            for verdict in self.tally.verdicts.keys() {
+                let count = group.tally.verdicts.get(verdict).copied().unwrap_or(0);
+                row.push(grouped(count as u64));
+            }
+            rows.push(row);
+        }
+        table(&format!("l{}", "r".repeat(header.len() - 1)), &header, rows)
     }
 
     /// The tables, the columns that were read, and the count that passed.

@@ -37,7 +37,7 @@ pub struct MethodRow {
 impl MethodRow {
     /// The algorithm, with its heuristic and weight.
     pub fn title(&self) -> String {
-        let weight = self.weight.map(|weight| format!("x{}", weight.0));
+        let weight = self.weight.map(|weight| format!("x{}", weight));
         [Some(self.algorithm), self.heuristic.as_deref(), weight.as_deref()]
             .into_iter()
             .flatten()
@@ -73,7 +73,9 @@ impl Sums {
             counters.max_depth.into(),
             counters.memory as u64,
         ];
-        self.counters.iter_mut().zip(counts).for_each(|(sum, count)| *sum += count as f64);
+        for (sum, count) in self.counters.iter_mut().zip(counts) {
+            *sum += count as f64;
+        }
         self.boards += 1;
         self.seconds += trial.time.as_secs_f64();
         match trial.length {
@@ -95,8 +97,10 @@ impl Sums {
     fn row(&self, lookup: &Sums) -> MethodRow {
         let [expanded, generated, max_frontier, max_depth, memory_bytes] =
             self.counters.map(|sum| self.mean(sum));
-        let [length, excess] = [Some(self.length), self.excess]
-            .map(|sum| sum.filter(|_| self.gave_up.is_none()).map(|sum| self.mean(sum)));
+        // A search that has given up has no length to report.
+        let has_finished = self.gave_up.is_none();
+        let length = has_finished.then(|| self.mean(self.length));
+        let excess = if has_finished { self.excess.map(|sum| self.mean(sum)) } else { None };
         let seconds = self.mean(self.seconds);
         let algorithm = self.search.as_ref().map(|search| search.algorithm);
         MethodRow {
@@ -157,7 +161,9 @@ impl Averages {
     pub fn add(&mut self, comparison: &Comparison) {
         for trial in &comparison.trials {
             let own = self.0.iter_mut().filter(|sums| sums.search == trial.search);
-            own.for_each(|sums| sums.add(trial, comparison.optimal_length));
+            for sums in own {
+                sums.add(trial, comparison.optimal_length);
+            }
         }
     }
 
@@ -173,7 +179,7 @@ impl Averages {
         let slowest = methods.iter().map(|method| method.ratio.0).fold(10.0, f64::max);
         let whole = |number: Real| grouped(number.0.round() as u64);
         let mean = |mean: Real| {
-            if boards > 1 && mean.0 < 1000.0 { format!("{:.1}", mean.0) } else { whole(mean) }
+            if boards > 1 && mean.0 < 1000.0 { format!("{:.1}", mean) } else { whole(mean) }
         };
         let cells = |method: &MethodRow| {
             vec![
@@ -184,7 +190,7 @@ impl Averages {
                 bytes(method.memory_bytes.0.round()),
                 duration(method.seconds.0),
                 if method.ratio.0 < 10.0 {
-                    format!("{:.1}x", method.ratio.0)
+                    format!("{:.1}x", method.ratio)
                 } else {
                     whole(method.ratio) + "x"
                 },

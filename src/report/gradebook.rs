@@ -23,7 +23,7 @@ impl Grade {
         let part = |name: &String| {
             (
                 as_text(name).into(),
-                self.score_for(name).map_or(String::new(), |score| score.0.to_string()),
+                self.score_for(name).map_or(String::new(), |score| score.to_string()),
             )
         };
         // The column of the search has its own place, near the end.
@@ -35,14 +35,14 @@ impl Grade {
         let mut cells = vec![
             cell("submission", &self.submission),
             cell("passed", &self.passed),
-            cell("score", &self.score.0),
-            cell("max_score", &self.max_score.0),
+            cell("score", &self.score),
+            cell("max_score", &self.max_score),
         ];
         let names = self.part_names();
         cells.extend(names.iter().filter(|name| !is_search(name)).map(part));
         cells.push(cell("needs_review", &self.needs_review));
         cells.push(cell("feedback", &self.feedback));
-        cells.push(cell("possible_score", &self.possible_score.0));
+        cells.push(cell("possible_score", &self.possible_score));
         cells.extend(names.iter().filter(is_search).map(part));
         cells.push(cell("review", &self.review));
         cells
@@ -89,12 +89,12 @@ fn titled(title: &str, text: &str) -> String {
 
 fn row(grade: &Grade, parts: &[String]) -> Vec<String> {
     let mut cells =
-        vec![printable(&grade.submission), format!("{}/{}", grade.score.0, grade.max_score.0)];
+        vec![printable(&grade.submission), format!("{}/{}", grade.score, grade.max_score)];
     for name in parts {
-        cells.push(grade.score_for(name).map_or("-".into(), |score| score.0.to_string()));
+        cells.push(grade.score_for(name).map_or("-".into(), |score| score.to_string()));
     }
     cells.push(if grade.needs_review {
-        format!("look at this: up to {}", grade.possible_score.0)
+        format!("look at this: up to {}", grade.possible_score)
     } else {
         String::new()
     });

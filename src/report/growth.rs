@@ -9,7 +9,7 @@ use super::words::{counted, duration, grouped, table};
 use crate::advice::{Face, Setting};
 use crate::parallel::{self, lock};
 use crate::search::Search;
-use crate::{Board, Order, SolveError, Solver};
+use crate::{Board, Comparison, Order, SolveError, Solver};
 
 /// At one depth, a search that has given up so often is not tried on the other boards.
 const MOST_FAILURES: u32 = 3;
@@ -20,6 +20,14 @@ const MOST_FAILURES: u32 = 3;
 pub struct Growth {
     /// A row for each depth and search, by depth.
     pub rows: Vec<MethodRow>,
+}
+
+/// Another thread may have started a search that had failed enough by its turn. That one is left out.
+fn add_wanted(averages: &mut Averages, mut comparison: Comparison) {
+    let wanted = averages.with_fewer_failures(MOST_FAILURES);
+    let is_wanted = |search: &Search| wanted.contains(search);
+    comparison.trials.retain(|trial| trial.search.as_ref().is_none_or(is_wanted));
+    averages.add(&comparison);
 }
 
 impl Growth {
@@ -35,7 +43,7 @@ impl Growth {
         let mut running: Vec<Search> = searches.iter().cloned().map(Into::into).collect();
         let mut growth = Growth::default();
         let mut done = 0;
-        let total = levels.iter().map(|level| level.1.len()).sum();
+        let total = levels.iter().map(|(_, boards)| boards.len()).sum();
         // On larger boards, each search may need all of the memory limit. The caller's function may not
         // expect threads.
         let has_own = running.iter().any(|search| search.own_heuristic.is_some());
@@ -51,20 +59,17 @@ impl Growth {
                 solver.compare(board, &algorithms, order)
             };
             let flow = parallel::map_in_order(threads, boards.iter(), work, |comparison| {
-                let mut averages = lock(&averages);
-                let mut comparison =
-                    comparison.map_or_else(ControlFlow::Break, ControlFlow::Continue)?;
-                // Another thread may have started a search that had failed enough by its turn.
-                let wanted = averages.with_fewer_failures(MOST_FAILURES);
-                comparison.trials.retain(|trial| {
-                    trial.search.as_ref().is_none_or(|search| wanted.contains(search))
-                });
-                averages.add(&comparison);
+                match comparison {
+                    Ok(comparison) => add_wanted(&mut lock(&averages), comparison),
+                    Err(error) => return ControlFlow::Break(error),
+                }
                 done += 1;
                 progress(done, total);
                 ControlFlow::Continue(())
             });
-            flow.break_value().map_or(Ok(()), Err)?;
+            if let ControlFlow::Break(error) = flow {
+                return Err(error);
+            }
             let averages = lock(&averages);
             running = averages.running();
             growth.rows.extend(averages.rows().into_iter().map(|row| {
@@ -95,10 +100,10 @@ impl Growth {
                     ["gave up".into(), String::new(), String::new(), String::new(), String::new()]
                 }
                 Some(length) => [
-                    format!("{:.1}", length.0),
+                    format!("{:.1}", length),
                     grouped(row.expanded.0.round() as u64),
                     grouped(row.generated.0.round() as u64),
-                    row.branching_factor.map_or("-".into(), |factor| format!("{:.2}", factor.0)),
+                    row.branching_factor.map_or("-".into(), |factor| format!("{:.2}", factor)),
                     duration(row.seconds.0),
                 ],
             };

@@ -206,14 +206,7 @@ impl Hints {
         }
         let cells = |row: &HintRow| {
             vec![
-                match row.step.split_at_checked(1) {
-                    Some((first, rest))
-                        if self.notation != Notation::Numbers && !rest.is_empty() =>
-                    {
-                        format!("{first}{}", row.step.len())
-                    }
-                    _ => row.step.clone(),
-                },
+                self.notation.shorten_run(&row.step),
                 row.tile.to_string(),
                 row.distance.map(|distance| distance.to_string()).unwrap_or_default(),
                 if row.best { "best" } else { "" }.into(),

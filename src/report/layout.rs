@@ -31,33 +31,42 @@ pub(super) struct Layout {
 }
 
 /// A subtree, with its top in column 0 and level 0. Its first place is the top.
-struct Shape(Vec<Place>);
+struct Shape {
+    places: Vec<Place>,
+}
 
 impl Shape {
     /// Each child's subtree stands as near to the one before as it can, and the top is centred over them.
     fn new(children: &[Vec<usize>], node: usize, levels_left: usize) -> Shape {
         let is_cut = levels_left == 0 && !children[node].is_empty();
-        let mut shape = Shape(vec![Place { node, column: 0.0, level: 0.0, parent: None, is_cut }]);
+        let mut shape =
+            Shape { places: vec![Place { node, column: 0.0, level: 0.0, parent: None, is_cut }] };
+        if is_cut {
+            return shape;
+        }
         // By level: the rightmost column so far.
         let mut edge = [f64::NEG_INFINITY; LEVELS];
         let mut last = 0.0;
-        for &child in children[node].iter().filter(|_| !is_cut) {
+        for &child in &children[node] {
             let own = Shape::new(children, child, levels_left - 1);
-            let needed = own.0.iter().map(|place| edge[place.level as usize] + 1.0 - place.column);
+            let needed =
+                own.places.iter().map(|place| edge[place.level as usize] + 1.0 - place.column);
             last = needed.fold(0.0, f64::max);
-            for place in &own.0 {
+            for place in &own.places {
                 edge[place.level as usize] = edge[place.level as usize].max(place.column + last);
             }
-            append(&mut shape.0, own, (last, 1.0), Some(0));
+            append(&mut shape.places, own, (last, 1.0), Some(0));
         }
-        shape.0[1..].iter_mut().for_each(|place| place.column -= last / 2.0);
+        for place in shape.places[1..].iter_mut() {
+            place.column -= last / 2.0;
+        }
         shape
     }
 }
 
 fn append(places: &mut Vec<Place>, shape: Shape, (right, down): (f64, f64), parent: Option<usize>) {
     let first = places.len();
-    places.extend(shape.0.into_iter().map(|place| Place {
+    places.extend(shape.places.into_iter().map(|place| Place {
         column: place.column + right,
         level: place.level + down,
         parent: place.parent.map(|own| first + own).or(parent),
@@ -73,10 +82,12 @@ impl Layout {
             node.parent.map_or(&mut tops, |(parent, _)| &mut children[parent]).push(place);
         }
         let turn = |node: &usize| {
-            let step = trace.nodes[*node].parent.map(|parent| parent.1);
+            let step = trace.nodes[*node].parent.map(|(_, step)| step);
             trace.order.moves().iter().position(|&own| Some(own) == step)
         };
-        children.iter_mut().for_each(|children| children.sort_by_key(turn));
+        for children in children.iter_mut() {
+            children.sort_by_key(turn);
+        }
         tops.reverse();
 
         let mut layout = Layout { places: Vec::new(), columns: 0.0, levels: 0.0 };
@@ -84,8 +95,10 @@ impl Layout {
         let mut top = 0.0;
         while let Some(node) = tops.pop() {
             let shape = Shape::new(&children, node, LEVELS);
-            tops.extend(shape.0.iter().rev().filter(|place| place.is_cut).map(|place| place.node));
-            let greatest = |of: fn(&Place) -> f64| shape.0.iter().map(of).fold(0.0, f64::max);
+            tops.extend(
+                shape.places.iter().rev().filter(|place| place.is_cut).map(|place| place.node),
+            );
+            let greatest = |of: fn(&Place) -> f64| shape.places.iter().map(of).fold(0.0, f64::max);
             let reach = greatest(|place| -place.column);
             let height = greatest(|place| place.level) + 1.0;
             let width = reach + greatest(|place| place.column) + 1.0;

@@ -44,38 +44,35 @@ mod tree;
 mod undriven;
 mod verdict;
 mod verify;
-#[doc(hidden)]
-pub mod words;
+pub(crate) mod words;
 
-pub use audit::AuditSummary;
+pub use audit::{AuditRow, AuditSummary};
 pub use check::CheckRow;
-pub use grade::Grade;
+pub use compare::MethodRow;
+pub use counterexample::CounterexampleRow;
+pub use detected::{DetectedSummary, TriedRow};
+pub use drawing::Canvas;
+pub use grade::{Grade, PartRow, RubricTest};
 pub use growth::Growth;
-pub use hint::Hints;
-pub use solution::Solution;
-pub use stats::StatsSummary;
+pub use hint::{HintLine, HintRow, HintedPath, Hints};
+pub use rows::{Labels, Real};
+pub use solution::{Solution, Unreachable, Work};
+pub use stats::{DepthRow, StatsSummary};
 pub use svg::{picture, picture_in};
+pub use totals::{DepthCount, Tally};
+pub use trace::TraceRow;
 pub use verify::VerifySummary;
-// The fields of the types above, and what only the command line and the bindings need.
-#[doc(hidden)]
-#[cfg(not(target_family = "wasm"))]
-pub use tables::{FolderRow, TableRow};
-#[doc(hidden)]
-pub use {
-    audit::AuditRow,
-    check::{CheckSummary, GroupTotals},
-    compare::{Averages, MethodRow},
-    counterexample::CounterexampleRow,
-    detected::{DetectedSummary, TriedRow},
-    drawing::{Canvas, Panel, panels},
-    grade::{PartRow, RubricTest},
-    gradebook::Gradebook,
-    hint::{HintLine, HintRow, HintedPath},
-    rows::{Answering, BadRecord, Labels, Real, Tabular},
-    solution::{KeyRow, Unreachable, WithMetric, Work},
-    stats::DepthRow,
-    svg::MOST_DRAWN_MOVES,
-    totals::{DepthCount, Tally},
-    trace::TraceRow,
-    verify::OutcomeRow,
-};
+
+/// This module's share of [`crate::internal`].
+pub(crate) mod internal {
+    pub use super::check::{CheckSummary, GroupTotals};
+    pub use super::compare::Averages;
+    pub use super::drawing::{Panel, panels};
+    pub use super::gradebook::Gradebook;
+    pub use super::rows::{Answering, BadRecord, Tabular};
+    pub use super::solution::{KeyRow, WithMetric};
+    pub use super::svg::MOST_DRAWN_MOVES;
+    #[cfg(not(target_family = "wasm"))]
+    pub use super::tables::{FolderRow, TableRow};
+    pub use super::verify::OutcomeRow;
+}

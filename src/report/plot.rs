@@ -40,7 +40,9 @@ impl Growth {
     pub fn plot(&self) -> String {
         let mut curves = IndexMap::<String, Vec<&MethodRow>>::new();
         let finished = self.searches().filter(|row| row.gave_up.is_none());
-        finished.clone().for_each(|row| curves.entry(row.title()).or_default().push(row));
+        for row in finished.clone() {
+            curves.entry(row.title()).or_default().push(row);
+        }
         let depths = || self.rows.iter().filter_map(|row| row.depth);
         let first = depths().min().unwrap_or(0);
         let last = depths().max().unwrap_or(0);

@@ -1,6 +1,7 @@
 //! What the rows of every report share.
 
 use std::borrow::Cow;
+use std::fmt;
 
 use serde::{Serialize, Serializer};
 use serde_json::value::RawValue;
@@ -109,6 +110,12 @@ impl BadRecord {
 /// A number that is written without a fraction if it has none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
 pub struct Real(pub f64);
+
+impl fmt::Display for Real {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
 
 impl Serialize for Real {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {

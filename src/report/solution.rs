@@ -247,9 +247,14 @@ impl Solution {
         }
         let moves = [&self.runs, &self.moves, &self.best_moves].into_iter().flatten().next();
         let moves = moves.map_or("", String::as_str);
-        let bound = self.lower_bound.filter(|_| self.length.is_some() && !self.optimal);
-        let bound = bound.map(|bound| format!("\nlower bound: {bound}")).unwrap_or_default();
-        format!("{}{moves}{bound}", String::from_utf8_lossy(&text))
+        let mut sentence = format!("{}{moves}", String::from_utf8_lossy(&text));
+        if let Some(bound) = self.lower_bound
+            && self.length.is_some()
+            && !self.optimal
+        {
+            sentence += &format!("\nlower bound: {bound}");
+        }
+        sentence
     }
 
     /// The start of [`Solution::sentence`], which the moves follow. It allocates nothing.

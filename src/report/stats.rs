@@ -65,7 +65,7 @@ impl StatsSummary {
         let mut lines = vec![
             format!("{} can reach {}\n", counted(self.boards, "board"), self.goal),
             table("rrl", &["depth", "boards", ""], self.rows().map(row)),
-            format!("\nMean depth: {:.4}", self.mean_depth.0),
+            format!("\nMean depth: {:.4}", self.mean_depth),
             format!(
                 "Hardest: {} at {}",
                 counted(self.hardest.len(), "board"),

@@ -61,7 +61,7 @@ impl Tally {
             [("unknown".into(), &totals.beyond_reach), ("unsolvable".into(), &totals.unsolvable)];
         Tally {
             verdicts: totals.verdicts.clone(),
-            depths: known.chain(others).filter(|row| row.1.boards > 0).map(count).collect(),
+            depths: known.chain(others).filter(|(_, row)| row.boards > 0).map(count).collect(),
         }
     }
 
@@ -79,7 +79,7 @@ impl Tally {
             [name.clone()].into_iter().chain(counts).chain(times.into_iter().flatten()).collect()
         };
         let header = ["depth", "boards", "passed", "not passed", "mean time", "slowest"];
-        let is_timed = self.depths.iter().any(|row| row.1.seconds.is_some());
+        let is_timed = self.depths.iter().any(|(_, row)| row.seconds.is_some());
         let depths =
             table(if is_timed { "rrrrrr" } else { "rrrr" }, &header, self.depths.iter().map(row));
         format!("{}\n\n{depths}", table("lr", &["verdict", "boards"], verdicts))

@@ -47,8 +47,10 @@ impl Trace {
 
     /// The tree as an SVG document; `None` for more than [`Trace::MOST_DRAWN`] expansions.
     pub fn picture(&self, notation: Notation) -> Option<String> {
-        let size =
-            self.nodes.first().filter(|_| self.expansions.len() <= Trace::MOST_DRAWN)?.board.size();
+        if self.expansions.len() > Trace::MOST_DRAWN {
+            return None;
+        }
+        let size = self.nodes.first()?.board.size();
         let cell = 11.0 + 4.0 * f64::from((size.cells() - 1).ilog10() + 1);
         let board_width = cell * size.cols() as f64 + 4.0;
         let board_height = cell * size.rows() as f64 + 4.0;
@@ -115,7 +117,7 @@ impl Picture<'_> {
     }
 
     /// The line from a node's parent, with the move on it.
-    fn line(&self, node: &Node, from: (f64, f64), to: (f64, f64)) -> String {
+    fn line(&self, node: &Node, (from_x, from_y): (f64, f64), (to_x, to_y): (f64, f64)) -> String {
         let (parent, step) = node.parent.expect("it is below the top");
         let parent = &self.trace.nodes[parent];
         let style = match node.distance.zip(parent.distance) {
@@ -123,14 +125,10 @@ impl Picture<'_> {
             Some(_) => AWAY,
             None => UNKNOWN,
         };
-        let x = from.0 + 0.5 * (to.0 - from.0);
-        let y = from.1 + 0.5 * (to.1 - from.1);
+        let x = from_x + 0.5 * (to_x - from_x);
+        let y = from_y + 0.5 * (to_y - from_y);
         format!(
-            r##"<path d="M{:.1} {:.1}L{:.1} {:.1}" {style}/><circle cx="{x:.1}" cy="{y:.1}" r="7" fill="#fff"/><text x="{x:.1}" y="{:.1}" font-weight="bold">{}</text>"##,
-            from.0,
-            from.1,
-            to.0,
-            to.1,
+            r##"<path d="M{from_x:.1} {from_y:.1}L{to_x:.1} {to_y:.1}" {style}/><circle cx="{x:.1}" cy="{y:.1}" r="7" fill="#fff"/><text x="{x:.1}" y="{:.1}" font-weight="bold">{}</text>"##,
             y + 4.0,
             self.notation.write(&parent.board, &[step])
         )

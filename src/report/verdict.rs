@@ -226,7 +226,9 @@ impl Checked {
             .take(MOST_STRETCHES + 1)
             .map(stretch)
             .collect();
-        stretches.get_mut(MOST_STRETCHES).into_iter().for_each(|more| *more = "...".into());
+        if let Some(more) = stretches.get_mut(MOST_STRETCHES) {
+            *more = "...".into();
+        }
         let led = if self.metric.is_single() { "led away" } else { "failed to lead nearer" };
         let wasted = match headway.wasted_moves.len() {
             0 => format!("No move {led}"),
@@ -260,18 +262,16 @@ impl Checked {
                 .collect();
             format!("{first:>5}  {letters}\n       {marks}").trim_end().to_owned()
         };
-        let legal = self.legal_steps().filter(|_| self.metric.is_single())?;
-        let more = (legal.len() > LINE * MOST_LINES).then(|| "       ...".into());
-        Some(
-            legal
-                .chunks(LINE)
-                .take(MOST_LINES)
-                .enumerate()
-                .map(line)
-                .chain(more)
-                .collect::<Vec<_>>()
-                .join("\n"),
-        )
+        if !self.metric.is_single() {
+            return None;
+        }
+        let legal = self.legal_steps()?;
+        let mut lines: Vec<String> =
+            legal.chunks(LINE).take(MOST_LINES).enumerate().map(line).collect();
+        if legal.len() > LINE * MOST_LINES {
+            lines.push("       ...".into());
+        }
+        Some(lines.join("\n"))
     }
 
     /// Where the path went wrong, and how it could have gone on.

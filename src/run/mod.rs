@@ -21,6 +21,9 @@ mod texts;
 mod workspace;
 
 pub use assignment::{Assignment, Submission};
-#[doc(hidden)]
-pub use family::Guardian;
 pub use settings::Program;
+
+/// This module's share of [`crate::internal`].
+pub(crate) mod internal {
+    pub use super::family::Guardian;
+}

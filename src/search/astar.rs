@@ -31,7 +31,9 @@ pub(super) fn search(
         if tree.is_goal(node) {
             return Ok(tree.path_to(node));
         }
-        if let Some(weight) = weight.filter(|_| estimator.is_admissible()) {
+        if let Some(weight) = weight
+            && estimator.is_admissible()
+        {
             watch.lower_bound = watch.lower_bound.max(weight.lower_bound(total));
         }
         recorder.expand(node, watch)?;

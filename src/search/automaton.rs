@@ -53,12 +53,14 @@ impl Automaton {
     pub(super) fn of(size: Size, order: Order) -> Arc<Automaton> {
         static MADE: Mutex<Vec<(Size, Order, Arc<Automaton>)>> = Mutex::new(Vec::new());
         let mut made = lock(&MADE);
-        let known = made.iter().position(|known| (known.0, known.1) == (size, order));
-        let index = known.unwrap_or_else(|| {
-            made.push((size, order, Arc::new(Automaton::refusing(&needless_runs(size, order)))));
-            made.len() - 1
-        });
-        made[index].2.clone()
+        for (known_size, known_order, automaton) in made.iter() {
+            if *known_size == size && *known_order == order {
+                return automaton.clone();
+            }
+        }
+        let automaton = Arc::new(Automaton::refusing(&needless_runs(size, order)));
+        made.push((size, order, automaton.clone()));
+        automaton
     }
 
     #[inline(always)]
@@ -119,22 +121,24 @@ fn needless_runs(size: Size, order: Order) -> Vec<u64> {
         let allowed: FxHashSet<_> = level.iter().map(|run| run.moves).collect();
         let leading_one = 1 << (2 * (length - 1));
         let without_first = |moves: u64| (moves % leading_one) | leading_one;
-        let longer = level.iter().flat_map(|run| {
-            let is_allowed =
-                |&step: &Move| allowed.contains(&without_first(with_move(run.moves, step)));
-            order.moves().into_iter().filter(is_allowed).filter_map(|step| run.after(step, size))
-        });
-        let is_needed = |run: &MoveRun| {
-            let earlier = extents.entry(run.tiles).or_default();
-            let is_needed = !earlier.iter().any(|earlier| earlier.is_inside(run.extent));
-            if is_needed {
-                earlier.push(run.extent)
-            } else {
-                needless.push(run.moves)
+        let mut longer = Vec::new();
+        for shorter in &level {
+            for step in order.moves() {
+                // A run whose end is needless is refused by that end already.
+                if !allowed.contains(&without_first(with_move(shorter.moves, step))) {
+                    continue;
+                }
+                let Some(run) = shorter.after(step, size) else { continue };
+                let earlier = extents.entry(run.tiles).or_default();
+                if earlier.iter().any(|earlier| earlier.is_inside(run.extent)) {
+                    needless.push(run.moves);
+                } else {
+                    earlier.push(run.extent);
+                    longer.push(run);
+                }
             }
-            is_needed
-        };
-        level = longer.filter(is_needed).collect();
+        }
+        level = longer;
     }
     needless
 }

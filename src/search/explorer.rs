@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::automaton::{Automaton, State};
 use super::limits::{Counters, GaveUp, Wanted, Watch};
-use crate::puzzle::{Board, Move, Path};
+use crate::puzzle::{Board, Exit, Move, Path};
 use crate::table::{Damaged, Estimate, Lookup, Patterns, Slacks};
 
 const BATCH: usize = 32;
@@ -28,7 +28,7 @@ pub(super) struct Rules<'a> {
     pub(super) goal: &'a Board,
     pub(super) wanted: Wanted,
     /// By cell: each move of the blank, and the cell that it leads to or [`WALL`].
-    pub(super) exits: &'a [[(Move, u8); 4]],
+    pub(super) exits: &'a [[Exit; 4]],
     pub(super) automaton: &'a Automaton,
     pub(super) budget: u32,
     /// The depth at which a board gets two more moves than the budget.
@@ -59,7 +59,7 @@ pub(super) struct Node {
 #[derive(Clone, Copy)]
 struct Branch {
     parent: u16,
-    exit: (Move, u8),
+    exit: Exit,
     state: State,
 }
 
@@ -184,7 +184,8 @@ impl<'a, const CELLS: usize, const PATTERNS: usize> Explorer<'a, CELLS, PATTERNS
     #[inline(always)]
     fn list_branches(&mut self) -> usize {
         let Rules { exits, automaton, .. } = self.rules;
-        let filler = Branch { parent: 0, exit: (Move::Up, WALL), state: Automaton::START };
+        let filler =
+            Branch { parent: 0, exit: Exit { step: Move::Up, to: WALL }, state: Automaton::START };
         self.branches.resize(self.branches.len().max(4 * self.batch.len()), filler);
         let branches = &mut self.branches[..];
         let mut generated = 0;
@@ -193,9 +194,9 @@ impl<'a, const CELLS: usize, const PATTERNS: usize> Explorer<'a, CELLS, PATTERNS
             let states = automaton.next(node.state);
             deepest = deepest.max(node.depth);
             for &exit in &exits[usize::from(node.blank)] {
-                let state = states[exit.0 as usize];
+                let state = states[exit.step as usize];
                 branches[generated] = Branch { parent: parent as u16, exit, state };
-                generated += usize::from((state != Automaton::REFUSED) & (exit.1 != WALL));
+                generated += usize::from((state != Automaton::REFUSED) & (exit.to != WALL));
             }
         }
         self.counters.add(Counters {
@@ -227,8 +228,10 @@ impl<'a, const CELLS: usize, const PATTERNS: usize> Explorer<'a, CELLS, PATTERNS
         let passed = &mut self.passed[..];
         let mut count = 0;
         for (lookup, branch) in lookups.iter().zip(branches) {
-            passed[count] = patterns.finish(*lookup, parent(branch).slacks)?;
-            count += usize::from(passed[count].1.are_within_budget());
+            // Each result is written, but only one that passes is kept. That needs no branch.
+            let (finished, slacks) = patterns.finish(*lookup, parent(branch).slacks)?;
+            passed[count] = (finished, slacks);
+            count += usize::from(slacks.are_within_budget());
         }
         Ok(count)
     }
@@ -254,11 +257,11 @@ impl<'a, const CELLS: usize, const PATTERNS: usize> Explorer<'a, CELLS, PATTERNS
                 .expect("a parent's place is not free");
             let others = &mut self.lookups[started..];
             started += patterns.start_others(before, exit, first, owner as u16, others);
-            patterns.make_move(before, exit.1, (first, slacks), after);
+            patterns.make_move(before, exit.to, (first, slacks), after);
             let history = self.history.len() as u32;
             let depth = parent.depth + 1;
-            self.stack.push(Node { estimate: place, history, state, depth, blank: exit.1 });
-            self.history.push((parent.history, exit.0));
+            self.stack.push(Node { estimate: place, history, state, depth, blank: exit.to });
+            self.history.push((parent.history, exit.step));
         }
         patterns.find_entries(&mut self.lookups[..started]);
         for &lookup in &self.lookups[..started] {

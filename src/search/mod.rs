@@ -27,17 +27,9 @@ mod weight;
 
 pub use algorithm::{Algorithm, Search};
 pub use heuristic::{Heuristic, OwnHeuristic};
-pub use limits::{Counters, GaveUp, Limits};
-pub use trace::Trace;
-pub use weight::Weight;
-
-// The fields of the types above.
-#[doc(hidden)]
-pub use {
-    limits::{Limit, Progress, StrongerTables},
-    trace::{Expansion, Node},
-    weight::WeightError,
-};
+pub use limits::{Counters, GaveUp, Limit, Limits, Progress, StrongerTables};
+pub use trace::{Expansion, Node, Trace};
+pub use weight::{Weight, WeightError};
 
 pub(crate) use limits::{Wanted, Watch};
 pub(crate) use patterns::{Request, search as with_patterns};
@@ -82,8 +74,10 @@ impl Search {
         watch.lower_bound = Heuristic::Manhattan.estimate(task.start, task.goal).unwrap_or(0);
         match self.algorithm {
             Algorithm::Dfs | Algorithm::Bfs => {
-                let limit = self.depth_limit.filter(|_| is_depth_first);
-                match RankedTree::new(task).filter(|_| limit.is_none()) {
+                let limit = if is_depth_first { self.depth_limit } else { None };
+                // With a limit, a board may have to be opened again, which the ranked tree cannot do.
+                let ranked = if limit.is_none() { RankedTree::new(task) } else { None };
+                match ranked {
                     Some(tree) => {
                         uninformed::search(tree, task, is_depth_first, limit, watch, recorder)
                     }

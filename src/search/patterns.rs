@@ -16,7 +16,7 @@ use super::automaton::Automaton;
 use super::explorer::{Abandoned, Explorer, Rules, WALL};
 use super::limits::{GaveUp, Wanted, Watch};
 use crate::parallel::{self, Jobs};
-use crate::puzzle::{Board, Move, Order, Path};
+use crate::puzzle::{Board, Exit, Move, Order, Path};
 use crate::table::{Bounds, Damaged, Patterns};
 
 /// After so many expansions, the next round repays making the automaton, or starting threads.
@@ -69,11 +69,14 @@ fn deepen<const CELLS: usize, const PATTERNS: usize>(
     // The last move is pushed first, so that the first ends on top.
     let mut steps = order.moves();
     steps.reverse();
-    let exits = |cell| {
-        steps.map(|step| (step, board.size().neighbour(cell, step).map_or(WALL, |to| to as u8)))
-    };
-    let (exits, plain): (Vec<_>, _) =
-        ((0..board.size().cells()).map(exits).collect(), Automaton::plain());
+    let mut exits = Vec::new();
+    for cell in 0..board.size().cells() {
+        exits.push(steps.map(|step| match board.size().neighbour(cell, step) {
+            Some(to) => Exit { step, to: to as u8 },
+            None => Exit { step, to: WALL },
+        }));
+    }
+    let plain = Automaton::plain();
     let mut budget = bounds.least();
     loop {
         watch.lower_bound = budget;
@@ -132,7 +135,7 @@ fn share_out<const CELLS: usize, const PATTERNS: usize>(
         parallel::lock(&results).push((index, ended, below.counters, below.found, below.longer));
     });
     let mut results = std::mem::take(&mut *parallel::lock(&results));
-    results.sort_unstable_by_key(|result| result.0);
+    results.sort_unstable_by_key(|&(index, ..)| index);
     for (_, ended, counters, found, longer) in results {
         top.counters.add(counters);
         ended?;

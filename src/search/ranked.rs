@@ -51,17 +51,27 @@ impl Packed {
     /// The Lehmer rank of the first cells. The last one follows from them.
     #[inline]
     fn rank(self, cells: usize) -> usize {
-        let add = |(rank, seen): (usize, usize), cell| {
+        let mut rank = 0;
+        let mut seen = 0;
+        for cell in 0..cells - 1 {
             let tile = self.tile(cell) as usize;
+            // The last mask changes nothing, but spares a bounds check.
             let lower = usize::from(COUNTS[seen & ((1 << tile) - 1) & (COUNTS.len() - 1)]);
-            (rank * (cells - cell) + tile - lower, seen | 1 << tile)
-        };
-        (0..cells - 1).fold((0, 0), add).0
+            rank = rank * (cells - cell) + tile - lower;
+            seen |= 1 << tile;
+        }
+        rank
     }
 }
 
+#[derive(Clone, Copy)]
+struct Node {
+    board: Packed,
+    link: Link,
+}
+
 pub(super) struct RankedTree {
-    nodes: Vec<(Packed, Link)>,
+    nodes: Vec<Node>,
     seen: Vec<u64>,
     /// By cell and move: where the blank goes.
     neighbours: [[Option<u8>; 4]; MOST_CELLS],
@@ -73,7 +83,10 @@ impl RankedTree {
     /// `None` if the boards are too large.
     pub(super) fn new(task: Task<'_>) -> Option<RankedTree> {
         let size = task.start.size();
-        let cells = Some(size.cells()).filter(|&cells| cells <= MOST_CELLS)?;
+        let cells = size.cells();
+        if cells > MOST_CELLS {
+            return None;
+        }
         let neighbours =
             |cell| Move::ALL.map(|step| Some(size.neighbour(cell % cells, step)? as u8));
         let mut tree = RankedTree {
@@ -94,23 +107,24 @@ impl RankedTree {
         let rank = if self.cells == 9 { board.rank(9) } else { board.rank(self.cells) };
         let word = &mut self.seen[rank / 64];
         let bit = 1 << (rank % 64);
-        (*word & bit == 0).then(|| {
-            *word |= bit;
-            self.nodes.push((board, link));
-            self.nodes.len() as NodeId - 1
-        })
+        if *word & bit != 0 {
+            return None;
+        }
+        *word |= bit;
+        self.nodes.push(Node { board, link });
+        Some(self.nodes.len() as NodeId - 1)
     }
 }
 
 impl Tree for RankedTree {
     #[inline]
     fn link(&self, node: NodeId) -> Link {
-        self.nodes[node as usize].1
+        self.nodes[node as usize].link
     }
 
     #[inline]
     fn is_goal(&self, node: NodeId) -> bool {
-        self.nodes[node as usize].0 == self.goal
+        self.nodes[node as usize].board == self.goal
     }
 
     #[inline]
@@ -118,8 +132,7 @@ impl Tree for RankedTree {
         if self.nodes.capacity() < self.nodes.len() + Move::ALL.len() {
             let more = self.nodes.len().max(FIRST_ROOM);
             watch.hold(
-                size_of_val(&self.seen[..])
-                    + (self.nodes.len() + more) * size_of::<(Packed, Link)>(),
+                size_of_val(&self.seen[..]) + (self.nodes.len() + more) * size_of::<Node>(),
             )?;
             watch.reserved(self.nodes.try_reserve_exact(more))?;
         }
@@ -135,7 +148,7 @@ impl Tree for RankedTree {
         _reopen: bool,
         watch: &mut Watch<'_>,
     ) -> Option<NodeId> {
-        let (board, link) = self.nodes[parent as usize];
+        let Node { board, link } = self.nodes[parent as usize];
         let cell = self.neighbours[board.blank()][step as usize]?;
         watch.counters.generated += 1;
         if step == link.step.opposite() && parent != 0 {

@@ -218,6 +218,8 @@ impl Recorder for TraceRecorder {
     }
 
     fn frontier(&mut self, size: usize) {
-        self.trace.expansions.last_mut().into_iter().for_each(|last| last.frontier = size);
+        if let Some(last) = self.trace.expansions.last_mut() {
+            last.frontier = size;
+        }
     }
 }

@@ -54,7 +54,9 @@ impl Solver {
         let mut own = Trial::run(clock, None, || self.solve_counted(board, None))?;
         if self.has_full_table() {
             let start = clock.now();
-            (0..LOOKUPS).for_each(|_| drop(black_box(self.solve(black_box(board)))));
+            for _ in 0..LOOKUPS {
+                drop(black_box(self.solve(black_box(board))));
+            }
             own.time = clock.since(start) / LOOKUPS;
         }
         let mut trials = vec![own];

@@ -375,7 +375,7 @@ impl Solver {
 
     #[inline(always)]
     fn full_table_for(&self, board: &Board) -> Option<&FullTable> {
-        self.full_table().filter(|_| board.size() == self.goal.size())
+        if board.size() == self.goal.size() { self.full_table() } else { None }
     }
 
     fn halted(&self, gave_up: GaveUp) -> SolveError {

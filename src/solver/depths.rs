@@ -70,10 +70,11 @@ impl Solver {
         let limits = self.limits();
         while boards.len() < count {
             let start = limits.clock.now();
-            let mut farthest = (self.goal.clone(), 0);
+            let mut farthest = self.goal.clone();
+            let mut farthest_depth = 0;
             loop {
                 // A few moves more than are lacking let it leave a board whose neighbours are all nearer.
-                let board = walk(&farthest.0, (depth - farthest.1).min(20) + 4, random);
+                let board = walk(&farthest, (depth - farthest_depth).min(20) + 4, random);
                 let path = match self.solve(&board) {
                     _ if limits.stop.is_requested() => return Err(GenerateError::Stopped),
                     Err(SolveError::OutOfMemory(error)) => return Err(error.into()),
@@ -85,9 +86,14 @@ impl Solver {
                     Some(found) if !excluded.contains(&found) && boards.insert(found.clone()) => {
                         break;
                     }
-                    Some(_) => farthest = (self.goal.clone(), 0),
-                    None if path.len() as u32 >= farthest.1 => {
-                        farthest = (board, path.len() as u32)
+                    // That board is taken already, so the walk starts again.
+                    Some(_) => {
+                        farthest = self.goal.clone();
+                        farthest_depth = 0;
+                    }
+                    None if path.len() as u32 >= farthest_depth => {
+                        farthest = board;
+                        farthest_depth = path.len() as u32;
                     }
                     None => {}
                 }

@@ -43,6 +43,44 @@ fn first_except(mut boards: Vec<Board>, count: usize, excluded: &HashSet<Board>)
     boards
 }
 
+/// The depth of a board and its place there, from its place among all the boards that are counted.
+fn locate(counts: &[u64], mut ordinal: u64) -> (u32, u64) {
+    let mut depth = 0;
+    while ordinal >= counts[depth] {
+        ordinal -= counts[depth];
+        depth += 1;
+    }
+    (depth as u32, ordinal)
+}
+
+/// What a sample must be.
+#[derive(Clone, Copy)]
+struct Draw<'a> {
+    count: usize,
+    excluded: &'a HashSet<Board>,
+    /// The most boards that there is memory for.
+    most: usize,
+}
+
+impl Draw<'_> {
+    fn require(self, available: u64) -> Result<(), GenerateError> {
+        if self.count as u64 > available {
+            return Err(GenerateError::TooFew { wanted: self.count, available });
+        }
+        if self.count > self.most {
+            return Err(GenerateError::TooMany { limit: self.most });
+        }
+        Ok(())
+    }
+}
+
+/// The boards at one depth: how many there are, and how many of them are drawn.
+struct Quota {
+    depth: u32,
+    room: usize,
+    taken: usize,
+}
+
 impl Solver {
     /// Draws `count` distinct boards, uniformly. A seed gives the same boards on every machine.
     pub fn sample(
@@ -62,63 +100,88 @@ impl Solver {
         seed: u64,
         excluded: &HashSet<Board>,
     ) -> Result<Vec<Board>, GenerateError> {
-        let size = self.goal.size();
+        let draw = Draw { count, excluded, most: self.most_sampled() };
         let random = &mut seeded(seed);
-        let enough = |available: u64| match MOST_SAMPLED_CELLS / size.cells().max(Board::INLINE) {
-            _ if count as u64 > available => {
-                Err(GenerateError::TooFew { wanted: count, available })
+        match pool {
+            Pool::Depths(range) if self.has_full_table() => {
+                self.sample_from_table(range, draw, random)
             }
-            limit if count > limit => Err(GenerateError::TooMany { limit }),
-            _ => Ok(()),
-        };
-        if let (Pool::Depths(range), false) = (pool, self.has_full_table()) {
-            let range = self.possible_depths(range)?;
-            let ball = Ball::around(&self.goal);
-            let known: Vec<_> =
-                (0..=ball.radius()).map(|depth| ball.except(depth, excluded).len()).collect();
-            let room = |depth| known.get(depth as usize).copied().unwrap_or(count);
-            enough(range.clone().map(|depth| room(depth) as u64).sum())?;
-            let mut quotas: Vec<_> = range.map(|depth| (depth, 0)).collect();
-            let mut open: Vec<_> = (0..quotas.len()).collect();
-            for _ in 0..count {
-                open.retain(|&index| quotas[index].1 < room(quotas[index].0));
-                quotas[open[random.random_range(0..open.len() as u32) as usize]].1 += 1;
-            }
-            let drawn = quotas
-                .into_iter()
-                .map(|(depth, quota)| self.draw_at(&ball, depth, quota, excluded, random));
-            let mut boards = drawn.collect::<Result<Vec<_>, _>>()?.concat();
-            boards.shuffle(random);
-            return Ok(boards);
+            Pool::Depths(range) => self.sample_by_search(range, draw, random),
+            Pool::Solvable | Pool::Unsolvable => self.sample_by_shuffling(pool, draw, random),
         }
-        if let Pool::Depths(range) = pool {
-            let counts = self.counts_within(range)?;
-            let gone = self.count_by_depth(excluded, &counts)?.into_iter().sum::<usize>();
-            let all: u64 = counts.iter().sum();
-            enough(all - gone as u64)?;
-            let locate = |mut ordinal: u64| {
-                let mut depth = 0;
-                while ordinal >= counts[depth] {
-                    ordinal -= counts[depth];
-                    depth += 1;
-                }
-                (depth as u32, ordinal)
+    }
+
+    fn most_sampled(&self) -> usize {
+        MOST_SAMPLED_CELLS / self.goal.size().cells().max(Board::INLINE)
+    }
+
+    fn sample_from_table(
+        &self,
+        range: &RangeInclusive<u32>,
+        draw: Draw<'_>,
+        random: &mut Seeded,
+    ) -> Result<Vec<Board>, GenerateError> {
+        let counts = self.counts_within(range)?;
+        let gone: usize = self.count_by_depth(draw.excluded, &counts)?.into_iter().sum();
+        let all: u64 = counts.iter().sum();
+        draw.require(all - gone as u64)?;
+        // Enough more are drawn to make up for every excluded one.
+        let ordinals = index::sample(random, all as usize, draw.count + gone);
+        let places: Vec<_> =
+            ordinals.iter().map(|ordinal| locate(&counts, ordinal as u64)).collect();
+        Ok(first_except(self.pick(&places)?, draw.count, draw.excluded))
+    }
+
+    fn sample_by_search(
+        &self,
+        range: &RangeInclusive<u32>,
+        draw: Draw<'_>,
+        random: &mut Seeded,
+    ) -> Result<Vec<Board>, GenerateError> {
+        let ball = Ball::around(&self.goal);
+        let mut quotas = Vec::new();
+        for depth in self.possible_depths(range)? {
+            // Beyond the ball, a depth is taken to have enough boards.
+            let room = if depth <= ball.radius() {
+                ball.except(depth, draw.excluded).len()
+            } else {
+                draw.count
             };
-            // Enough more are drawn to make up for every excluded one.
-            let ordinals = index::sample(random, all as usize, count + gone);
-            let places: Vec<_> = ordinals.iter().map(|ordinal| locate(ordinal as u64)).collect();
-            return Ok(first_except(self.pick(&places)?, count, excluded));
+            quotas.push(Quota { depth, room, taken: 0 });
         }
-        let is_in_pool = |board: &&Board| {
-            board.size() == size && board.can_reach(&self.goal) == (*pool == Pool::Solvable)
-        };
-        let gone = excluded.iter().filter(is_in_pool).count() as u64;
-        enough(size.solvable_boards().unwrap_or(u64::MAX) - gone)?;
-        let mut boards = IndexSet::with_capacity_and_hasher(count, FxBuildHasher);
-        while boards.len() < count {
+        draw.require(quotas.iter().map(|quota| quota.room as u64).sum())?;
+
+        let mut open: Vec<&mut Quota> = quotas.iter_mut().collect();
+        for _ in 0..draw.count {
+            open.retain(|quota| quota.taken < quota.room);
+            let chosen = random.random_range(0..open.len() as u32);
+            open[chosen as usize].taken += 1;
+        }
+        let mut boards = Vec::new();
+        for quota in quotas {
+            boards.extend(self.draw_at(&ball, quota.depth, quota.taken, draw.excluded, random)?);
+        }
+        boards.shuffle(random);
+        Ok(boards)
+    }
+
+    fn sample_by_shuffling(
+        &self,
+        pool: &Pool,
+        draw: Draw<'_>,
+        random: &mut Seeded,
+    ) -> Result<Vec<Board>, GenerateError> {
+        let size = self.goal.size();
+        let wants_solvable = *pool == Pool::Solvable;
+        let is_in_pool =
+            |board: &&Board| board.size() == size && board.can_reach(&self.goal) == wants_solvable;
+        let gone = draw.excluded.iter().filter(is_in_pool).count() as u64;
+        draw.require(size.solvable_boards().unwrap_or(u64::MAX) - gone)?;
+        let mut boards = IndexSet::with_capacity_and_hasher(draw.count, FxBuildHasher);
+        while boards.len() < draw.count {
             let board = random_solvable(&self.goal, random);
-            let board = if *pool == Pool::Solvable { board } else { board.twin() };
-            if !excluded.contains(&board) {
+            let board = if wants_solvable { board } else { board.twin() };
+            if !draw.excluded.contains(&board) {
                 boards.insert(board);
             }
         }
@@ -144,7 +207,7 @@ impl Solver {
         excluded: &HashSet<Board>,
     ) -> Result<Vec<(u32, Vec<Board>)>, GenerateError> {
         let random = &mut seeded(seed);
-        let limit = MOST_SAMPLED_CELLS / self.goal.size().cells().max(Board::INLINE);
+        let limit = self.most_sampled();
         let enough_room = |boards: usize| {
             if boards > limit { Err(GenerateError::TooMany { limit }) } else { Ok(()) }
         };
@@ -160,23 +223,27 @@ impl Solver {
         }
         let counts = self.counts_within(range)?;
         let gone = self.count_by_depth(excluded, &counts)?;
-        let levels = (0..).zip(counts).zip(gone).filter(|((_, all), _)| *all > 0);
-        let levels: Vec<_> = levels
-            .map(|((depth, all), gone)| {
-                (depth, all as usize, count.saturating_add(gone).min(all as usize))
-            })
-            .collect();
-        enough_room(levels.iter().map(|level| level.2).sum())?;
-        let draw = |&(depth, all, taken): &(u32, usize, usize)| {
-            index::sample(random, all, taken).into_iter().map(move |place| (depth, place as u64))
-        };
-        let mut boards = self.pick(&levels.iter().flat_map(draw).collect::<Vec<_>>())?.into_iter();
-        Ok(levels
-            .iter()
-            .map(|&(depth, _, taken)| {
-                (depth, first_except(boards.by_ref().take(taken).collect(), count, excluded))
-            })
-            .collect())
+        let mut quotas = Vec::new();
+        for (depth, &all) in counts.iter().enumerate().filter(|&(_, &all)| all > 0) {
+            let room = all as usize;
+            // Enough more are drawn to make up for every excluded one.
+            let taken = count.saturating_add(gone[depth]).min(room);
+            quotas.push(Quota { depth: depth as u32, room, taken });
+        }
+        enough_room(quotas.iter().map(|quota| quota.taken).sum())?;
+
+        let mut places = Vec::new();
+        for quota in &quotas {
+            let drawn = index::sample(random, quota.room, quota.taken);
+            places.extend(drawn.iter().map(|place| (quota.depth, place as u64)));
+        }
+        let mut boards = self.pick(&places)?.into_iter();
+        let mut levels = Vec::new();
+        for quota in quotas {
+            let drawn = boards.by_ref().take(quota.taken).collect();
+            levels.push((quota.depth, first_except(drawn, count, excluded)));
+        }
+        Ok(levels)
     }
 
     /// How many of some boards are at each depth for which `counts` is not 0.

@@ -154,7 +154,6 @@ impl From<ShortPath> for Solved {
 
 impl Solver {
     /// The trace of a classic search, if one is wanted, with the path that it has found.
-    #[doc(hidden)]
     #[inline]
     pub fn trace_by(
         &self,
@@ -167,12 +166,13 @@ impl Solver {
             return Ok(None);
         };
         let mut trace = self.trace(board, search.clone(), *order, expansions)?;
-        path.into_iter().for_each(|path| trace.mark_path(path));
+        if let Some(path) = path {
+            trace.mark_path(path);
+        }
         Ok(Some(trace))
     }
 
     /// Solves a board by some method.
-    #[doc(hidden)]
     // Inlined, it leaves out the methods that a small program never asks for.
     #[inline(always)]
     pub fn solve_by(&self, board: &Board, method: &Method) -> Result<Solved, SolveError> {

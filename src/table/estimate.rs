@@ -13,15 +13,8 @@ use super::cells::members;
 use super::file::Damaged;
 use super::memory::prefetch;
 use super::partition::MOST_PATTERNS;
-use super::pattern::{Layout, LoadedPattern, Placement};
-use crate::puzzle::{Board, Move};
-
-/// Room for the cells of any board with pattern tables.
-pub(super) const MOST_CELLS: usize = 32;
-
-/// A byte for each partition.
-pub(super) type ByPartition = u128;
-pub(super) const MOST_PARTITIONS: usize = size_of::<ByPartition>();
+use super::pattern::{ByPartition, Layout, LoadedPattern, MOST_PARTITIONS, Placement};
+use crate::puzzle::{Board, Exit};
 
 /// Each partition's slack, plus 128. So a byte's top bit is set until its slack is used up.
 #[derive(Clone, Copy)]
@@ -147,7 +140,9 @@ impl<'a> Patterns<'a> {
         let mut sums = vec![0; self.layout.partitions];
         let mut add = |partitions: ByPartition, moves: u8| {
             let shares = sums.iter_mut().zip(partitions.to_le_bytes());
-            shares.for_each(|(sum, share)| *sum += u32::from(share * moves));
+            for (sum, share) in shares {
+                *sum += u32::from(share * moves);
+            }
         };
         let mut placements = [Placement::default(); PATTERNS];
         for (placement, loaded) in placements.iter_mut().zip(&self.loaded[..self.count()]) {
@@ -169,11 +164,12 @@ impl<'a> Patterns<'a> {
     pub(crate) fn start_first<const CELLS: usize, const PATTERNS: usize>(
         &self,
         before: &Estimate<CELLS, PATTERNS>,
-        (step, to): (Move, u8),
+        exit: Exit,
         owner: u16,
     ) -> Lookup {
-        let pattern = self.layout.tiles[before.tile_at(to)].by_partition[before.slacks.tightest()];
-        self.start(before, (step, to), pattern, owner)
+        let pattern =
+            self.layout.tiles[before.tile_at(exit.to)].by_partition[before.slacks.tightest()];
+        self.start(before, exit, pattern, owner)
     }
 
     /// Starts the other lookups for that move in `others`, and counts them.
@@ -181,15 +177,15 @@ impl<'a> Patterns<'a> {
     pub(crate) fn start_others<const CELLS: usize, const PATTERNS: usize>(
         &self,
         before: &Estimate<CELLS, PATTERNS>,
-        (step, to): (Move, u8),
+        exit: Exit,
         first: Lookup,
         owner: u16,
         others: &mut [Lookup],
     ) -> usize {
-        let all = self.layout.tiles[before.tile_at(to)].patterns;
+        let all = self.layout.tiles[before.tile_at(exit.to)].patterns;
         let mut count = 0;
         for pattern in members(all ^ 1 << within::<PATTERNS>(first.pattern)) {
-            others[count] = self.start(before, (step, to), pattern as u8, owner);
+            others[count] = self.start(before, exit, pattern as u8, owner);
             count += 1;
         }
         count
@@ -209,7 +205,9 @@ impl<'a> Patterns<'a> {
         let facts = &self.layout.tiles[tile];
         let is_farther = facts.steps[blank] > facts.steps[within::<CELLS>(to)];
         *after = *before;
-        (after.tiles[blank], after.tiles[within::<CELLS>(to)], after.blank) = (tile as u8, 0, to);
+        after.tiles[blank] = tile as u8;
+        after.tiles[within::<CELLS>(to)] = 0;
+        after.blank = to;
         after.record((first, slacks.less(facts.loose, is_farther)));
     }
 
@@ -218,13 +216,13 @@ impl<'a> Patterns<'a> {
     fn start<const CELLS: usize, const PATTERNS: usize>(
         &self,
         before: &Estimate<CELLS, PATTERNS>,
-        (step, to): (Move, u8),
+        exit: Exit,
         index: u8,
         owner: u16,
     ) -> Lookup {
         let LoadedPattern { pattern, regions, .. } = self.loaded[within::<PATTERNS>(index)];
-        let slide = &pattern.slides[within::<CELLS>(before.blank)][step as usize];
-        let passing = &pattern.passing[before.tile_at(to)];
+        let slide = &pattern.slides[within::<CELLS>(before.blank)][exit.step as usize];
+        let passing = &pattern.passing[before.tile_at(exit.to)];
         // A board of 16 cells is at most four wide.
         let passed = &slide.passed[..if CELLS <= 16 { 3 } else { 4 }];
         let passes =

@@ -4,6 +4,7 @@ use std::hint::select_unpredictable;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
+use super::entry::{Coding, Entry};
 use super::file::{Damaged, Table};
 use super::id::TableId;
 use super::memory::Unavailable;
@@ -12,7 +13,7 @@ use super::packed::{PackedPath, PackedPaths};
 use super::ranker::{ODD, Ranker};
 use super::tablebase::Slot;
 use super::tablebase::Tablebase;
-use super::walk::{Coding, Cursor, Entry, Start, Trail, Walker, is_odd_when_solvable};
+use super::walk::{Cursor, Start, Trail, Walker, is_odd_when_solvable};
 use crate::puzzle::{Board, Metric, Move, Order, Path, blank_if_valid};
 
 /// The walks that a batch runs side by side, so that each waits for memory while the others work.
@@ -65,7 +66,7 @@ impl FullTable {
         FullTable {
             base: base.clone(),
             slot,
-            ranker: Ranker::new(&orientation, id.strides().1),
+            ranker: Ranker::new(&orientation, id.per_rank()),
             orientation,
             goal: goal.clone(),
             blanks,
@@ -193,10 +194,16 @@ impl FullTable {
         Ok(self.slot.packed.get_or_init(|| PackedPaths::new(self.slot.id, entries)).as_ref())
     }
 
+    /// The entries, if an index leads straight to one: the table is not halved, and has been checked.
+    #[inline(always)]
+    fn plain_entries<'t>(&self, table: &'t Table) -> Option<&'t [u8]> {
+        if self.halved == 0 { table.checked_entries() } else { None }
+    }
+
     /// A move goes in the stored direction until the distance falls.
     #[inline]
     fn walk_multi(&self, table: &Table, start: Start) -> Result<Path, Damaged> {
-        match table.checked_entries().filter(|_| self.halved == 0) {
+        match self.plain_entries(table) {
             Some(entries) => self.follow_runs(|index| Ok(entries[index as usize]), start),
             None => self.follow_runs(|index| table.entry((index >> self.halved) as usize), start),
         }
@@ -345,7 +352,7 @@ impl FullTable {
         starts: &[Start; N],
         trails: &mut [Trail; N],
     ) -> Result<[u8; N], Damaged> {
-        let Some(entries) = table.checked_entries().filter(|_| self.halved == 0) else {
+        let Some(entries) = self.plain_entries(table) else {
             let entry = |index: u32| table.entry((index >> self.halved) as usize);
             return self.walk_plainly(entry, starts, trails);
         };

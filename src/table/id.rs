@@ -1,21 +1,18 @@
+//! The name of a table, and what follows from it: its size in bytes, and the place of each entry.
+
 use std::fmt;
 
 use super::cells::{Cells, region};
+use super::entry::Coding;
 use super::orientation::Orientation;
-use super::partition;
 use super::rank::factorial;
 use super::regions::Regions;
-use super::walk::Coding;
-use crate::puzzle::{Board, Metric, Size};
+use crate::puzzle::{Metric, Size};
 
 /// The most cells that a full table covers.
 const FULL_CELLS: usize = 12;
 /// The most cells for which a full table also keeps the unreachable half.
 const WHOLE_CELLS: usize = 9;
-
-/// No table has a longer side, or more cells.
-const LONGEST_SIDE: usize = 8;
-const MOST_CELLS: usize = 25;
 
 /// Which table: everything that its bytes depend on.
 ///
@@ -38,41 +35,9 @@ impl TableId {
         TableId { size, pattern, blank, metric: Metric::Single, version: 2 }
     }
 
-    /// The tables that serve a goal: one up to 12 cells, a set of pattern tables for 2x7, 2x8, 3x5,
-    /// 3x6, 4x4, 4x5 and 5x5, and none otherwise. `large` chooses the 7-8 set for 4x4.
-    pub fn for_goal(goal: &Board, large: bool) -> Vec<TableId> {
-        if TableId::has_full_table(goal.size()) {
-            return vec![TableId::full(&Orientation::new(goal), Metric::Single)];
-        }
-        let patterns = partition::partitions(goal, large).into_iter().flatten();
-        let ids: indexmap::IndexSet<_> = patterns.map(|pattern| pattern.table).collect();
-        ids.into_iter().collect()
-    }
-
     /// The table for the same goals in a metric; `None` if there is none.
     pub fn in_metric(self, metric: Metric) -> Option<TableId> {
         (self.is_full() || metric.is_single()).then_some(TableId { metric, ..self })
-    }
-
-    /// Every table that this release can write for one size, or for all.
-    pub(super) fn all(only: Option<Size>) -> Vec<TableId> {
-        let sizes = (2..=LONGEST_SIDE)
-            .flat_map(|rows| (2..=LONGEST_SIDE).flat_map(move |cols| Size::new(rows, cols)));
-        let mut ids = Vec::new();
-        for size in
-            sizes.filter(|size| size.cells() <= MOST_CELLS && only.is_none_or(|only| only == *size))
-        {
-            for blank in 0..size.cells() {
-                let goal = Board::from_fn(size, |cell| {
-                    ((cell + size.cells() - blank) % size.cells()) as u8
-                });
-                ids.extend([false, true].into_iter().flat_map(|l| TableId::for_goal(&goal, l)));
-            }
-        }
-        ids.extend(ids.clone().into_iter().filter_map(|id| id.in_metric(Metric::Multi)));
-        ids.sort();
-        ids.dedup();
-        ids
     }
 
     /// Whether every answer at this size is a lookup.
@@ -91,20 +56,6 @@ impl TableId {
         }
     }
 
-    /// The pattern table of format version 1 that a file's name stands for.
-    pub(super) fn outdated(name: &str) -> Option<TableId> {
-        let (size, rest) = name.strip_suffix(".v1.tilebase")?.split_once("-p")?;
-        let (pattern, blank) = rest.split_once("-b")?;
-        let id = TableId {
-            size: size.parse().ok()?,
-            pattern: Cells::from_str_radix(pattern, 16).ok()?,
-            blank: blank.parse().ok()?,
-            metric: Metric::Single,
-            version: 1,
-        };
-        (partition::has_patterns(id.size) && id.file_name() == name).then_some(id)
-    }
-
     /// Whether it is a pattern table of an earlier release. Those are listed and removed, but not read.
     pub fn is_outdated(self) -> bool {
         self.version == 1 && !self.is_full()
@@ -120,18 +71,22 @@ impl TableId {
         self.is_full() && self.size.cells() > WHOLE_CELLS
     }
 
-    /// What one step of the blank's cell, and one of the rank, add to a full table's index.
+    /// What one step of the blank's cell adds to a full table's index.
     ///
     /// A horizontal move keeps the rank, so with the blank's cell innermost it stays in its cache
     /// line. A halved table needs the rank innermost instead, to drop the index's last bit.
-    pub(super) fn strides(self) -> (usize, usize) {
-        if self.is_halved() { (factorial(self.tiles()), 1) } else { (1, self.size.cells()) }
+    pub(super) fn per_cell(self) -> usize {
+        if self.is_halved() { factorial(self.tiles()) } else { 1 }
+    }
+
+    /// What one step of the rank adds to it.
+    pub(super) fn per_rank(self) -> usize {
+        if self.is_halved() { 1 } else { self.size.cells() }
     }
 
     /// A full table's index. The entry's position is this, or in a halved table half of it.
     pub(super) fn index(self, blank: usize, rank: usize) -> usize {
-        let (per_cell, per_rank) = self.strides();
-        blank * per_cell + rank * per_rank
+        blank * self.per_cell() + rank * self.per_rank()
     }
 
     /// How a full table's entries with this blank cell hold their distances.

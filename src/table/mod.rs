@@ -6,7 +6,9 @@
 #![cfg_attr(target_family = "wasm", allow(dead_code))]
 
 mod build;
+mod catalogue;
 mod cells;
+mod entry;
 mod estimate;
 mod file;
 mod full;
@@ -18,6 +20,7 @@ mod orientation;
 mod packed;
 mod partition;
 mod pattern;
+mod pattern_tables;
 mod proof;
 mod rank;
 mod ranker;
@@ -28,24 +31,16 @@ mod store;
 mod tablebase;
 mod walk;
 
+pub use file::Fault;
 pub use id::TableId;
+pub use memory::OutOfMemory;
+pub use proof::Proof;
 #[cfg(not(target_family = "wasm"))]
-pub use store::Folder;
-pub use tablebase::{Event, Tablebase};
-// The results of their calls.
-#[doc(hidden)]
-#[cfg(not(target_family = "wasm"))]
-pub use store::StoredTable;
-#[doc(hidden)]
-pub use {
-    file::Fault,
-    memory::OutOfMemory,
-    proof::Proof,
-    tablebase::{BuildError, BuildReport},
-};
+pub use store::{Folder, StoredTable};
+pub use tablebase::{BuildError, BuildReport, Event, Tablebase};
 
 pub(crate) use estimate::{Bounds, Estimate, Lookup, Patterns, Slacks};
 pub(crate) use file::Damaged;
 pub(crate) use full::FullTable;
 pub(crate) use memory::Unavailable;
-pub(crate) use pattern::PatternTables;
+pub(crate) use pattern_tables::PatternTables;

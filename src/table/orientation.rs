@@ -67,7 +67,10 @@ impl Orientation {
         let col = col.min(size.cols() - 1 - col);
         let symmetry = Symmetry::towards_corner(goal, (size.cols(), row) > (size.rows(), col));
         let Symmetry { flip_rows, flip_cols, transpose } = symmetry;
-        let [mut inward, mut outward, mut home] = [[0; Board::INLINE]; 3];
+        let mut inward = [0; Board::INLINE];
+        let mut outward = [0; Board::INLINE];
+        let mut home = [0; Board::INLINE];
+
         for (cell, &tile) in goal.tiles().iter().enumerate() {
             let seen = symmetry.apply(size, cell);
             inward[cell] = seen as u8;

@@ -3,10 +3,11 @@
 //! No such path has more than 31 moves of two bits, and each is one move in front of a shorter one.
 //! So all of them can be made from the table in order of their length, and a path is then one load.
 
+use super::entry::Entry;
 use super::id::TableId;
 use super::memory;
 use super::rank::factorial;
-use super::walk::{Cursor, Entry, Start, Walker};
+use super::walk::{Cursor, Start, Walker};
 use crate::puzzle::{Move, Path};
 
 const CELLS: usize = 9;

@@ -1,9 +1,8 @@
-//! The pattern tables of one goal, and how a user's board is found in them.
+//! The patterns of one goal, and how a user's board is found in their tables.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use super::cells::{Cells, members, place_in, region};
-use super::estimate::{ByPartition, MOST_CELLS, MOST_PARTITIONS, Patterns};
 use super::file::{Damaged, Entries};
 use super::id::TableId;
 use super::memory::Unavailable;
@@ -13,13 +12,12 @@ use super::regions::Regions;
 use super::tablebase::{Slot, Tablebase};
 use crate::puzzle::{Board, Move, Size};
 
-/// The pattern tables of one goal, loaded when first used.
-#[derive(Clone)]
-pub(crate) struct PatternTables {
-    base: Tablebase,
-    goal: Board,
-    layout: OnceLock<Arc<Layout>>,
-}
+/// Room for the cells of any board with pattern tables.
+pub(super) const MOST_CELLS: usize = 32;
+
+/// A byte for each partition.
+pub(super) type ByPartition = u128;
+pub(super) const MOST_PARTITIONS: usize = size_of::<ByPartition>();
 
 /// Arrays here are indexed by the user's tiles, cells and moves.
 pub(super) struct Layout {
@@ -27,7 +25,7 @@ pub(super) struct Layout {
     pub(super) patterns: Vec<Pattern>,
     pub(super) tiles: [TileFacts; MOST_CELLS],
     pub(super) partitions: usize,
-    is_large: bool,
+    pub(super) is_large: bool,
 }
 
 pub(super) struct TileFacts {
@@ -42,7 +40,7 @@ pub(super) struct TileFacts {
 }
 
 pub(super) struct Pattern {
-    slot: Arc<Slot>,
+    pub(super) slot: Arc<Slot>,
     inward: Vec<u8>,
     /// In the order of their labels.
     tiles: Vec<u8>,
@@ -82,54 +80,18 @@ pub(super) struct LoadedPattern<'a> {
     pub(super) ranks: u32,
 }
 
-impl PatternTables {
-    /// `None` if the goal's size has none.
-    pub(crate) fn new(base: &Tablebase, goal: &Board) -> Option<PatternTables> {
-        let tables =
-            PatternTables { base: base.clone(), goal: goal.clone(), layout: OnceLock::new() };
-        partition::has_patterns(goal.size()).then_some(tables)
+/// Whether somebody has asked for the 7-8 set, which only 4x4 has.
+fn has_large_set(base: &Tablebase, goal: &Board) -> bool {
+    if goal.size() != Size::FIFTEEN_PUZZLE {
+        return false;
     }
-
-    fn layout(&self) -> &Layout {
-        self.layout.get_or_init(|| Arc::new(Layout::new(&self.base, &self.goal)))
-    }
-
-    /// Whether they can be read without being built.
-    pub(crate) fn exist(&self) -> bool {
-        self.layout().patterns.iter().all(|pattern| self.base.has(pattern.slot.id))
-    }
-
-    /// Whether an earlier release was asked to build such tables.
-    pub(crate) fn were_requested(&self) -> bool {
-        self.base.has_outdated(self.layout().patterns[0].slot.id)
-    }
-
-    /// Whether the 7-8 set could be built in their place.
-    pub(crate) fn can_be_larger(&self) -> bool {
-        self.goal.size() == Size::FIFTEEN_PUZZLE && !self.layout().is_large
-    }
-
-    /// Runs `query`, and runs it again if a table had to be repaired.
-    pub(crate) fn read<R>(
-        &self,
-        mut query: impl FnMut(&Patterns<'_>) -> Result<R, Damaged>,
-    ) -> Result<R, Unavailable> {
-        let layout = self.layout();
-        loop {
-            let loaded = layout.patterns.iter().map(|pattern| pattern.load(&self.base));
-            match query(&Patterns::new(layout, &loaded.collect::<Result<Vec<_>, _>>()?)) {
-                Ok(answer) => return Ok(answer),
-                Err(damaged) => self.base.repair(damaged)?,
-            }
-        }
-    }
+    let mut large = TableId::for_goal(goal, true).into_iter();
+    large.any(|id| id.tiles() == 8 && (base.has(id) || base.has_outdated(id)))
 }
 
 impl Layout {
-    fn new(base: &Tablebase, goal: &Board) -> Layout {
-        let usual = TableId::for_goal(goal, false);
-        let mut large = TableId::for_goal(goal, true).into_iter().filter(|id| !usual.contains(id));
-        let is_large = large.any(|id| id.tiles() == 8 && (base.has(id) || base.has_outdated(id)));
+    pub(super) fn new(base: &Tablebase, goal: &Board) -> Layout {
+        let is_large = has_large_set(base, goal);
         let partitions = partition::partitions(goal, is_large);
 
         let mut patterns = indexmap::IndexMap::new();
@@ -144,7 +106,7 @@ impl Layout {
         let facts = |tile: usize| {
             let home = usize::from(homes[tile]);
             let has_tile = |homes: Cells| homes >> home & 1 == 1;
-            let own = (0..).zip(patterns.keys()).filter(|pattern| has_tile(*pattern.1));
+            let own = (0..).zip(patterns.keys()).filter(|&(_, &homes)| has_tile(homes));
             let own: u32 = own.map(|(index, _)| 1 << index).sum();
             let mut by_partition = [own.trailing_zeros() as u8; MOST_PARTITIONS];
             let mut loose = 0;
@@ -173,7 +135,9 @@ impl Pattern {
         let size = goal.size();
         let inward = &pattern.inward;
         let mut outward = vec![0; size.cells()];
-        inward.iter().zip(0..).for_each(|(&seen, cell)| outward[usize::from(seen)] = cell);
+        for (&seen, cell) in inward.iter().zip(0..) {
+            outward[usize::from(seen)] = cell;
+        }
         let tile_at = |home: usize| goal.tiles()[usize::from(outward[home])];
         let tiles: Vec<_> = members(pattern.table.pattern).map(tile_at).collect();
         let slide = |blank: usize, step| {
@@ -207,7 +171,7 @@ impl Pattern {
         }
     }
 
-    fn load(&self, base: &Tablebase) -> Result<LoadedPattern<'_>, Unavailable> {
+    pub(super) fn load(&self, base: &Tablebase) -> Result<LoadedPattern<'_>, Unavailable> {
         Ok(LoadedPattern {
             pattern: self,
             entries: base.table(&self.slot)?.lazy_entries(),

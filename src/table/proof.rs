@@ -10,11 +10,12 @@ use std::ops::Range;
 use std::sync::Mutex;
 
 use super::build;
+use super::entry::Entry;
 use super::file::{Fault, Table};
 use super::id::TableId;
 use super::memory::Unavailable;
 use super::rank::{factorial, unrank};
-use super::walk::{Cursor, Entry, Walker, is_odd_when_solvable, solvable_rank};
+use super::walk::{Cursor, Walker, is_odd_when_solvable, solvable_rank};
 use crate::control::Stop;
 use crate::parallel::{self, Jobs};
 use crate::puzzle::Move;
@@ -73,17 +74,13 @@ fn check(id: TableId, entries: &[u8], halves: Range<usize>) -> Result<Depths, Br
         let slots = unrank(tiles, tiles, rank);
         (rank, (0..tiles).map(|label| (label as u64) << (4 * slots[label])).sum::<u64>())
     };
-    let by_parity = [0, 1].map(|odd| {
-        let is_wanted = |&blank: &usize| usize::from(is_odd_when_solvable(id, blank)) == odd;
-        let blank = (0..id.size.cells()).find(is_wanted);
-        let ranks = blank
-            .iter()
-            .flat_map(|&blank| halves.clone().map(move |half| solvable_rank(id, blank, half)));
-        ranks.map(labels).collect::<Vec<_>>()
-    });
+    let mut by_parity = [Vec::new(), Vec::new()];
     let mut depths = [0; Entry::DISTANCES];
     for blank in 0..id.size.cells() {
-        let boards = &by_parity[usize::from(is_odd_when_solvable(id, blank))];
+        let boards = &mut by_parity[usize::from(is_odd_when_solvable(id, blank))];
+        if boards.is_empty() {
+            boards.extend(halves.clone().map(|half| labels(solvable_rank(id, blank, half))));
+        }
         check_cell(id, entries, blank, boards, &mut depths)?;
     }
     Ok(depths)
@@ -101,7 +98,7 @@ fn check_cell(
     let halved = u32::from(id.is_halved());
     let coding = id.coding(blank);
     let first = id.index(blank, 0);
-    let per_rank = id.strides().1;
+    let per_rank = id.per_rank();
     let cursor =
         |&(rank, labels)| Cursor::new((first + rank * per_rank) as u32, blank as u8, labels);
     let cursors: Vec<_> = boards.iter().map(cursor).collect();
@@ -152,6 +149,8 @@ fn check_cell(
             "unreachable boards are marked",
         )?;
     }
-    own.iter().for_each(|entry| depths[usize::from(entry.distance(coding))] += 1);
+    for entry in own.iter() {
+        depths[usize::from(entry.distance(coding))] += 1;
+    }
     Ok(())
 }

@@ -51,19 +51,26 @@ pub(super) fn unrank(tiles: usize, placed: usize, mut rank: usize) -> [u8; 16] {
 
 /// The rank of the digits of the first tiles, from their slots; and the slots that stay free.
 pub(super) fn rank(tiles: usize, slots: impl IntoIterator<Item = usize>) -> (usize, Cells) {
-    let all: Cells = (1 << tiles) - 1;
-    slots.into_iter().enumerate().fold((0, all), |(rank, free), (tile, slot)| {
-        (rank * (tiles - tile) + place_in(free, slot), free & !(1 << slot))
-    })
+    let mut rank = 0;
+    let mut free: Cells = (1 << tiles) - 1;
+    for (tile, slot) in slots.into_iter().enumerate() {
+        rank = rank * (tiles - tile) + place_in(free, slot);
+        free &= !(1 << slot);
+    }
+    (rank, free)
 }
 
 /// For each half rank `h`, 1 if rank `2h` is an odd permutation.
 pub(super) fn half_rank_parities(tiles: usize) -> Vec<u8> {
-    (3..=tiles).fold(vec![0], |tail, radix| {
-        let mut parities = Vec::with_capacity(radix * tail.len());
-        (0..radix as u8).for_each(|digit| parities.extend(tail.iter().map(|p| p ^ (digit & 1))));
-        parities
-    })
+    let mut parities = vec![0];
+    // Each round puts one more digit in front. An odd digit flips the parity of all that follows.
+    for radix in 3..=tiles {
+        let tail = std::mem::replace(&mut parities, Vec::with_capacity(factorial(radix) / 2));
+        for digit in 0..radix as u8 {
+            parities.extend(tail.iter().map(|parity| parity ^ (digit & 1)));
+        }
+    }
+    parities
 }
 
 #[cfg(test)]

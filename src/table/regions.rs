@@ -46,10 +46,14 @@ impl Regions {
     pub(super) fn of(size: Size, tiles: usize) -> &'static Regions {
         static LISTED: Mutex<Vec<(Size, usize, &Regions)>> = Mutex::new(Vec::new());
         let mut listed = lock(&LISTED);
-        let known = listed.iter().find(|known| (known.0, known.1) == (size, tiles));
-        known.map(|known| known.2).unwrap_or_else(|| {
-            listed.push_mut((size, tiles, Box::leak(Box::new(Regions::new(size, tiles))))).2
-        })
+        for &(known_size, known_tiles, regions) in listed.iter() {
+            if known_size == size && known_tiles == tiles {
+                return regions;
+            }
+        }
+        let regions = Box::leak(Box::new(Regions::new(size, tiles)));
+        listed.push((size, tiles, regions));
+        regions
     }
 
     fn new(size: Size, tiles: usize) -> Regions {
@@ -58,7 +62,9 @@ impl Regions {
             let mut set = (count as u128) << SetRegions::FIRST;
             for (place, region) in (0..).zip(regions(size, occupied)) {
                 if place > 0 {
-                    members(region).for_each(|cell| set |= place << (4 * cell));
+                    for cell in members(region) {
+                        set |= place << (4 * cell);
+                    }
                 }
                 count += 1;
             }

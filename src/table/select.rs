@@ -5,18 +5,17 @@
 
 use std::ops::{ControlFlow, Range};
 
+use super::entry::Entry;
 use super::full::FullTable;
 use super::memory::Unavailable;
 use super::rank::{factorial, unrank};
-use super::walk::{Entry, solvable_rank};
+use super::tablebase::DepthIndex;
+use super::walk::solvable_rank;
 use crate::puzzle::Board;
 
 /// A table has at most so many sections, of at least so many boards.
 const MOST_SECTIONS: usize = 4096;
 const SMALLEST_SECTION: usize = 256;
-
-/// By depth, then section: how many boards of that depth come before the section.
-pub(super) type DepthIndex = Vec<Vec<u32>>;
 
 impl FullTable {
     /// The number of boards at each depth.
@@ -53,8 +52,8 @@ impl FullTable {
 
         let mut boards = vec![self.goal.clone(); wanted.len()];
         let mut numbers = vec![Vec::new(); depths];
-        for group in sorted.chunk_by(|a, b| a.0 == b.0) {
-            let section = group[0].0;
+        for group in sorted.chunk_by(|(one, _), (other, _)| one == other) {
+            let (section, _) = group[0];
             numbers.iter_mut().for_each(Vec::clear);
             self.scan_section(entries, section, |number, depth| numbers[depth].push(number));
             for &(_, place) in group {
@@ -70,7 +69,9 @@ impl FullTable {
         let mut index = vec![Vec::new(); depths];
         let mut counts = [0; Entry::DISTANCES];
         for section in 0..self.boards().div_ceil(self.section_length()) {
-            index.iter_mut().zip(counts).for_each(|(before, count)| before.push(count));
+            for (before, count) in index.iter_mut().zip(counts) {
+                before.push(count);
+            }
             self.scan_section(entries, section, |_, depth| counts[depth] += 1);
         }
         index
@@ -109,7 +110,7 @@ impl FullTable {
         let id = self.slot.id;
         let halves = factorial(id.tiles()) / 2;
         let halved = usize::from(id.is_halved());
-        let per_rank = id.strides().1;
+        let per_rank = id.per_rank();
         for blank in numbers.start / halves..numbers.end.div_ceil(halves) {
             let coding = id.coding(blank);
             let first = id.index(blank, 0);

@@ -11,7 +11,6 @@ use super::file::{Damaged, Fault, Table};
 use super::id::TableId;
 use super::memory::{OutOfMemory, Unavailable};
 use super::packed::PackedPaths;
-use super::select::DepthIndex;
 use crate::advice::{Advice, ErrorKind, Explain, Setting};
 use crate::control::Stop;
 use crate::parallel::{self, Jobs};
@@ -115,6 +114,9 @@ pub struct Tablebase {
     observer: Option<Arc<Observer>>,
     slots: Arc<Mutex<Vec<Arc<Slot>>>>,
 }
+
+/// By depth, then section: how many boards of that depth come before the section.
+pub(super) type DepthIndex = Vec<Vec<u32>>;
 
 /// One table, and its replacement should a block turn out to be damaged. Reading takes no lock.
 pub(super) struct Slot {

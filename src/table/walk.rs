@@ -3,64 +3,26 @@
 use std::hint::select_unpredictable;
 use std::sync::OnceLock;
 
+use super::entry::{Coding, Entry};
 use super::id::TableId;
 use super::rank::passing;
 use crate::puzzle::Move;
 
-/// How an entry holds its distance. In the single-tile metric, the blank's cell gives the distance's
-/// parity, and the entry has the rest.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Coding {
-    shift: u8,
-    parity: u8,
-}
-
-impl Coding {
-    pub(super) const WHOLE: Coding = Coding { shift: 0, parity: 0 };
-
-    pub(super) fn halved(parity: u8) -> Coding {
-        Coding { shift: 1, parity }
-    }
-}
-
-/// One byte of a full table: six bits for the distance, then two for the direction of a best move.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Entry(pub(super) u8);
-
-impl Entry {
-    /// Six bits and a parity tell this many distances apart.
-    pub(super) const DISTANCES: usize = 128;
-    /// Its move is one that every table's goal allows, so that a walk may go on past the goal.
-    pub(super) const GOAL: Entry = Entry(Move::Down as u8);
-    pub(super) const UNREACHABLE: Entry = Entry(0xff);
-
-    #[inline(always)]
-    pub(super) fn distance(self, coding: Coding) -> u8 {
-        ((self.0 >> 2) << (coding.shift & 1)) + coding.parity
-    }
-
-    /// For two entries with the same coding.
-    #[inline(always)]
-    pub(super) fn is_nearer_than(self, other: Entry) -> bool {
-        self.0 < other.0 & !3
-    }
-
-    #[inline(always)]
-    pub(super) fn step(self) -> Move {
-        Move::from_bits(self.0)
-    }
-}
-
 /// Whether the solvable boards with this blank cell are odd permutations of the tiles.
 pub(super) fn is_odd_when_solvable(id: TableId, blank: usize) -> bool {
-    let rows = id.size.row_col(blank).0 + id.size.row_col(id.blank.into()).0;
+    let rows = blank / id.size.cols() + usize::from(id.blank) / id.size.cols();
     rows * (id.size.cols() - 1) % 2 == 1
 }
 
 /// The one of the ranks `2 * half` and `2 * half + 1` that is solvable with this blank cell.
 pub(super) fn solvable_rank(id: TableId, blank: usize, half: usize) -> usize {
-    let (inversions, _) = (3..=id.tiles() as u32)
-        .fold((0, half as u32), |(sum, rest), radix| (sum + rest % radix, rest / radix));
+    // The digits of a Lehmer rank add up to the permutation's inversions.
+    let mut inversions = 0;
+    let mut rest = half as u32;
+    for radix in 3..=id.tiles() as u32 {
+        inversions += rest % radix;
+        rest /= radix;
+    }
     2 * half + usize::from((inversions % 2 == 1) != is_odd_when_solvable(id, blank))
 }
 
@@ -130,7 +92,8 @@ impl Walker {
     fn new(id: TableId) -> Walker {
         let tiles = id.tiles();
         let width = id.size.cols();
-        let (per_cell, per_rank) = id.strides();
+        let per_cell = id.per_cell();
+        let per_rank = id.per_rank();
         let cells = [-(width as i32), width as i32, -1, 1];
         let effect = |step: usize, rank: i32, flips: usize| {
             let change = cells[step] * per_cell as i32 + rank * per_rank as i32;

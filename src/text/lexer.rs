@@ -73,7 +73,7 @@ impl<'t> Lexer<'t> {
             if starts_word || !(is_letter(next) || (next == '\'' && after.starts_with(is_letter))) {
                 break;
             }
-            self.at = self.at + next.len_utf8();
+            self.at += next.len_utf8();
             before = next;
         }
     }

@@ -23,20 +23,19 @@ pub(crate) mod names;
 mod notation;
 mod single;
 
-pub use answers::{Answer, Dialect, Doubt};
+pub use answers::{Answer, Dialect, Doubt, MoveWords, Pattern, Replay};
 pub use boards::parse_goal;
+pub use characters::Encoding;
 pub use error::ParseError;
-pub use files::{ReadOptions, Reader, Record};
+pub use files::{ColumnsUsed, Fields, Label, ReadOptions, Reader, Record, Wants};
 pub use notation::{BoardFormat, Notation};
 pub use single::{parse_board, parse_puzzle};
-// The fields of the types above, and what only the command line and the bindings need.
-#[doc(hidden)]
-pub use boards::parse_puzzle as parse_plain_puzzle;
-#[doc(hidden)]
-pub use {
-    answers::{MoveWords, Pattern, Replay},
-    characters::Encoding,
-    files::{ColumnsUsed, Fields, Label, Wants},
-    names::is_blank_word,
-    notation::push_number,
-};
+
+pub(crate) use notation::push_number;
+
+/// This module's share of [`crate::internal`].
+pub(crate) mod internal {
+    pub use super::boards::parse_puzzle as parse_plain_puzzle;
+    pub use super::names::is_blank_word;
+    pub use super::notation::push_number;
+}

@@ -47,11 +47,15 @@ impl Notation {
         if self == Notation::Numbers || metric.is_single() {
             return self.write(start, steps);
         }
-        let run = |run: &[Move]| match (self.blank_move(run[0]), run.len()) {
-            (direction, 1) => direction.to_string(),
-            (direction, tiles) => format!("{direction}{tiles}"),
-        };
-        metric.moves(steps).map(run).collect()
+        metric.moves(steps).map(|run| self.shorten_run(&self.write(start, run))).collect()
+    }
+
+    /// One move for people: `RRR` becomes `R3`. The numbers of tiles stay as they are.
+    pub(crate) fn shorten_run(self, written: &str) -> String {
+        if self == Notation::Numbers || written.len() < 2 {
+            return written.into();
+        }
+        format!("{}{}", &written[..1], written.len())
     }
 
     /// The board after some moves: letters or words as a [`Path`] reads them, or the numbers of tiles.
@@ -222,7 +226,9 @@ impl Board {
             let pairs =
                 self.padded().map(|tile| [if tile == 0 { blank } else { b'0' + tile }, space]);
             out.extend_from_slice(pairs.as_flattened());
-            (1..self.size().rows()).for_each(|row| out[start + 2 * row * cols - 1] = slash);
+            for row in 1..self.size().rows() {
+                out[start + 2 * row * cols - 1] = slash;
+            }
             return out.truncate(start + 2 * cells - 1);
         }
         for row in self.rows() {

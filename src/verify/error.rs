@@ -1,6 +1,6 @@
 use std::io;
 
-use super::subject::Ending;
+use super::ending::Ending;
 use crate::advice::{Advice, ErrorKind, Explain, Setting};
 use crate::text::ParseError;
 use crate::{Board, GenerateError, SolveError};

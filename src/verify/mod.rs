@@ -14,7 +14,9 @@
 
 mod audit;
 mod boards;
+mod choice;
 mod detect;
+mod ending;
 mod error;
 mod event;
 mod explain;
@@ -31,13 +33,15 @@ mod tests;
 
 pub use audit::{Audit, AuditDepth, Inconsistency, Likeness, Overestimate, audit, audit_values};
 pub use boards::{Mistake, Plan};
+pub use choice::Choice;
 pub use detect::{Behaviour, TriedRecipe, Undriven};
+pub use ending::Ending;
 pub use error::VerifyError;
 pub use event::{Event, Observer};
 pub use explain::{Cause, Counterexample, Coverage, Diagnosis, Symptom};
 pub use judging::{
     Checked, Counter, Difference, Headway, Judgement, Match, Reading, Remedy, Standing, Verdict,
-    check, check_with,
+    check, check_missing, check_with,
 };
 pub use options::{LeftOpen, Options};
 pub use recipe::{Dialogue, Example, GoalPlace, Place, Recipe, Slot, Template, Text};
@@ -45,16 +49,14 @@ pub use report::{Detected, Report};
 pub use running::{DepthTotals, EndedBy, Excerpt, Outcome, Totals};
 pub use score::{Credit, Part, Skill, Weights, WeightsError};
 pub use session::{verify, verify_with};
-pub use subject::{
-    Choice, CommandInput, Ending, Interface, Reply, Request, StdinUse, Subject, Transcript,
-};
-// What only the command line and the bindings need.
-#[doc(hidden)]
-pub use {
-    audit::audit_within,
-    boards::{Purpose, Selection},
-    judging::{check_if_wrong, check_missing},
-};
+pub use subject::{CommandInput, Interface, Reply, Request, StdinUse, Subject, Transcript};
 
 #[cfg(not(target_family = "wasm"))]
 pub use crate::run::Program;
+
+/// This module's share of [`crate::internal`].
+pub(crate) mod internal {
+    pub use super::audit::audit_within;
+    pub use super::boards::{Purpose, Selection};
+    pub use super::judging::check_if_wrong;
+}

@@ -5,9 +5,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::ending::Ending;
 use super::error::VerifyError;
 use super::recipe::{Recipe, Slot, Text};
-use crate::advice::Setting;
 use crate::control::{Clock, Stop};
 use crate::puzzle::Board;
 use crate::solver::Solver;
@@ -112,22 +112,6 @@ pub struct CommandInput {
     pub has_named_source: bool,
     /// The line of that board, if that is given.
     pub source_line: Option<usize>,
-}
-
-/// A setting and its value.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Choice {
-    /// The setting.
-    pub setting: Setting,
-    /// Its value; `None` for one that is only on or off.
-    pub value: Option<String>,
-}
-
-impl Choice {
-    /// A setting with a value.
-    pub fn new(setting: Setting, value: impl ToString) -> Choice {
-        Choice { setting, value: Some(value.to_string()) }
-    }
 }
 
 /// What goes with every question.
@@ -264,35 +248,6 @@ pub struct Transcript {
     pub reply: Reply,
     /// The microseconds that each whole line took to come. A line without one is not read.
     pub waits: Vec<u32>,
-}
-
-/// How a run ended.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Ending {
-    /// It returned, or exited with status 0.
-    #[default]
-    Normal,
-    /// It chose to exit with another status.
-    Status(i32),
-    /// It was killed, raised an exception or panicked, as the text says.
-    Crashed(String),
-    /// It was stopped at the time limit.
-    TimedOut,
-    /// It was stopped for printing far too much.
-    Flooded,
-}
-
-impl fmt::Display for Ending {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Ending::Normal => f.write_str("it ended normally"),
-            Ending::Status(status) => write!(f, "it ended with exit status {status}"),
-            Ending::Crashed(cause) => write!(f, "it ended with {cause}"),
-            Ending::TimedOut => f.write_str("it was stopped at the time limit"),
-            Ending::Flooded => f.write_str("it was stopped for printing far too much"),
-        }
-    }
 }
 
 impl<F: Fn(&Board) -> R + Sync, R: fmt::Display> Subject for F {

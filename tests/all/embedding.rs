@@ -5,11 +5,10 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use tilebase::advice::{ErrorKind, Explain};
+use tilebase::internal::parallel;
 use tilebase::search::{Algorithm, Limits};
 use tilebase::verify::{Options, Plan, Verdict, verify};
-use tilebase::{
-    Board, Clock, Goal, Move, Path, Pool, Size, SolveError, Solver, Stop, Tablebase, parallel,
-};
+use tilebase::{Board, Clock, Goal, Move, Path, Pool, Size, SolveError, Solver, Stop, Tablebase};
 
 use crate::reference::{ida_star, parse};
 

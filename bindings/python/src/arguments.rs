@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyRange, PyRangeMethods, PyString};
 use tilebase::search::{Algorithm, Heuristic, Weight};
 use tilebase::text::Notation;
-use tilebase::{Order, Size};
+use tilebase::{Metric, Order, Size};
 
 pub type Object<'py> = Bound<'py, PyAny>;
 
@@ -79,11 +79,9 @@ pub fn notation(text: Option<&str>) -> PyResult<Notation> {
     text.map_or(Ok(Notation::Blank), |text| named("notation", text, &Notation::ALL, Notation::name))
 }
 
-pub fn metric(text: Option<&str>) -> PyResult<Option<tilebase::Metric>> {
-    let parse = |text: &str| {
-        text.parse().map_err(|_| refused("metric", format!("{text:?} is not one of single, multi")))
-    };
-    text.map(parse).transpose()
+pub fn metric(text: Option<&str>) -> PyResult<Option<Metric>> {
+    let name = |metric: Metric| if metric.is_single() { "single" } else { "multi" };
+    text.map(|text| named("metric", text, &[Metric::Single, Metric::Multi], name)).transpose()
 }
 
 pub fn heuristic(name: &Object<'_>) -> PyResult<Heuristic> {

@@ -6,8 +6,9 @@ use numpy::{Element, PyArray1, PyArray2, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use tilebase::advice::Explain;
+use tilebase::internal::parallel;
 use tilebase::text::parse_board;
-use tilebase::{Board, Move, Pool, Size, SolveError, parallel};
+use tilebase::{Board, Move, Pool, Size, SolveError};
 
 use crate::arguments::{Object, refused};
 use crate::errors::{Keywords, OrRaise, exception};
@@ -21,6 +22,29 @@ const LOOKUPS_AT_ONCE: usize = 1 << 15;
 const BLOCK: usize = 256;
 /// At 12 cells there are 240 million boards, which would take 4 GB.
 const MOST_LISTED_CELLS: usize = 10;
+
+/// The columns of `all_boards`, row after row.
+#[derive(Default)]
+struct Dataset {
+    tiles: Vec<u8>,
+    distances: Vec<i16>,
+    best: Vec<bool>,
+}
+
+impl Dataset {
+    fn add(&mut self, solver: &tilebase::Solver, board: &Board) -> Result<(), SolveError> {
+        let distance = solver.distance(board)?;
+        for step in Move::ALL {
+            self.best.push(match board.after(step) {
+                Some(next) => solver.distance(&next)? < distance,
+                None => false,
+            });
+        }
+        self.tiles.extend_from_slice(board.tiles());
+        self.distances.push(distance as i16);
+        Ok(())
+    }
+}
 
 #[pymethods]
 impl Solver {
@@ -72,25 +96,17 @@ impl Solver {
             );
             return Err(refused("size", problem));
         }
-        let mut tiles = Vec::new();
-        let mut distances = Vec::new();
-        let mut best = Vec::new();
+        let mut dataset = Dataset::default();
         let listed = self.wait_for(py, &solver, |solver, _| {
-            let mut add = |board: Board| {
-                let distance = solver.distance(&board)?;
-                for step in Move::ALL {
-                    let after = board.after(step).map(|next| solver.distance(&next)).transpose()?;
-                    best.push(after.is_some_and(|after| after < distance));
-                }
-                tiles.extend_from_slice(board.tiles());
-                distances.push(distance as i16);
-                Ok::<_, SolveError>(())
-            };
-            solver.for_each_board(&Pool::Solvable, |board| {
-                add(board).map_or_else(ControlFlow::Break, ControlFlow::Continue)
+            solver.for_each_board(&Pool::Solvable, |board| match dataset.add(solver, &board) {
+                Ok(()) => ControlFlow::Continue(()),
+                Err(error) => ControlFlow::Break(error),
             })
         })?;
-        listed.or_raise()?.break_value().map_or(Ok(()), Err).or_raise()?;
+        if let ControlFlow::Break(error) = listed.or_raise()? {
+            return Err(error).or_raise();
+        }
+        let Dataset { tiles, distances, best } = dataset;
         let count = distances.len();
         let columns = (
             PyArray1::from_vec(py, tiles).reshape([count, cells])?,
@@ -128,7 +144,8 @@ impl Solver {
         let py = rows.py();
         let rows = rows.cast::<PyArray2<T>>().ok()?;
         let answer = || {
-            let (rows, mut distances) = (rows.try_readonly()?, vec![0; rows.shape()[0]]);
+            let mut distances = vec![0; rows.shape()[0]];
+            let rows = rows.try_readonly()?;
             let tiles = rows.as_slice()?;
             if solver.is_instant() && distances.len() <= LOOKUPS_AT_ONCE {
                 fill(solver, 0, tiles, &mut distances)?;

@@ -42,7 +42,7 @@ fn nested(value: &Object<'_>, size: Option<Size>) -> Option<Board> {
         if width == 0 || (rows > 0 && width != cols) {
             return None;
         }
-        rows = rows + 1;
+        rows += 1;
         cols = width;
     }
     let own = Size::new(rows, cols).ok().filter(|&own| size.is_none_or(|size| size == own))?;

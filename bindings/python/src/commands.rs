@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::io::Write;
 
 use pyo3::prelude::*;
-use tilebase::cli::{self, Launcher};
+use tilebase::internal::{self, Launcher};
 
 /// Runs `tilebase`. `launcher` is the command that calls a function in one of `forms`.
 #[pyfunction]
@@ -14,13 +14,13 @@ pub fn tilebase_command(
     launcher: Vec<OsString>,
     forms: Vec<String>,
 ) -> u8 {
-    py.detach(|| flushed(cli::tilebase_with(&Launcher::new(launcher, forms), arguments)))
+    py.detach(|| flushed(internal::tilebase_with(&Launcher::new(launcher, forms), arguments)))
 }
 
 /// Runs `tilebase-build-tables`.
 #[pyfunction]
 pub fn build_tables_command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
-    py.detach(|| flushed(cli::build_tables(arguments)))
+    py.detach(|| flushed(internal::build_tables(arguments)))
 }
 
 /// Python's exit does not empty Rust's buffer.

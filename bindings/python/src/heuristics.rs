@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use tilebase::parallel::lock;
+use tilebase::internal::parallel::lock;
 use tilebase::search::OwnHeuristic;
 use tilebase::verify::{Plan, audit};
 use tilebase::{Board, Stop};

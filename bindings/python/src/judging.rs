@@ -5,10 +5,11 @@ use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use pyo3::types::PyString;
+use tilebase::internal::Purpose;
 use tilebase::report::{AuditSummary, Canvas, Grade, VerifySummary};
 use tilebase::text::Dialect;
 use tilebase::verify::{
-    self, LeftOpen, Match, Options, Purpose, Reading, Weights, check_missing, check_with,
+    self, LeftOpen, Match, Options, Reading, Weights, check_missing, check_with,
 };
 
 use crate::arguments::{self, Object, parsed, refused, whole};
@@ -302,25 +303,27 @@ fn reading(
     Ok(reading)
 }
 
-/// `moves` is `"N,S,W,E"`, or a sequence of four words or numbers.
 fn dialect(
     pattern: Option<&str>,
     moves: Option<&Object<'_>>,
     unsolvable: Option<&Object<'_>>,
 ) -> PyResult<Dialect> {
-    let words = |moves: &Object<'_>| {
-        let words = arguments::one_or_more::<String>(Some(moves)).or_else(|_| {
-            moves
-                .try_iter()?
-                .take(5)
-                .map(|word| Ok(word?.str()?.to_string()))
-                .collect::<PyResult<_>>()
-        })?;
-        parsed("moves", &words.join(","))
-    };
     let mut dialect = Dialect::default();
-    dialect.pattern = pattern.map(|pattern| parsed("pattern", pattern)).transpose()?;
-    dialect.moves = moves.map(words).transpose()?;
+    if let Some(pattern) = pattern {
+        dialect.pattern = Some(parsed("pattern", pattern)?);
+    }
+    if let Some(moves) = moves {
+        dialect.moves = Some(parsed("moves", &move_words(moves)?.join(","))?);
+    }
     dialect.unsolvable = arguments::one_or_more(unsolvable)?;
     Ok(dialect)
+}
+
+/// `moves` is `"N,S,W,E"`, or a sequence of four words or numbers.
+fn move_words(moves: &Object<'_>) -> PyResult<Vec<String>> {
+    if let Ok(words) = arguments::one_or_more(Some(moves)) {
+        return Ok(words);
+    }
+    // A fifth item is enough to show that there are too many, even if they never end.
+    moves.try_iter()?.take(5).map(|word| Ok(word?.str()?.to_string())).collect()
 }

@@ -1,8 +1,9 @@
 //! The arguments that choose the boards for `verify` and `audit`.
 
 use pyo3::prelude::*;
-use tilebase::verify::{Plan, Purpose, Selection, VerifyError};
-use tilebase::{Solver, Solvers};
+use tilebase::Solver;
+use tilebase::internal::{Purpose, Selection, Solvers};
+use tilebase::verify::{Plan, VerifyError};
 
 use crate::arguments::{self, Object, whole};
 use crate::boards;

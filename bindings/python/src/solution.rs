@@ -2,7 +2,8 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList, PyTuple, PyType};
-use tilebase::report::{self, panels};
+use tilebase::internal::panels;
+use tilebase::report::{self};
 use tilebase::search::Counters;
 use tilebase::text::Notation;
 use tilebase::{Board, Metric, Path};

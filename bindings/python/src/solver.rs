@@ -8,9 +8,10 @@ use std::sync::OnceLock;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use tilebase::advice::Explain;
-use tilebase::parallel::MOST_JOBS;
+use tilebase::internal::Solvers;
+use tilebase::internal::parallel::MOST_JOBS;
 use tilebase::search::Limits;
-use tilebase::{Board, Metric, Size, SolveError, Solvers, Tablebase};
+use tilebase::{Board, Metric, Size, SolveError, Tablebase};
 
 use crate::arguments::{self, Object, refused};
 use crate::errors::{Keywords, OrRaise, unanswered};
@@ -132,15 +133,20 @@ impl Scope<'_, '_> {
 
 impl Solver {
     fn tables(&self) -> Tablebase {
-        self.jobs.into_iter().fold(tables::open(self.folder.as_ref()), Tablebase::with_jobs)
+        let tables = tables::open(self.folder.as_ref());
+        match self.jobs {
+            Some(jobs) => tables.with_jobs(jobs),
+            None => tables,
+        }
     }
 
     pub fn solvers(&self, scope: Scope<'_, '_>) -> PyResult<Solvers> {
         let goal = scope.goal.map(boards::text).transpose()?;
         let size = scope.size.map(arguments::size).transpose()?.or(self.size);
-        let timeout = scope.timeout.map(|seconds| arguments::seconds("timeout", seconds));
-        let limits =
-            timeout.transpose()?.into_iter().fold(self.limits.clone(), Limits::with_timeout);
+        let mut limits = self.limits.clone();
+        if let Some(seconds) = scope.timeout {
+            limits = limits.with_timeout(arguments::seconds("timeout", seconds)?);
+        }
         let solvers = open(&self.tables(), limits, goal.as_deref().or(self.goal.as_deref()), size)?;
         Ok(solvers.with_metric(arguments::metric(scope.metric)?.unwrap_or(self.metric)))
     }
@@ -152,7 +158,10 @@ impl Solver {
     /// The distance in the usual case: a flat board that is solvable, and a table that is loaded.
     #[inline(always)]
     pub fn plain_distance(&self, board: &Object<'_>, scope: Scope<'_, '_>) -> Option<u32> {
-        let solver = self.instant.get().filter(|_| scope.changes_nothing())?;
+        if !scope.changes_nothing() {
+            return None;
+        }
+        let solver = self.instant.get()?;
         let size = solver.goal().size();
         let mut tiles = [0; 16];
         let mut distance = [-1];

@@ -6,8 +6,9 @@ use std::hash::{BuildHasher, RandomState};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
-use tilebase::report::words::empty_depths;
-use tilebase::report::{Averages, Growth, MethodRow, StatsSummary};
+use tilebase::internal::Averages;
+use tilebase::internal::words::empty_depths;
+use tilebase::report::{Growth, MethodRow, StatsSummary};
 use tilebase::search::{Algorithm, Heuristic, OwnHeuristic, Search};
 use tilebase::{Board, Pool, Size};
 

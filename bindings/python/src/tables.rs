@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use pyo3::prelude::*;
 use tilebase::Tablebase;
-use tilebase::parallel::lock;
+use tilebase::internal::parallel::lock;
 use tilebase::table::{Event, Folder};
 
 use crate::errors::{self, Keywords};

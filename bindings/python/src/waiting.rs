@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
-use tilebase::parallel::lock;
+use tilebase::internal::parallel::lock;
 use tilebase::search::Progress;
 use tilebase::table::Event;
 use tilebase::{Solver, Stop, Tablebase};

@@ -32,7 +32,7 @@ FAULTS = {
     "another goal": "goal = (1, 2, 3, 5, 4, 0)\n    path = reference.path(board, goal, 3)",
 }
 
-# The end of the program, and the command that runs it. Without a command it is called as a function.
+# The end of the program, and the command that runs it. With none, it is called as a function.
 PYTHON = ["--", "python", "-S", "main.py"]
 TAKING = {
     "input": ("solve([int(tile) for tile in input().split()])", PYTHON),

@@ -1,8 +1,8 @@
 """Finding a function in a student's file or notebook, without running the program around it.
 
-The file is run until its main program starts: at `if __name__ == "__main__"`, or where it calls the
-function, asks for input or exits. From there on, only definitions are run, and the statements that set
-up what the function uses.
+The file is run until its main program starts: at `if __name__ == "__main__"`, or where it calls
+the function, asks for input or exits. From there on, only definitions are run, and the statements
+that set up what the function uses.
 """
 
 from __future__ import annotations
@@ -167,7 +167,9 @@ class Loader:
             for function in self.nodes():
                 if isinstance(function, FUNCTIONS) and f"{function.name}()" in ast.unparse(node):
                     return [Statement(one, statement.place) for one in _global_part(function)]
-        unfolded = [one for part in body for one in self._unfolded(Statement(part, statement.place))]
+        unfolded = [
+            one for part in body for one in self._unfolded(Statement(part, statement.place))
+        ]
         return unfolded or [statement]
 
     def _set_up_in(self, main: list[Statement]) -> list[Statement]:

@@ -105,6 +105,8 @@ def run(file: str, path: str, names: dict[str, object]) -> None:
             statements.pop()
         exec(compile(ast.Module(statements, []), name, "exec", dont_inherit=True), names)
         if isinstance(last, ast.Expr):
-            value = eval(compile(ast.Expression(last.value), name, "eval", dont_inherit=True), names)
+            value = eval(
+                compile(ast.Expression(last.value), name, "eval", dont_inherit=True), names
+            )
             if value is not None:
                 display(value)

@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 use tilebase::Order;
-use tilebase::report::{Averages, CheckRow, words};
+use tilebase::internal::{self, Averages, words};
+use tilebase::report::CheckRow;
 use tilebase::search::{Algorithm, Heuristic};
 use tilebase::text::Dialect;
 use tilebase::verify::{self, Checked, Reading, Remedy};
@@ -15,7 +16,7 @@ use crate::rows;
 #[wasm_bindgen]
 pub fn check(board: &str, text: &str, options: &str) -> Answer {
     let puzzle = Puzzle::read(board, options)?;
-    let reading = reading(options)?;
+    let reading = reading(&puzzle.options)?;
     let checked = puzzle.ask(|solver, board| verify::check(solver, board, text, reading))?;
     answer(&report(&puzzle, text, reading, &checked))
 }
@@ -24,14 +25,13 @@ pub fn check(board: &str, text: &str, options: &str) -> Answer {
 #[wasm_bindgen]
 pub fn check_if_wrong(board: &str, text: &str, options: &str) -> Answer {
     let puzzle = Puzzle::read(board, options)?;
-    let reading = reading(options)?;
+    let reading = reading(&puzzle.options)?;
     let checked =
-        puzzle.ask(|solver, board| verify::check_if_wrong(solver, board, text, reading))?;
+        puzzle.ask(|solver, board| internal::check_if_wrong(solver, board, text, reading))?;
     answer(&checked.map(|checked| report(&puzzle, text, reading, &checked)))
 }
 
-fn reading(options: &str) -> Result<Reading, Failure> {
-    let options = Options::read(options)?;
+fn reading(options: &Options) -> Result<Reading, Failure> {
     let mut reading = Reading::default().with_notation(options.notation()?);
     reading.any_length = options.any_length;
     reading.reversed = options.reversed;

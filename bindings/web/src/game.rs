@@ -1,8 +1,8 @@
 //! The page's game: moves, undo, and a view of it to draw.
 
 use serde_json::{Value, json};
+use tilebase::internal::words::legend;
 use tilebase::report::Unreachable;
-use tilebase::report::words::legend;
 use tilebase::text::Notation;
 use tilebase::{Board, Goal, Move, Path, Solver};
 use wasm_bindgen::prelude::*;
@@ -30,7 +30,7 @@ pub struct Game {
 impl Game {
     #[wasm_bindgen(constructor)]
     pub fn new(board: &str, options: &str) -> Result<Game, Failure> {
-        let Puzzle { board, solver } = Puzzle::read(board, options)?;
+        let Puzzle { board, solver, .. } = Puzzle::read(board, options)?;
         let is_instant = board.size().cells() <= INSTANT_CELLS;
         let solver = if is_instant { solver } else { solver.tableless() };
         let solution = quick_solution(&solver, &board);

@@ -30,15 +30,17 @@ thread_local! {
     static LISTENER: RefCell<Option<Listener>> = const { RefCell::new(None) };
 }
 
-pub static TABLES: LazyLock<Tablebase> = LazyLock::new(|| {
-    Tablebase::in_memory().with_observer(|event| match event {
-        Event::Building { .. } => tell(|listener| listener.building(0.0)),
-        Event::Progress { done, total } => {
-            tell(|listener| listener.building(done as f64 / total as f64));
-        }
-        _ => {}
-    })
-});
+pub static TABLES: LazyLock<Tablebase> =
+    LazyLock::new(|| Tablebase::in_memory().with_observer(observe));
+
+fn observe(event: Event<'_>) {
+    let share = match event {
+        Event::Building { .. } => 0.0,
+        Event::Progress { done, total } => done as f64 / total as f64,
+        _ => return,
+    };
+    tell(|listener| listener.building(share));
+}
 
 /// Sets who is told of progress.
 #[wasm_bindgen]

@@ -16,7 +16,7 @@ mod tracing;
 
 use tilebase::Board;
 #[cfg(not(feature = "full"))]
-use tilebase::text::parse_plain_puzzle as parse_puzzle;
+use tilebase::internal::parse_plain_puzzle as parse_puzzle;
 #[cfg(feature = "full")]
 use tilebase::text::parse_puzzle;
 

@@ -2,13 +2,15 @@
 
 use std::cell::RefCell;
 use std::ops::RangeInclusive;
+use std::rc::Rc;
 use std::time::Duration;
 
 use serde::Deserialize;
+use tilebase::internal::Solvers;
 use tilebase::report::Unreachable;
 use tilebase::table::TableId;
 use tilebase::text::Notation;
-use tilebase::{Board, Method, MethodSettings, Size, SolveError, Solver, Solvers};
+use tilebase::{Board, Method, MethodSettings, Size, SolveError, Solver};
 
 use crate::failure::{Failure, Page};
 use crate::host::{self, TABLES};
@@ -40,6 +42,7 @@ pub struct Options {
 pub struct Puzzle {
     pub board: Board,
     pub solver: Solver,
+    pub options: Rc<Options>,
 }
 
 impl Options {
@@ -90,49 +93,63 @@ impl Options {
     }
 }
 
-/// The solver of the last call. It takes far longer to make than to ask.
-struct KeptSolver {
-    options: String,
-    /// The size that those options fix.
+/// The solver of the last call, and its options. They take far longer to make than to use.
+struct Kept {
+    /// The JSON of the options.
+    text: String,
+    /// The size that they fix.
     size: Option<Size>,
+    options: Rc<Options>,
     solver: Solver,
 }
 
 thread_local! {
-    static KEPT: RefCell<Option<KeptSolver>> = const { RefCell::new(None) };
+    static KEPT: RefCell<Option<Kept>> = const { RefCell::new(None) };
+}
+
+impl Kept {
+    /// `None` if the board needs another solver.
+    fn puzzle(&self, board: &str, options: &str) -> Option<Puzzle> {
+        if self.text != options {
+            return None;
+        }
+        let Ok((board, None)) = parse_puzzle(board, self.size) else { return None };
+        if board.size() != self.solver.goal().size() {
+            return None;
+        }
+        Some(Puzzle { board, solver: self.solver.clone(), options: self.options.clone() })
+    }
 }
 
 impl Puzzle {
     pub fn read(board: &str, options: &str) -> Result<Puzzle, Failure> {
-        let reuse = |kept: &KeptSolver| match parse_puzzle(board, kept.size) {
-            Ok((board, None)) if board.size() == kept.solver.goal().size() => {
-                Some(Puzzle { board, solver: kept.solver.clone() })
-            }
-            _ => None,
-        };
-        let reused =
-            KEPT.with_borrow(|kept| reuse(kept.as_ref().filter(|kept| kept.options == options)?));
-        reused.map_or_else(|| Puzzle::with_new_solver(board, options), Ok)
+        match KEPT.with_borrow(|kept| kept.as_ref()?.puzzle(board, options)) {
+            Some(puzzle) => Ok(puzzle),
+            None => Puzzle::with_new_solver(board, options),
+        }
     }
 
     fn with_new_solver(board: &str, text: &str) -> Result<Puzzle, Failure> {
-        let options = Options::read(text)?;
+        let options = Rc::new(Options::read(text)?);
         let solvers = options.solvers()?;
         let (board, goal) = parse_puzzle(board, solvers.size())?;
         let solver = options.with_allowed_tables(solvers.for_size(board.size(), goal.as_ref())?);
         if goal.is_none() {
-            let options = text.into();
-            let size = solvers.size();
-            KEPT.set(Some(KeptSolver { options, size, solver: solver.clone() }));
+            KEPT.set(Some(Kept {
+                text: text.into(),
+                size: solvers.size(),
+                options: options.clone(),
+                solver: solver.clone(),
+            }));
         }
-        Ok(Puzzle { board, solver })
+        Ok(Puzzle { board, solver, options })
     }
 
     pub fn ask<R>(
         &self,
         question: impl FnOnce(&Solver, &Board) -> Result<R, SolveError>,
     ) -> Result<R, Failure> {
-        let Puzzle { board, solver } = self;
+        let Puzzle { board, solver, .. } = self;
         question(solver, board).map_err(|error| match Unreachable::of(board, solver.goal()) {
             Some(why) => Failure::of_unsolvable(why.sentence(board, &Page)),
             None => error.into(),

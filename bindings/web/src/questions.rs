@@ -25,7 +25,7 @@ pub fn distance(board: &str, options: &str) -> Result<u32, Failure> {
 #[wasm_bindgen]
 pub fn solve(board: &str, options: &str) -> Answer {
     let puzzle = Puzzle::read(board, options)?;
-    let options = Options::read(options)?;
+    let options = &puzzle.options;
     let notation = options.notation()?;
     let method = options.method()?;
     let solved = puzzle.ask(|solver, board| solver.solve_by(board, &method))?;
@@ -35,12 +35,14 @@ pub fn solve(board: &str, options: &str) -> Answer {
 #[wasm_bindgen]
 pub fn hints(board: &str, options: &str) -> Answer {
     let puzzle = Puzzle::read(board, options)?;
-    let options = Options::read(options)?;
+    let options = &puzzle.options;
     let notation = options.notation()?;
     let method = options.method()?;
     let mut hints = puzzle.ask(|solver, board| Hints::find(solver, board, method, notation))?;
     // The one move of a short path is the best that is known. `optimal` says whether that is proved.
-    hints.moves.iter_mut().for_each(|hint| hint.best |= options.any_length);
+    for hint in hints.moves.iter_mut() {
+        hint.best |= options.any_length;
+    }
     answer(&hints)
 }
 

@@ -1,4 +1,4 @@
-"""The staff's program. It calls the class `EightPuzzle` in the current folder's `eight_puzzle.py`."""
+"""The staff's program. It calls `EightPuzzle` in the current folder's `eight_puzzle.py`."""
 
 from __future__ import annotations
 

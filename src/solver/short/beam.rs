@@ -3,7 +3,7 @@
 use super::guide::{Guide, Position, index};
 use super::task::Task;
 use crate::control::Stop;
-use crate::puzzle::Move;
+use crate::puzzle::{Exit, Move};
 
 /// The most bytes for one level.
 const LEVEL_BYTES: usize = 128 << 20;
@@ -34,7 +34,7 @@ struct History {
 struct Successor {
     score: i32,
     parent: u32,
-    exit: (Move, u8),
+    exit: Exit,
     is_new: bool,
 }
 
@@ -78,7 +78,8 @@ impl<'a, const CELLS: usize> Beam<'a, CELLS> {
         let mut position = Position { tile_at: [0; CELLS], cell_of: [0; CELLS] };
         let mut hash = 0;
         for (cell, &tile) in task.tiles.iter().enumerate() {
-            (position.tile_at[cell], position.cell_of[usize::from(tile)]) = (tile, cell as u8);
+            position.tile_at[cell] = tile;
+            position.cell_of[usize::from(tile)] = cell as u8;
             hash ^= if cell == task.blank { 0 } else { key(tile, cell as u8) };
         }
         let blank = task.blank as u8;
@@ -137,7 +138,7 @@ impl<'a, const CELLS: usize> Beam<'a, CELLS> {
             let round_blank = self.guide.headings_round(&node.position, node.blank);
             for &exit in self.task.exits[usize::from(node.blank)]
                 .iter()
-                .filter(|exit| exit.1 != node.came_from)
+                .filter(|exit| exit.to != node.came_from)
             {
                 let score =
                     node.score + self.guide.change(&node.position, node.blank, round_blank, exit);
@@ -152,7 +153,9 @@ impl<'a, const CELLS: usize> Beam<'a, CELLS> {
     fn keep_best(&mut self, best: i32) {
         let grade = |child: &Successor| ((child.score - best) as usize).min(SCORE_RANGE - 1);
         let mut quotas = [0u32; SCORE_RANGE];
-        self.children.iter().for_each(|child| quotas[grade(child)] += 1);
+        for child in &self.children {
+            quotas[grade(child)] += 1;
+        }
         let mut room = self.width as u32;
         for quota in &mut quotas {
             *quota = room.min(*quota);
@@ -170,7 +173,7 @@ impl<'a, const CELLS: usize> Beam<'a, CELLS> {
         let seen = &mut self.seen;
         let hash = |child: &Successor| {
             let parent = &level[child.parent as usize];
-            let from = child.exit.1;
+            let from = child.exit.to;
             let tile = parent.position.tile_at[index::<CELLS>(from)];
             parent.hash ^ key(tile, from) ^ key(tile, parent.blank)
         };
@@ -192,7 +195,8 @@ impl<'a, const CELLS: usize> Beam<'a, CELLS> {
         let mut goal = None;
         for child in &self.children {
             let node = next.push_mut(level[child.parent as usize]);
-            let (step, from) = child.exit;
+            // The tile comes from the cell that the blank goes to.
+            let Exit { step, to: from } = child.exit;
             let to = node.blank;
             let position = &mut node.position;
             position.cell_of[index::<CELLS>(position.tile_at[index::<CELLS>(from)])] = to;

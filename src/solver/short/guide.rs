@@ -6,9 +6,9 @@
 
 #![allow(clippy::needless_range_loop, reason = "the hot loops must unroll, with or without LTO")]
 
-use super::conflicts::{CELL_BITS, Footprint, Offset, SHAPES};
+use super::conflicts::{CELL_BITS, Footprint, Offset, SHAPES, at};
 use super::task::Task;
-use crate::puzzle::Move;
+use crate::puzzle::{Exit, Move};
 
 /// By shape, for each two moves of excess.
 const CONFLICT: [i32; 3] = [88, 124, 124];
@@ -30,16 +30,25 @@ fn cost_of(steps: i32) -> i32 {
 }
 
 /// The cost of a tile that is so far from home, if that is `remoteness` of 16 from the blank's.
-fn distance((rows, cols): Offset, remoteness: i32) -> i32 {
-    let misplaced = if (rows, cols) == (0, 0) { 0 } else { 14 };
-    (cost_of(rows.abs()) + cost_of(cols.abs()) + misplaced) * (80 + remoteness) / 66
+fn distance(way: Offset, remoteness: i32) -> i32 {
+    let misplaced = if way == at(0, 0) { 0 } else { 14 };
+    (cost_of(way.row.abs()) + cost_of(way.col.abs()) + misplaced) * (80 + remoteness) / 66
 }
 
 /// A tile and its mates in the groups of one shape: the offsets of their homes from its own.
-const BLOCK_MATES: [Offset; 9] =
-    [(0, 0), (-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
-const ROW_MATES: [Offset; 5] = [(0, 0), (0, -2), (0, -1), (0, 1), (0, 2)];
-const COLUMN_MATES: [Offset; 5] = [(0, 0), (-2, 0), (-1, 0), (1, 0), (2, 0)];
+const BLOCK_MATES: [Offset; 9] = [
+    at(0, 0),
+    at(-1, -1),
+    at(-1, 0),
+    at(-1, 1),
+    at(0, -1),
+    at(0, 1),
+    at(1, -1),
+    at(1, 0),
+    at(1, 1),
+];
+const ROW_MATES: [Offset; 5] = [at(0, 0), at(0, -2), at(0, -1), at(0, 1), at(0, 2)];
+const COLUMN_MATES: [Offset; 5] = [at(0, 0), at(-2, 0), at(-1, 0), at(1, 0), at(2, 0)];
 
 /// The indexes of all the groups of one shape that a tile is in, 16 bits each.
 type Indexes = u64;
@@ -58,10 +67,17 @@ type Heading = u8;
 const AT_HOME: Heading = 4;
 const HEADINGS: usize = 16;
 
+/// What a tile costs by itself in one cell.
+#[derive(Clone, Copy)]
+struct Cost {
+    points: i16,
+    heading: Heading,
+}
+
 /// A score for boards of up to `CELLS` cells.
 pub(super) struct Guide<const CELLS: usize> {
     /// By tile, then cell. The blank has a cost too, but no heading.
-    costs: Box<[[(i16, Heading); CELLS]; CELLS]>,
+    costs: Box<[[Cost; CELLS]; CELLS]>,
     /// By a tile's heading, the move from it to another, and that one's heading.
     friction: [[[i8; HEADINGS]; 4]; HEADINGS],
     /// By cell, then move: the cell there, or else the cell itself.
@@ -92,7 +108,7 @@ pub(super) fn index<const CELLS: usize>(cell: u8) -> usize {
 
 fn offset(task: &Task, cell: usize) -> Offset {
     let (row, col) = task.size.row_col(cell);
-    (row as i32, col as i32)
+    at(row as i32, col as i32)
 }
 
 fn friction(step: Move, own: Heading, other: Heading) -> i32 {
@@ -124,33 +140,31 @@ impl<const CELLS: usize> Guide<CELLS> {
         let cost = |tile: usize, cell: usize| {
             let tile = tile.min(size.cells() - 1);
             let cell = cell.min(size.cells() - 1);
-            let home = offset(task, tile);
-            let at = offset(task, cell);
-            let offset = (home.0 - at.0, home.1 - at.1);
-            match tile == blank_home {
-                true => ((BLANK_AWAY * (offset.0.abs() + offset.1.abs())) as i16, Self::NONE),
-                false => (
-                    distance(offset, 16 * from_blank(tile) / farthest) as i16,
-                    (3 * offset.0.signum() + offset.1.signum() + 4) as Heading,
-                ),
+            let way = offset(task, tile).minus(offset(task, cell));
+            if tile == blank_home {
+                return Cost { points: (BLANK_AWAY * way.steps()) as i16, heading: Self::NONE };
+            }
+            Cost {
+                points: distance(way, 16 * from_blank(tile) / farthest) as i16,
+                heading: (3 * way.row.signum() + way.col.signum() + 4) as Heading,
             }
         };
-        let rub = |step, own: usize, other: usize| {
-            if own.max(other) < Self::NONE.into() {
-                friction(step, own as Heading, other as Heading) as i8
-            } else {
-                0
+        let mut frictions = [[[0; HEADINGS]; 4]; HEADINGS];
+        for own in 0..Self::NONE {
+            for step in Move::ALL {
+                for other in 0..Self::NONE {
+                    frictions[usize::from(own)][step as usize][usize::from(other)] =
+                        friction(step, own, other) as i8;
+                }
             }
-        };
+        }
         let stride = 2 * size.cols();
         let [block, row, column] = &*SHAPES;
         Guide {
             costs: Box::new(std::array::from_fn(|tile| {
                 std::array::from_fn(|cell| cost(tile, cell))
             })),
-            friction: std::array::from_fn(|own| {
-                Move::ALL.map(|step| std::array::from_fn(|other| rub(step, own, other)))
-            }),
+            friction: frictions,
             around: std::array::from_fn(|cell| {
                 Move::ALL.map(|step| size.neighbour(cell, step).unwrap_or(cell) as u8)
             }),
@@ -172,7 +186,7 @@ impl<const CELLS: usize> Guide<CELLS> {
         for step in 0..4 {
             let other = self.around[index::<CELLS>(cell)][step];
             let tile = index::<CELLS>(board.tile_at[index::<CELLS>(other)]);
-            let heading = self.costs[tile][index::<CELLS>(other)].1;
+            let heading = self.costs[tile][index::<CELLS>(other)].heading;
             headings[step] = if other == cell { Self::NONE } else { heading };
         }
         headings
@@ -181,8 +195,8 @@ impl<const CELLS: usize> Guide<CELLS> {
     /// What a tile costs in a cell, with these headings round it.
     #[inline(always)]
     fn cost(&self, tile: usize, cell: usize, round: [Heading; 4]) -> i32 {
-        let (cost, own) = self.costs[tile][cell];
-        let mut cost = i32::from(cost);
+        let Cost { points, heading: own } = self.costs[tile][cell];
+        let mut cost = i32::from(points);
         let friction = &self.friction[index::<HEADINGS>(own)];
         for step in 0..4 {
             cost += i32::from(friction[step][index::<HEADINGS>(round[step])]);
@@ -197,7 +211,7 @@ impl<const CELLS: usize> Guide<CELLS> {
         board: &Position<CELLS>,
         blank: u8,
         mut round_blank: [Heading; 4],
-        (step, from): (Move, u8),
+        Exit { step, to: from }: Exit,
     ) -> i32 {
         let round_tile = self.headings_round(board, from);
         round_blank[step as usize] = Self::NONE;
@@ -206,7 +220,7 @@ impl<const CELLS: usize> Guide<CELLS> {
         let tile = index::<CELLS>(board.tile_at[from]);
         let blank_costs = &self.costs[index::<CELLS>(self.blank_home as u8)];
         let alone = self.cost(tile, to, round_blank) - self.cost(tile, from, round_tile)
-            + i32::from(blank_costs[from].0 - blank_costs[to].0);
+            + i32::from(blank_costs[from].points - blank_costs[to].points);
 
         let origin = self.middle - usize::from(self.places[tile]);
         let place = |cell: usize| origin + usize::from(self.places[cell]);
@@ -219,39 +233,48 @@ impl<const CELLS: usize> Guide<CELLS> {
     }
 }
 
+/// The tile whose home is so far from another's; `None` outside the board, and for the blank.
+fn mate_of(task: &Task, tile: usize, by: Offset) -> Option<u8> {
+    let Offset { row, col } = offset(task, tile).plus(by);
+    let cols = task.size.cols() as i32;
+    let is_inside = (0..task.size.rows() as i32).contains(&row) && (0..cols).contains(&col);
+    let mate = row * cols + col;
+    (is_inside && mate != task.blank_home as i32).then_some(mate as u8)
+}
+
+/// What a mate in some place adds to the index of each group that it shares with a tile.
+fn share(shape: &Footprint, place: Offset, mate: Offset) -> Indexes {
+    let mut indexes = 0;
+    for (lane, &own) in shape.homes.iter().enumerate() {
+        if let Some(role) = shape.homes.iter().position(|&home| home == own.plus(mate)) {
+            indexes += (shape.cell(own.plus(place)) as Indexes) << (16 * lane + CELL_BITS * role);
+        }
+    }
+    indexes
+}
+
 impl<const MATES: usize, const LANES: usize> Groups<MATES, LANES> {
     /// Lane `l` is the group in which the tile has the shape's home `l`.
     fn new(task: &Task, shape: &'static Footprint, mates: [Offset; MATES]) -> Self {
         let rows = task.size.rows() as i32;
         let cols = task.size.cols() as i32;
-        let plus = |a: Offset, b: Offset| (a.0 + b.0, a.1 + b.1);
-        let share = |place: Offset, mate: Offset| -> Indexes {
-            let in_lane = |(lane, &own): (usize, &Offset)| {
-                let role = shape.homes.iter().position(|&home| home == plus(own, mate))?;
-                Some((shape.cell(plus(own, place)) as Indexes) << (16 * lane + CELL_BITS * role))
-            };
-            shape.homes.iter().enumerate().filter_map(in_lane).sum()
-        };
-        let places = (-rows..rows).flat_map(|row| (-cols..cols).map(move |col| (row, col)));
-        let members = |tile: usize| {
-            let mate = |by: Offset| {
-                let (row, col) = plus(offset(task, tile), by);
-                let is_inside = (0..rows).contains(&row) && (0..cols).contains(&col);
-                Some(row * cols + col).filter(|&mate| is_inside && mate != task.blank_home as i32)
-            };
-            let exists = |own: Offset| {
-                shape.homes.iter().all(|home| mate((home.0 - own.0, home.1 - own.1)).is_some())
-            };
-            let mask = (0..LANES)
-                .filter(|&lane| exists(shape.homes[lane]))
-                .map(|lane| 0xffff << (16 * lane));
-            (mates.map(|by| mate(by).unwrap_or(0) as u8), mask.sum())
-        };
-        Groups {
-            excess: &shape.excess,
-            shares: places.map(|place| mates.map(|mate| share(place, mate))).collect(),
-            members: (0..task.size.cells()).map(members).collect(),
+        let mut shares = Vec::new();
+        for row in -rows..rows {
+            for col in -cols..cols {
+                shares.push(mates.map(|mate| share(shape, at(row, col), mate)));
+            }
         }
+        let mut members = Vec::new();
+        for tile in 0..task.size.cells() {
+            let mut mask = 0;
+            for (lane, &own) in shape.homes.iter().enumerate() {
+                if shape.homes.iter().all(|home| mate_of(task, tile, home.minus(own)).is_some()) {
+                    mask |= 0xffff << (16 * lane);
+                }
+            }
+            members.push((mates.map(|by| mate_of(task, tile, by).unwrap_or(0)), mask));
+        }
+        Groups { excess: &shape.excess, shares, members }
     }
 
     /// What the excess gains when a tile goes from one place to another.

@@ -97,7 +97,9 @@ impl Solver {
             if width > 0 && is_worth_searching && !task.is_solved() {
                 let moves =
                     beam::search(&task, width, &self.limits().stop).ok_or(SolveError::Stopped)?;
-                moves.into_iter().for_each(|step| task.slide(step));
+                for step in moves {
+                    task.slide(step);
+                }
             }
             let before = task.moves.len();
             task = placing::place_far_line(task);

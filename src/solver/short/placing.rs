@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashSet;
 
 use super::task::Task;
-use crate::puzzle::{Move, Size};
+use crate::puzzle::{Exit, Move, Size};
 
 const UNREACHED: u8 = u8::MAX;
 
@@ -54,8 +54,8 @@ impl Placer {
             let size = self.task.size;
             self.walk(at, |cell| steps[cell] < steps[at] && size.steps(cell, at) == 1);
             let exit =
-                self.task.exits[self.task.blank].iter().find(|exit| usize::from(exit.1) == at);
-            let step = exit.expect("the blank is beside the tile").0;
+                self.task.exits[self.task.blank].iter().find(|exit| usize::from(exit.to) == at);
+            let step = exit.expect("the blank is beside the tile").step;
             at = self.task.blank;
             self.task.slide(step);
         }
@@ -65,9 +65,11 @@ impl Placer {
     fn steps_to(&self, targets: &[usize]) -> Vec<u8> {
         let mut steps = vec![UNREACHED; self.is_locked.len()];
         let mut queue: VecDeque<_> = targets.iter().copied().collect();
-        targets.iter().for_each(|&cell| steps[cell] = 0);
+        for &cell in targets.iter() {
+            steps[cell] = 0;
+        }
         while let Some(cell) = queue.pop_front() {
-            for next in self.task.exits[cell].iter().map(|exit| usize::from(exit.1)) {
+            for next in self.task.exits[cell].iter().map(|exit| usize::from(exit.to)) {
                 if steps[next] == UNREACHED && !self.is_locked[next] {
                     steps[next] = steps[cell] + 1;
                     queue.push_back(next);
@@ -83,11 +85,13 @@ impl Placer {
         is_seen[avoided] = true;
         is_seen[self.task.blank] = true;
         let exits = &self.task.exits;
-        let after =
-            |&cell: &usize| exits[cell].iter().map(|&(step, next)| (step, usize::from(next)));
+        let destination = |exit: &Exit| (exit.step, usize::from(exit.to));
+        let after = |&cell: &usize| exits[cell].iter().map(destination);
         let is_new = |&cell: &usize| !std::mem::replace(&mut is_seen[cell], true);
         let moves = shortest(self.task.blank, after, is_new, |&cell| is_wanted(cell));
-        moves.into_iter().for_each(|step| self.task.slide(step));
+        for step in moves {
+            self.task.slide(step);
+        }
     }
 
     /// Solves the first two cells of a window of six. The first is solved already, and locked.
@@ -98,24 +102,47 @@ impl Placer {
             self.lead(homes[1], &window[1..]);
             let last = self.task.cell_of(homes[1]);
             self.walk(last, is_inside);
-            let exits = &self.task.exits;
-            let after = |&(blank, tiles): &(usize, [usize; 2])| {
-                let inside = exits[blank]
-                    .iter()
-                    .map(|&(step, to)| (step, usize::from(to)))
-                    .filter(move |exit| is_inside(exit.1));
-                inside.map(move |(step, to)| {
-                    (step, (to, tiles.map(|cell| if cell == to { blank } else { cell })))
-                })
-            };
-            let start = (self.task.blank, [homes[0], last]);
+            let after = |state: &Pair| state.successors(&self.task, window);
+            let start = Pair { blank: self.task.blank, cells: [homes[0], last] };
             let mut seen = FxHashSet::default();
             let moves =
-                shortest(start, after, |&state| seen.insert(state), |state| state.1 == homes);
-            moves.into_iter().for_each(|step| self.task.slide(step));
+                shortest(start, after, |&state| seen.insert(state), |state| state.cells == homes);
+            for step in moves {
+                self.task.slide(step);
+            }
         }
         self.is_locked[homes[1]] = true;
     }
+}
+
+/// Where the blank and the last two tiles of a line are.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Pair {
+    blank: usize,
+    cells: [usize; 2],
+}
+
+impl Pair {
+    /// Each move that keeps the blank inside a window, and the state after it.
+    fn successors<'a>(
+        self,
+        task: &'a Task,
+        window: &'a [usize],
+    ) -> impl Iterator<Item = (Move, Pair)> {
+        let inside = task.exits[self.blank].iter().filter(|exit| window.contains(&exit.to.into()));
+        inside.map(move |exit| (exit.step, self.with_blank_at(exit.to.into())))
+    }
+
+    fn with_blank_at(self, to: usize) -> Pair {
+        Pair { blank: to, cells: self.cells.map(|cell| if cell == to { self.blank } else { cell }) }
+    }
+}
+
+/// A state of a search, with the place of its parent in the queue, and the move from there.
+struct Reached<S> {
+    state: S,
+    parent: usize,
+    step: Move,
 }
 
 /// The moves to the nearest wanted state, by a breadth-first search. There must be one.
@@ -125,18 +152,22 @@ fn shortest<S, I: Iterator<Item = (Move, S)>>(
     mut is_new: impl FnMut(&S) -> bool,
     is_wanted: impl Fn(&S) -> bool,
 ) -> Vec<Move> {
-    // Each state, with its parent's place and the move from there.
     let mut queue = Vec::with_capacity(32);
-    queue.push((start, 0, Move::Up));
+    queue.push(Reached { state: start, parent: 0, step: Move::Up });
     let mut place = 0;
-    while !is_wanted(&queue[place].0) {
-        let new = after(&queue[place].0).filter(|(_, state)| is_new(state));
-        queue.extend(new.map(|(step, state)| (state, place, step)));
+    while !is_wanted(&queue[place].state) {
+        for (step, state) in after(&queue[place].state) {
+            if is_new(&state) {
+                queue.push(Reached { state, parent: place, step });
+            }
+        }
         place += 1;
     }
-    let places = std::iter::successors(Some(place), |&place| Some(queue[place].1))
-        .take_while(|&place| place != 0);
-    let mut moves: Vec<_> = places.map(|place| queue[place].2).collect();
+    let mut moves = Vec::new();
+    while place != 0 {
+        moves.push(queue[place].step);
+        place = queue[place].parent;
+    }
     moves.reverse();
     moves
 }

@@ -1,6 +1,6 @@
 //! The part of a board that is still to be solved.
 
-use crate::puzzle::{Board, Move, Size};
+use crate::puzzle::{Board, Exit, Move, Size};
 
 /// Each tile, and the blank too, is named after its goal cell.
 pub(super) struct Task {
@@ -10,7 +10,7 @@ pub(super) struct Task {
     pub(super) blank: usize,
     pub(super) blank_home: usize,
     /// By cell: the blank's moves from there, and where they lead.
-    pub(super) exits: Vec<Vec<(Move, u8)>>,
+    pub(super) exits: Vec<Vec<Exit>>,
     /// The moves made so far, on this part and on the larger ones before it.
     pub(super) moves: Vec<Move>,
 }
@@ -23,20 +23,15 @@ impl Task {
     }
 
     fn of_tiles(size: Size, tiles: Vec<u8>, blank: usize, moves: Vec<Move>) -> Task {
-        let exits = |cell| {
-            Move::ALL
-                .into_iter()
-                .filter_map(|step| Some((step, size.neighbour(cell, step)? as u8)))
-                .collect()
-        };
-        Task {
-            size,
-            blank,
-            blank_home: tiles[blank].into(),
-            exits: (0..size.cells()).map(exits).collect(),
-            tiles,
-            moves,
+        let mut exits = vec![Vec::new(); size.cells()];
+        for (cell, exits) in exits.iter_mut().enumerate() {
+            for step in Move::ALL {
+                if let Some(to) = size.neighbour(cell, step) {
+                    exits.push(Exit { step, to: to as u8 });
+                }
+            }
         }
+        Task { size, blank, blank_home: tiles[blank].into(), exits, tiles, moves }
     }
 
     /// The task without some solved cells, which must leave a rectangle of `size`.

@@ -175,7 +175,9 @@ impl Level<'_> {
             reached += frontier.iter().map(|word| u64::from(word.count_ones())).sum::<u64>();
             for bit in (0..self.graph.planes).filter(|bit| (self.depth / 2) >> bit & 1 == 1) {
                 let plane = &mut group.planes[(region * self.graph.planes + bit) * words..];
-                plane.iter_mut().zip(&*frontier).for_each(|(plane, new)| *plane |= new);
+                for (plane, new) in plane.iter_mut().zip(&*frontier) {
+                    *plane |= new;
+                }
             }
         }
         reached

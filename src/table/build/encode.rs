@@ -3,8 +3,9 @@
 use super::graph::Graph;
 use super::shuffle::{BLOCK_WORDS, Block, Shuffles};
 use crate::parallel;
+use crate::table::entry::Entry;
 use crate::table::rank::half_rank_parities;
-use crate::table::walk::{Entry, is_odd_when_solvable};
+use crate::table::walk::is_odd_when_solvable;
 
 pub(super) fn write(graph: &Graph, planes: &[u64], entries: &mut [u8], threads: usize) {
     let id = graph.id;
@@ -15,7 +16,10 @@ pub(super) fn write(graph: &Graph, planes: &[u64], entries: &mut [u8], threads: 
     }
     let parities = half_rank_parities(id.tiles());
     if id.is_full() {
-        return (0..id.size.cells()).for_each(|blank| encoder.whole(blank, &parities, entries));
+        for blank in 0..id.size.cells() {
+            encoder.whole(blank, &parities, entries);
+        }
+        return;
     }
     encoder.pattern(&parities, entries);
 }
@@ -43,7 +47,8 @@ impl Encoder<'_> {
         } else {
             self.spread(std::array::from_fn(|plane| self.plane(group, plane)), out);
         }
-        if group == self.graph.goal().0 {
+        let (goal_group, _) = self.graph.goal();
+        if group == goal_group {
             out[0] = Entry::GOAL.0;
         }
     }
@@ -82,7 +87,7 @@ impl Encoder<'_> {
         let id = self.graph.id;
         let unreachable = Entry::UNREACHABLE.0;
         let first = id.index(blank, 0);
-        let per_rank = id.strides().1;
+        let per_rank = id.per_rank();
         for (half, (entry, &parity)) in reachable.into_iter().zip(parities).enumerate() {
             let last_bit = usize::from(parity ^ odd);
             out[first + (2 * half + last_bit) * per_rank] = entry;

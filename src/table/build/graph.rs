@@ -78,7 +78,9 @@ impl Graph {
             for region in 0..graph.sets[set].regions.len() {
                 let edges =
                     graph.edges(graph.sets[set].cells, graph.sets[set].regions[region].cells);
-                edges.iter().for_each(|edge| graph.shuffles.prepare(edge.rotation));
+                for edge in edges.iter() {
+                    graph.shuffles.prepare(edge.rotation);
+                }
                 graph.sets[set].regions[region].edges = edges;
             }
         }

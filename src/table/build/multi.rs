@@ -30,7 +30,9 @@ impl Level<'_> {
             let entry = self.depth << 2 | edge.step as usize;
             let planes = group.planes.chunks_exact_mut(words).enumerate();
             for (_, plane) in planes.filter(|(bit, _)| entry >> bit & 1 == 1) {
-                plane.iter_mut().zip(&*new).for_each(|(plane, new)| *plane |= new);
+                for (plane, new) in plane.iter_mut().zip(&*new) {
+                    *plane |= new;
+                }
             }
         }
         group.active = u16::from(reached != 0);
@@ -50,7 +52,9 @@ impl Level<'_> {
         if next.active == 0 && !any_farther {
             return false;
         }
-        ends.iter_mut().zip(&*next.frontier).for_each(|(end, frontier)| *end |= frontier);
+        for (end, frontier) in ends.iter_mut().zip(&*next.frontier) {
+            *end |= frontier;
+        }
         arrivals.fill(0);
         self.graph.shuffles.pull(inner, ends, arrivals);
         true

@@ -187,7 +187,10 @@ impl Shuffles {
     #[inline(always)]
     pub(super) fn pull(&self, inner: Rotation, image: &[u64], into: &mut [u64]) {
         if inner == Rotation::NONE {
-            return into.iter_mut().zip(image).for_each(|(word, bits)| *word |= bits);
+            for (word, bits) in into.iter_mut().zip(image) {
+                *word |= bits;
+            }
+            return;
         }
         for group in &self.inside_block[inner.key()] {
             match group.exchanges.len() {

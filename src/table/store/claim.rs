@@ -62,7 +62,9 @@ impl Claim {
     pub(super) fn save(self, table: &Table) -> io::Result<()> {
         let usual = self.path.with_added_extension("part");
         if self.lock.is_some() {
-            leftovers(&self.path).iter().for_each(|leftover| drop(mapping::remove(leftover)));
+            for leftover in &leftovers(&self.path) {
+                drop(mapping::remove(leftover));
+            }
         }
         let is_ours = self.lock.is_some() && usual.symlink_metadata().is_err();
         let part = if is_ours {
@@ -83,7 +85,9 @@ impl Claim {
     pub(super) fn clean_up(self) {
         let Claim { path, lock } = self;
         // Another user's files in a shared folder may not be ours to remove.
-        leftovers(&path).iter().for_each(|leftover| drop(mapping::remove(leftover)));
+        for leftover in &leftovers(&path) {
+            drop(mapping::remove(leftover));
+        }
         drop(lock);
         let _ = fs::remove_file(path.with_added_extension("lock"));
     }

@@ -135,8 +135,12 @@ impl Store for Folder {
         let path = self.path_of(id);
         match mapping::open(id, &path) {
             Err(Fault::Io(_)) if !path.exists() => Ok(None),
-            // A table that was copied here, or that release 0.1.0 wrote, can be written to.
-            opened => opened.inspect(|_| mapping::protect(&path)).map(Some),
+            Err(fault) => Err(fault),
+            Ok(table) => {
+                // A table that was copied here, or that release 0.1.0 wrote, can be written to.
+                mapping::protect(&path);
+                Ok(Some(table))
+            }
         }
     }
 

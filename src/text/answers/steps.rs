@@ -179,7 +179,8 @@ impl<'t> Parser<'_, 't> {
     }
 
     fn step(&mut self) -> Option<()> {
-        let is_numbered = self.numbering()?;
+        let is_numbered = split_numbering(self.tokens).is_some();
+        self.numbering()?;
         if let Some(letters) = self.take(|token| token.class == Class::Letters) {
             return self.push_letters(&letters);
         }
@@ -199,9 +200,9 @@ impl<'t> Parser<'_, 't> {
         Some(())
     }
 
-    /// Takes the number of a step, and says whether there was one. `None` if it is out of order.
-    fn numbering(&mut self) -> Option<bool> {
-        let Some((number, rest)) = split_numbering(self.tokens) else { return Some(false) };
+    /// Takes the number of a step, if there is one. `None` if it is out of order.
+    fn numbering(&mut self) -> Option<()> {
+        let Some((number, rest)) = split_numbering(self.tokens) else { return Some(()) };
         let first = match &self.path.numbers {
             None => number,
             Some(earlier) if earlier.end().checked_add(1) == Some(number) => *earlier.start(),
@@ -210,7 +211,7 @@ impl<'t> Parser<'_, 't> {
         self.path.numbers = Some(first..=number);
         self.tokens = rest;
         self.skip_separators();
-        Some(true)
+        Some(())
     }
 
     fn push_letters(&mut self, letters: &Token<'_>) -> Option<()> {

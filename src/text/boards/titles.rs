@@ -167,7 +167,10 @@ fn split_label(line: &str, is_at_top: bool) -> Option<(&str, &str)> {
     // A name that we know needs no colon.
     let end = head.find(|c: char| !c.is_alphabetic() && !" _".contains(c)).unwrap_or(head.len());
     let (label, rest) = line.split_at(end);
-    let has_cells = || could_hold_board(line) || next_run(&mut Lexer::new(rest)).0.cells.len() > 1;
+    let has_cells = || {
+        let (run, _) = next_run(&mut Lexer::new(rest));
+        run.cells.len() > 1 || could_hold_board(line)
+    };
     if BoardName::of(label).is_some() && (has_cells() || rest.starts_with('[')) {
         return Some((label, rest));
     }

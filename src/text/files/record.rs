@@ -44,6 +44,12 @@ pub struct ReadOptions {
 }
 
 impl ReadOptions {
+    /// Sets what each record must have.
+    #[must_use]
+    pub fn with_wants(self, wants: Wants) -> ReadOptions {
+        ReadOptions { wants, ..self }
+    }
+
     /// Sets the size that every board must have.
     #[must_use]
     pub fn with_size(self, size: Size) -> ReadOptions {

@@ -5,8 +5,8 @@ use rustc_hash::FxBuildHasher;
 
 use super::estimate::{TOLERANCE, is_too_high};
 use crate::search::Heuristic;
+use crate::verify::choice::Choice;
 use crate::verify::error::VerifyError;
-use crate::verify::subject::Choice;
 use crate::{Board, Move, Solver};
 
 /// A board on which a heuristic is not admissible.
@@ -147,8 +147,8 @@ pub fn audit_values(
             }
             distance => distance?,
         };
-        if let Some((_, first)) =
-            known.insert(board.clone(), (distance, value)).filter(|first| first.1 != value)
+        if let Some((_, first)) = known.insert(board.clone(), (distance, value))
+            && first != value
         {
             return Err(VerifyError::TwoValues { board, first, second: value });
         }
@@ -196,7 +196,9 @@ pub fn audit_values(
     let values = || known.iter().map(|(board, &(_, value))| (board, value));
     audit.likenesses =
         Heuristic::ALL.map(|ours| Likeness::new(ours, solver.goal(), values())).into();
-    audit.depths.iter_mut().for_each(|row| row.mean /= row.boards as f64);
+    for row in audit.depths.iter_mut() {
+        row.mean /= row.boards as f64;
+    }
     Ok(audit)
 }
 

@@ -110,10 +110,10 @@ impl Mistake {
         });
         let homes = goal.cells_by_tile();
         let squared = |(cell, &tile): (usize, &u8)| {
-            let at = size.row_col(cell);
-            let home = size.row_col(homes[usize::from(tile)].into());
-            u32::from(tile != 0)
-                * (at.0.abs_diff(home.0).pow(2) + at.1.abs_diff(home.1).pow(2)) as u32
+            let (row, col) = size.row_col(cell);
+            let (home_row, home_col) = size.row_col(homes[usize::from(tile)].into());
+            let square = row.abs_diff(home_row).pow(2) + col.abs_diff(home_col).pow(2);
+            if tile == 0 { 0 } else { square as u32 }
         };
         let estimate = |board: &Board| match self {
             Mistake::CountsBlank => {
@@ -189,7 +189,9 @@ impl<'a> Faulty<'a> {
             }
         }
         let found = self.reached[0];
-        queued.into_iter().for_each(|board| self.reached[board] = None);
+        for board in queued {
+            self.reached[board] = None;
+        }
         found.is_some_and(|(length, _)| u32::from(length) > self.ball.depths[start])
     }
 
@@ -229,8 +231,14 @@ pub(in crate::verify) fn traps(goal: &Board) -> IndexSet<Board> {
     // A class is graded on one goal.
     static LAST: Mutex<Option<(Board, IndexSet<Board>)>> = Mutex::new(None);
     let mut last = parallel::lock(&LAST);
-    last.take_if(|last| last.0 != *goal);
-    last.get_or_insert_with(|| (goal.clone(), find_traps(goal))).1.clone()
+    if let Some((known_goal, traps)) = &*last
+        && known_goal == goal
+    {
+        return traps.clone();
+    }
+    let traps = find_traps(goal);
+    *last = Some((goal.clone(), traps.clone()));
+    traps
 }
 
 fn find_traps(goal: &Board) -> IndexSet<Board> {

@@ -4,8 +4,9 @@ use std::ops::RangeInclusive;
 
 use super::plan::Plan;
 use crate::advice::Setting;
+use crate::solver::Solvers;
 use crate::verify::error::VerifyError;
-use crate::{Board, Solver, Solvers};
+use crate::{Board, Solver};
 
 /// What the boards are for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,9 +75,9 @@ impl Selection {
             Purpose::Audit => Some(if solver.has_full_table() { 20_000 } else { 500 }),
         };
         let unsolvable = purpose == Purpose::Verify && !solvable_only;
-        let plan = match count.or(usual).filter(|_| !all) {
-            Some(count) => Plan::Sample { count, depths, unsolvable, seed },
-            None => Plan::All { depths, unsolvable },
+        let plan = match count.or(usual) {
+            Some(count) if !all => Plan::Sample { count, depths, unsolvable, seed },
+            _ => Plan::All { depths, unsolvable },
         };
         Ok((solver, plan))
     }

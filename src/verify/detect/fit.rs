@@ -212,8 +212,8 @@ impl Evidence<'_> {
     /// Whether each output has a board that is one move from its probe. An echo of the input has none.
     pub(super) fn shows_neighbour(&self) -> bool {
         let shows_neighbour = |probe: &Probed| {
-            let shown = self.boards_shown(probe);
-            probe.case.board.neighbours().any(|next| shown.iter().any(|one| one.board == next))
+            let neighbours: Vec<Board> = probe.case.board.neighbours().collect();
+            self.boards_shown(probe).iter().any(|one| neighbours.contains(&one.board))
         };
         let mut unsolved = self.probes.iter().filter(|probe| probe.case.board != *self.goal);
         unsolved.all(shows_neighbour)

@@ -69,11 +69,10 @@ fn next_probe(
     let fit = near.iter().filter(|case| case.truth >= Truth::Distance(depth) && is_fit(case));
     let first = fit.clone().find(|case| is_new(case));
     // With the blank in one cell there are too few depths, so some are used twice.
-    let first = first.or_else(|| {
-        fit.clone().find(|case| chosen.iter().all(|other| other.board != case.board))
-    })?;
-    let mut level: Vec<&Case> = fit.filter(|case| case.truth == first.truth).collect();
-    level.retain(|case| chosen.iter().all(|other| other.board != case.board));
+    let is_unused = |case: &&Case| chosen.iter().all(|other| other.board != case.board);
+    let first = first.or(fit.clone().find(is_unused))?;
+    let mut level: Vec<&Case> =
+        fit.filter(|case| case.truth == first.truth).filter(is_unused).collect();
     // Boards from the two ends of a level have different last moves.
     if chosen.len() % 2 == 1 {
         level.reverse();

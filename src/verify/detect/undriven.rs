@@ -6,10 +6,12 @@ use super::attempt::Attempt;
 use super::candidates::{Lister, Trust};
 use super::detector::Detector;
 use crate::Board;
+use crate::verify::choice::Choice;
+use crate::verify::ending::Ending;
 use crate::verify::judging::shortened;
 use crate::verify::options::Options;
 use crate::verify::recipe::{Place, Recipe};
-use crate::verify::subject::{Choice, Ending, Finish, Interface, Subject};
+use crate::verify::subject::{Finish, Interface, Subject};
 
 /// A program that no recipe suits.
 #[derive(Clone, Debug, Default)]

@@ -1,6 +1,6 @@
 //! Looking for other conventions, or another search, under which a failed run is right.
 
-use super::diagnosis::{Cause, Coverage};
+use super::cause::{Cause, Coverage};
 use crate::text::Answer;
 use crate::verify::judging::{Grader, Match, Reading, Remedy, Truth, Verdict};
 use crate::verify::running::Outcome;

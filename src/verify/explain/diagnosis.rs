@@ -1,9 +1,10 @@
 //! The likeliest cause of a run's failures. It says only what is true of the boards that it names.
 
+use super::cause::{Cause, Coverage, Symptom};
 use super::conventions::{other_convention, other_search};
-use super::symptoms::{Symptom, symptom};
+use super::symptoms::symptom;
 use crate::verify::boards::{Attempted, Mistake, likely_mistake};
-use crate::verify::judging::{Grader, Match, Reading, Remedy, Standing, Verdict};
+use crate::verify::judging::{Grader, Reading, Remedy, Standing, Verdict};
 use crate::verify::running::{Outcome, Results};
 use crate::{Board, Goal, Solver};
 
@@ -21,35 +22,6 @@ pub struct Diagnosis {
     pub is_from_probes: bool,
     /// For paths that are too long, the textbook mistake that fails on the same boards.
     pub mistake: Option<Mistake>,
-}
-
-/// The kinds of cause.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the variants describe their fields")]
-pub enum Cause {
-    /// It is right under other conventions, on the boards that `coverage` counts.
-    Convention { remedy: Remedy, coverage: Coverage },
-    /// It is the search `found`, and not the one that was `asked` for.
-    OtherSearch { asked: Match, found: Match },
-    /// It fails on the same boards as a textbook mistake does.
-    Mistake(Mistake),
-    /// Its failures have a pattern.
-    Symptom(Symptom),
-}
-
-/// The answers that other conventions make right.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs, reason = "the variants describe their fields")]
-pub enum Coverage {
-    /// Those to a few probes.
-    Probes,
-    /// All of them.
-    All,
-    /// Those on `right` of the `boards` that were run.
-    Some { right: usize, boards: usize },
-    /// So many paths reach the goal then, but they are not all shortest.
-    LongPaths { reaching: usize, boards: usize },
 }
 
 impl Diagnosis {

@@ -1,5 +1,6 @@
 //! Patterns in a solver's failures that point to a fault which students often make.
 
+use super::cause::Symptom;
 use super::conventions::{Answered, few};
 use crate::text::{Answer, Doubt, Replay};
 use crate::verify::judging::{Grader, Judgement, Standing, Truth, Verdict};
@@ -8,32 +9,6 @@ use crate::{Board, Move};
 
 /// A solver that says "unsolvable" on a shallower board has not merely reached a limit.
 const LEAST_LIMIT: u32 = 5;
-
-/// A pattern that holds for every failure of one kind.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the variants describe their fields")]
-pub enum Symptom {
-    /// Its paths are too long on `boards` of the `solved` that it has found one for. `is_far` if they are
-    /// many times too long.
-    TooLong { boards: usize, solved: usize, is_far: bool },
-    /// Its paths show one board at every step.
-    SameBoard,
-    /// It finds no path on any board that needs one.
-    NeverFindsPath,
-    /// It says "unsolvable" on `boards` solvable boards, all of at least this `depth`.
-    StopsAtDepth { depth: u32, boards: usize },
-    /// It says "unsolvable" just where the blank would make the count of inversions odd.
-    CountsBlankInInversions,
-    /// Each illegal move starts at the left or the right edge.
-    WrapsAround,
-    /// Each wrong path has one move too few.
-    OneMoveShort,
-    /// Only the solved board fails.
-    OnlySolvedBoard,
-    /// Only unsolvable boards fail, most of them with this verdict.
-    OnlyUnsolvableBoards(Verdict),
-}
 
 pub(super) fn symptom(
     grader: &Grader<'_>,

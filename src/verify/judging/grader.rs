@@ -9,7 +9,8 @@ use super::verdict::{Case, Judgement, Reading, Truth, Verdict, judge};
 use crate::Board;
 use crate::text::answers::{Context, Facts, Parsed, Unparsed, choose, outline, parse_bare};
 use crate::text::{Answer, Dialect, Doubt};
-use crate::verify::subject::{Ending, Finish, Reply};
+use crate::verify::ending::Ending;
+use crate::verify::subject::{Finish, Reply};
 
 /// All that it takes to read and judge one solver's answers.
 #[derive(Clone, Copy)]

@@ -153,7 +153,10 @@ impl Judgement {
             self.verdict,
             Verdict::Optimal | Verdict::Suboptimal | Verdict::DifferentSearch | Verdict::Uncounted
         );
-        self.length.filter(|_| is_solution)?.checked_sub(self.optimal_length?)
+        if !is_solution {
+            return None;
+        }
+        self.length?.checked_sub(self.optimal_length?)
     }
 }
 

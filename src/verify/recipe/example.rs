@@ -8,7 +8,7 @@ use super::position::BlankPosition;
 use super::text::{Place, Text};
 use crate::Board;
 use crate::advice::Setting;
-use crate::verify::subject::Choice;
+use crate::verify::choice::Choice;
 
 /// A text with a board in it, and the parts of it that are written over.
 #[derive(Clone, Debug)]

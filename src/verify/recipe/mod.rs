@@ -18,7 +18,7 @@ pub use template::{Dialogue, GoalPlace, Slot, Template};
 pub(crate) use text::is_source;
 pub use text::{Place, Text};
 
-use super::subject::Choice;
+use super::choice::Choice;
 use crate::advice::Setting;
 use crate::text::Dialect;
 

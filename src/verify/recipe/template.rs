@@ -2,7 +2,7 @@
 
 use crate::advice::Setting;
 use crate::text::BoardFormat;
-use crate::verify::subject::Choice;
+use crate::verify::choice::Choice;
 
 /// A board in a layout of ours, and where it goes.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -7,10 +7,11 @@ use super::outcome::Excerpt;
 use super::results::{EndedBy, Failure, KeptAnswer, Results};
 use crate::text::Answer;
 use crate::verify::detect::Probed;
+use crate::verify::ending::Ending;
 use crate::verify::error::VerifyError;
 use crate::verify::event::{Event, Observer};
 use crate::verify::judging::{Case, Grader, Truth, Verdict};
-use crate::verify::subject::{Ending, Finish, Reply, Request, Subject};
+use crate::verify::subject::{Finish, Reply, Request, Subject};
 
 /// What a solver said about many boards, without its banner.
 pub(in crate::verify) struct BatchAnswers {
