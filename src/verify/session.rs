@@ -216,7 +216,7 @@ impl<S: Subject> Session<'_, S> {
         let mut report = Report::new(solver.goal(), self.options.reading.search, cases, results);
         report.counterexample = all.first().cloned();
         report.counterexamples = all;
-        report.diagnosis = diagnosis;
+        report.diagnosis = diagnosis.filter(|diagnosis| diagnosis.fits(&report.counterexamples));
         report.detected.is_inconsistent = is_inconsistent;
         Ok(report)
     }

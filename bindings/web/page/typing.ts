@@ -14,8 +14,7 @@ function readings(digits: string, free: Set<string>, room: number): string[][] {
     if (found.length === 2 || tiles.length === room || ++steps > MOST_STEPS) {
       return;
     }
-    const isLastCell = tiles.length + 1 === room;
-    if (free.has(rest) || (!isLastCell && startsLongerTile(rest, free))) {
+    if (free.has(rest) || startsLongerTile(rest, free)) {
       found.push([...tiles, rest]);
     }
     for (let length = Math.min(rest.length - 1, 3); length > 0; length--) {

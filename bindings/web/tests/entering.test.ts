@@ -42,7 +42,10 @@ test("any board is typed rightly with separators; without, it is right or there 
     assert.equal(typed(board, true).cells.join(), board.join());
     const { cells, doubt } = typed(board, false);
     assert.ok(cells.join() === board.join() || doubt !== "", `${board} became ${cells}`);
-    assert.ok(cells.join() === board.join() || doubt.includes(board.join(" ")) || board.length > 16, `${board} became ${cells}`);
+    assert.ok(
+      cells.join() === board.join() || doubt.includes(board.join(" ")) || board.length > 16,
+      `${board} became ${cells}`,
+    );
   }
 });
 

@@ -3,18 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import type { Page } from "playwright-core";
-import {
-  checkAnswer,
-  launch,
- 
-  paste,
-  press,
-  reload,
-  shows,
-  tile,
-  tiles,
-  visit,
-} from "./browser.js";
+import { checkAnswer, launch, paste, press, reload, shows, tile, tiles, visit } from "./browser.js";
 import { replay } from "./reference.js";
 
 const browser = await launch();
@@ -118,35 +107,31 @@ test("saving goes on after many games, even if the browser refuses another addre
   }));
 
 test("what is proved stays proved after a reload and a restart", () =>
-  visit(
-    browser,
-    "#board=1,4,7,8/9,5,2,6/13,10,3,11/14,0,15,12",
-    async (page) => {
-      for (const number of [15, 3, 2, 6, 8, 7]) {
-        await tile(page, number).click();
-      }
-      await shows(page, "#subline", "Proved: no path");
-      await page.locator("#made .unknown").first().waitFor({ state: "detached" });
-      const said = (): Promise<string[]> =>
-        page.locator("#headline, #subline, #tally, #made li").allTextContents();
-      const before = await said();
-      assert.ok(before.includes("6 moves, 4 wasted"));
-      await reload(page);
-      assert.deepEqual(await said(), before);
-      assert.equal(await page.isVisible("#work"), false);
-      await press(page, "Undo");
-      await press(page, "Solve");
-      const end = replay(await tiles(page), await page.inputValue("#solution-text"), 4);
-      assert.deepEqual(
-        end,
-        [...Array(16).keys()].map((cell) => (cell + 1) % 16),
-      );
-      await shows(page, "#solution h3", "Proved shortest");
-      await press(page, "Close");
-      await press(page, "Restart");
-      assert.equal(await page.textContent("#subline"), "Proved: no path is shorter.");
-    },
-  ));
+  visit(browser, "#board=1,4,7,8/9,5,2,6/13,10,3,11/14,0,15,12", async (page) => {
+    for (const number of [15, 3, 2, 6, 8, 7]) {
+      await tile(page, number).click();
+    }
+    await shows(page, "#subline", "Proved: no path");
+    await page.locator("#made .unknown").first().waitFor({ state: "detached" });
+    const said = (): Promise<string[]> =>
+      page.locator("#headline, #subline, #tally, #made li").allTextContents();
+    const before = await said();
+    assert.ok(before.includes("6 moves, 4 wasted"));
+    await reload(page);
+    assert.deepEqual(await said(), before);
+    assert.equal(await page.isVisible("#work"), false);
+    await press(page, "Undo");
+    await press(page, "Solve");
+    const end = replay(await tiles(page), await page.inputValue("#solution-text"), 4);
+    assert.deepEqual(
+      end,
+      [...Array(16).keys()].map((cell) => (cell + 1) % 16),
+    );
+    await shows(page, "#solution h3", "Proved shortest");
+    await press(page, "Close");
+    await press(page, "Restart");
+    assert.equal(await page.textContent("#subline"), "Proved: no path is shorter.");
+  }));
 
 test("a game that release 0.3.0 has stored goes on", () =>
   visit(browser, "#board=867254301", async (page) => {

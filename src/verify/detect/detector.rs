@@ -9,7 +9,7 @@ use indexmap::IndexSet;
 use super::attempt::{Attempt, Prober};
 use super::candidates::{Candidate, GoalOrigin, Trust};
 use super::fit::Fit;
-use super::probes::BlankCells;
+use super::probes::{BlankCells, Probed};
 use super::prompts::Prompts;
 use crate::verify::error::VerifyError;
 use crate::verify::judging::{Grader, OutputFormat};
@@ -82,6 +82,11 @@ impl<S: Subject> Detector<'_, S> {
                 }
                 attempt => attempt?,
             };
+            if !attempt.fit.is_right() && self.takes_probe_for_goal(&attempt) {
+                attempt.fit = Fit::OwnBoard;
+                // Its input has no place for a start, in any layout.
+                queue.retain(|next| template_of(next).is_none());
+            }
             if attempt.fit.is_right() && matches!(attempt.candidate.recipe, Recipe::Call(_)) {
                 self.check_solved_board(&mut attempt)?;
             }
@@ -109,6 +114,24 @@ impl<S: Subject> Detector<'_, S> {
             example.answers_menu &= has_read_stdin;
         }
         Ok(attempt)
+    }
+
+    /// Whether each answer leads from a start in the program's own files to the probe. What it has
+    /// read is then its goal, and it has never been given a start.
+    fn takes_probe_for_goal(&self, attempt: &Attempt) -> bool {
+        let examples =
+            self.attempts.iter().filter_map(|earlier| earlier.candidate.recipe.example());
+        let own_starts: Vec<&Board> = examples.map(Example::board).collect();
+        let evidence = attempt.evidence(attempt.reading);
+        let leads_to_probe = |probe: &Probed| match &evidence.boards_shown(probe)[..] {
+            [first, .., last] => {
+                own_starts.contains(&&first.board) && last.board == probe.case.board
+            }
+            _ => false,
+        };
+        template_of(&attempt.candidate).is_some()
+            && !own_starts.is_empty()
+            && attempt.probes.iter().all(leads_to_probe)
     }
 
     /// A function that wants a list may work on a tuple, and only fail to see that it equals the goal.

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::attempt::Attempt;
 use super::candidates::{Lister, Trust};
 use super::detector::Detector;
+use super::fit::Fit;
 use crate::Board;
 use crate::verify::choice::Choice;
 use crate::verify::ending::Ending;
@@ -143,7 +144,7 @@ fn behaviour(attempt: &Attempt) -> Behaviour {
     let has_read = attempt.has_read_stdin();
     match reply.finish() {
         Finish::Normal if reply.output.is_empty() => Behaviour::Silent,
-        Finish::Normal if has_read && attempt.fit.ignores_board() => Behaviour::SameOutput,
+        Finish::Normal if has_read && attempt.fit == Fit::SameOutput => Behaviour::SameOutput,
         Finish::AskedForMore => Behaviour::ReadsInput,
         _ if has_read => Behaviour::ReadsInput,
         Finish::Normal => Behaviour::IgnoresInput,

@@ -2,6 +2,7 @@
 
 use super::cause::{Cause, Coverage, Symptom};
 use super::conventions::{other_convention, other_search};
+use super::counterexample::Counterexample;
 use super::symptoms::symptom;
 use crate::verify::boards::{Attempted, Mistake, likely_mistake};
 use crate::verify::judging::{Grader, Reading, Remedy, Standing, Verdict};
@@ -25,6 +26,15 @@ pub struct Diagnosis {
 }
 
 impl Diagnosis {
+    /// Whether it still holds for the shallower failures that were found after the run.
+    pub(in crate::verify) fn fits(&self, counterexamples: &[Counterexample]) -> bool {
+        let Cause::Symptom(Symptom::StopsAtDepth { depth, .. }) = self.cause else { return true };
+        counterexamples.iter().all(|example| {
+            let judgement = example.checked.judgement;
+            judgement.verdict != Verdict::FalseUnsolvable || judgement.optimal_length >= Some(depth)
+        })
+    }
+
     fn new(cause: Cause, asked: Reading) -> Diagnosis {
         let mut diagnosis =
             Diagnosis { cause, goal: None, reading: asked, is_from_probes: false, mistake: None };

@@ -166,3 +166,11 @@ fn a_number_too_long_to_hold_is_not_quoted_as_another() {
     let refused = Shell::new().expect(2, "tilebase solve '1 2 3/4 5 6/7 8 81015190231415'");
     assert!(!refused.err.contains("4294967295"), "{}", refused.err);
 }
+
+#[test]
+fn boards_from_the_goal_back_are_in_doubt_even_without_the_goal() {
+    let script = "printf '123450786\\n120453786\\n' | tilebase check 120453786 -";
+    assert!(
+        Shell::new().expect(1, script).out.starts_with("unreadable: the boards are a path, but")
+    );
+}

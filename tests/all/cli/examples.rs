@@ -186,3 +186,25 @@ fn a_child_python_writes_utf_8_in_any_locale() {
     let locale = "LC_ALL=C PYTHONCOERCECLOCALE=0 PYTHONUTF8=0";
     shell.expect(0, &format!("{locale} tilebase verify -n 5 -- python3 -S main.py"));
 }
+
+#[test]
+fn a_program_that_asks_only_for_its_goal_is_not_judged_on_that() {
+    let shell = Shell::new();
+    let script = "start=413726580
+        read goal
+        path=$(tilebase solve $start --goal \"$goal\" -f moves) || { echo unsolvable; exit; }
+        python3 -c \"
+board = list('$start')
+print(*board)
+for move in '$path':
+    blank = board.index('0')
+    other = blank + {'U': -3, 'D': 3, 'L': -1, 'R': 1}[move]
+    board[blank], board[other] = board[other], '0'
+    print(*board)\"";
+    shell.write("main.sh", script);
+    let undriven = verify(&shell, 1, "-- sh main.sh");
+    assert_eq!(undriven["boards"], 0, "{undriven}");
+    assert!(undriven["reading"]["findings"].to_string().contains("< typed.txt"), "{undriven}");
+    shell.write("typed.txt", "1 2 3 4 5 6 7 8 0\n");
+    verify(&shell, 0, "-- sh main.sh < typed.txt");
+}

@@ -88,15 +88,21 @@ fn only_repeated<'s, 'f>(shown: &'s [Shown<'f>], context: &Context<'_>) -> Optio
     shown.iter().find(|one| one.copies > MOST_COPIES)
 }
 
-/// The goal, if the last boards lead from it back to the start.
+/// The first of the last boards, if those lead from the goal back to the start. The goal itself may
+/// have been left out, as when it stands after a prompt that names it.
 fn start_of_backward_path<'s, 'f>(
     shown: &'s [Shown<'f>],
     context: &Context<'_>,
 ) -> Option<&'s Shown<'f>> {
-    let goal = shown.iter().rposition(|one| one.board == context.goal)?;
-    let boards = &shown[goal..];
-    // The goal and then the start alone may only repeat the question.
-    if boards.len() < 3 || boards[boards.len() - 1].board != context.board {
+    let (boards, fewest) = match shown.iter().rposition(|one| one.board == context.goal) {
+        // The goal and then the start alone may only repeat the question.
+        Some(goal) => (&shown[goal..], 3),
+        None => (shown, 2),
+    };
+    let [first, .., last] = boards else { return None };
+    let leaves_goal = first.board == context.goal
+        || (first.board != context.board && is_one_move(context.goal, first.board));
+    if boards.len() < fewest || !leaves_goal || last.board != context.board {
         return None;
     }
     let is_linked = boards.windows(2).all(|pair| is_one_move(pair[0].board, pair[1].board));
