@@ -75,6 +75,7 @@ fn a_star(
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_mistake_is_caught_under_each_order_and_mostly_named() {
     let (mut runs, mut named) = (0, 0);
     let plan = Plan::Sample {

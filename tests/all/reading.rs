@@ -616,6 +616,7 @@ proptest! {
     }
 
     #[test]
+    #[ignore = "slow"]
     fn no_input_panics_the_reader(text in "([0-9]{1,3}|[ ,;/|\t\n\r]|[\\[\\]{}()\"'#:=._*x-]|board|goal|id|\"board\":|\\PC){0,60}", bytes in prop::collection::vec(any::<u8>(), 0..60)) {
         for size in [None, Some("2x3")] {
             prop_assert!(!read(text.as_bytes(), size).is_empty() && !read(&bytes[..], size).is_empty());

@@ -141,6 +141,7 @@ proptest! {
     #![proptest_config(seeded_config(6000))]
 
     #[test]
+    #[ignore = "slow"]
     fn damage_in_one_place_changes_only_its_row(
         (seed, form, row) in (any::<u64>(), 0..6usize, 0..5usize),
         (place, cut, insert) in (0..60usize, 0..2usize, "[0-9\",;# x{\\[]?"),

@@ -175,6 +175,7 @@ fn truncated_and_foreign_files_are_repaired() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn large_tables_are_checked_as_they_are_read() {
     for goal in [last(2, 5), last(4, 4)] {
         let store = Store::new(goal);

@@ -15,7 +15,7 @@ def prompt(board: Board) -> str:
     )
 
 
-def reward(board: Board, reply: str) -> float:
+def reward(board: Board, reply: str | None) -> float:
     """1 for a shortest path, 0.5 or more for a longer one, and up to 0.4 for getting nearer."""
     # Without require_path, a model could earn the reward by guessing the length.
     check = tilebase.check(board, reply, require_path=True)

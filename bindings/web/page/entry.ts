@@ -2,7 +2,7 @@
 
 import { TilebaseError } from "../module/types.js";
 import { drawGoal, shape } from "./board.js";
-import { create, element, onChoice, onPress, onSubmit, setText } from "./dom.js";
+import { create, element, onChoice, onPress, onSubmit, setShown, setText } from "./dom.js";
 import { Game, goalRows } from "./game.js";
 import type { Session } from "./session.js";
 import { SIDES, showBoard, TYPED } from "./setup.js";
@@ -33,6 +33,10 @@ export class Entry {
     onPress("enter", () => this.#open());
     onPress("retype", () => this.#open(session.view.rows));
     onPress("entry-clear", () => this.#fill(this.#byRow().map((row) => row.map(() => ""))));
+    onPress("entry-other", () => {
+      this.#typing.readAnotherWay();
+      this.#draw();
+    });
     onPress("entry-cancel", () => this.#dialog.close());
     onSubmit("entry-form", () => this.#use());
   }
@@ -196,7 +200,7 @@ export class Entry {
       button.disabled = typing.cells.includes(String(tile));
     }
     setText("entry-error", "");
-    setText("entry-doubt", typing.doubt);
+    setShown("entry-doubt", typing.boards.length > 1);
     this.#inputs[typing.current]?.focus();
     this.#inputs[typing.current]?.select();
   }

@@ -55,7 +55,7 @@ export function connectShuffling(session: Session, background: Background, prove
     if (depths.length !== deepestShuffle + 1) {
       depths.replaceChildren(new Option("Any solvable board", "any"));
       for (let depth = 1; depth <= deepestShuffle; depth++) {
-        depths.append(new Option(`${counted(depth, "move")} from the goal`, String(depth)));
+        depths.append(new Option(`${counted(depth, "move")} to solve`, String(depth)));
       }
     }
     depths.value = String(awaitedDepth ?? session.origin.depth ?? "any");
@@ -65,7 +65,7 @@ export function connectShuffling(session: Session, background: Background, prove
     if (listed !== session.others) {
       listed = session.others;
       const games = listed.map((game) => new Option(nameOf(game)));
-      others.replaceChildren(new Option("Go back to another game…"), ...games);
+      others.replaceChildren(new Option("Your other games"), ...games);
       setShown("others", games.length > 0);
     }
   }

@@ -2,16 +2,17 @@
 
 /** On a very large board, the search for a reading ends after so many steps. */
 const MOST_STEPS = 20_000;
+const MOST_READINGS = 24;
 
 /**
- * Up to two ways to cut some digits into at most `room` different tiles. A way with longer tiles comes
+ * The ways to cut some digits into at most `room` different tiles. A way with longer tiles comes
  * first. The last part may be only the start of a tile.
  */
 function readings(digits: string, free: Set<string>, room: number): string[][] {
   const found: string[][] = [];
   let steps = 0;
   function extend(tiles: string[], rest: string): void {
-    if (found.length === 2 || tiles.length === room || ++steps > MOST_STEPS) {
+    if (found.length >= MOST_READINGS || tiles.length === room || ++steps > MOST_STEPS) {
       return;
     }
     if (free.has(rest) || startsLongerTile(rest, free)) {
@@ -26,7 +27,7 @@ function readings(digits: string, free: Set<string>, room: number): string[][] {
     }
   }
   extend([], digits);
-  return found.slice(0, 2);
+  return found;
 }
 
 function startsLongerTile(digits: string, free: Set<string>): boolean {
@@ -38,8 +39,8 @@ export class Typing {
   cells: string[];
   /** The cell that the next digit goes to. */
   current = 0;
-  /** What to tell the player if the digits could mean two boards. */
-  doubt = "";
+  /** The whole boards that the digits could be, the one in the cells first. */
+  boards: string[][] = [];
   /** The digits since the last other key, and their first cell. A later digit may change how they are cut. */
   #digits = "";
   #first = 0;
@@ -66,12 +67,13 @@ export class Typing {
     this.goTo(this.current);
     this.cells[this.current] = text;
     this.#digits = text;
-    this.doubt = "";
+    this.boards = [];
   }
 
   /** Puts a whole tile in the current cell. */
   place(tile: number): void {
     this.cells[this.current] = String(tile);
+    this.boards = [];
     this.goTo(this.current + 1);
   }
 
@@ -85,7 +87,8 @@ export class Typing {
   type(digit: string): void {
     const digits = this.#digits + digit;
     const room = this.cells.length - this.#first;
-    const [tiles, others] = readings(digits, this.#freeBefore(this.#first), room);
+    const all = readings(digits, this.#freeBefore(this.#first), room);
+    const [tiles] = all;
     if (!tiles) {
       this.#typeRepeated(digit);
       return;
@@ -99,11 +102,16 @@ export class Typing {
     if (this.#hasMovedOn) {
       this.current++;
     }
-    if (isLast) {
-      this.doubt = others
-        ? `These digits could also be ${others.join(" ")}. If that is your board, type it with spaces.`
-        : "";
-    }
+    const before = this.cells.slice(0, this.#first);
+    const whole = isLast ? all.filter((reading) => reading.length === room) : [];
+    this.boards = whole.map((reading) => [...before, ...reading]);
+  }
+
+  /** Puts the next of the possible boards in the cells. */
+  readAnotherWay(): void {
+    this.boards.push(...this.boards.splice(0, 1));
+    this.cells = [...(this.boards[0] ?? this.cells)];
+    this.goTo(this.current);
   }
 
   /** No reading fits, so a tile comes twice. It gets a cell, where the player can see it. */

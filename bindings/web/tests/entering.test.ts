@@ -31,7 +31,7 @@ function typed(board: number[], hasSeparators: boolean): Typing {
   return typing;
 }
 
-test("any board is typed rightly with separators; without, it is right or there is a doubt", () => {
+test("any board is typed rightly with separators; without, it is one of the readings", () => {
   const draw = seeded(7);
   for (let round = 0; round < 2000; round++) {
     const left = [...Array([9, 12, 16, 20][round % 4]).keys()];
@@ -40,11 +40,10 @@ test("any board is typed rightly with separators; without, it is right or there 
       board.push(...left.splice(draw(left.length), 1));
     }
     assert.equal(typed(board, true).cells.join(), board.join());
-    const { cells, doubt } = typed(board, false);
-    assert.ok(cells.join() === board.join() || doubt !== "", `${board} became ${cells}`);
+    const { boards } = typed(board, false);
     assert.ok(
-      cells.join() === board.join() || doubt.includes(board.join(" ")) || board.length > 16,
-      `${board} became ${cells}`,
+      boards.some((one) => one.join() === board.join()),
+      `${board} is not among ${boards.join("; ")}`,
     );
   }
 });
@@ -63,6 +62,17 @@ test("tiles are typed straight through, or with any key between them", () =>
       assert.deepEqual(await tiles(page), FIFTEEN, key);
       await page.selectOption("#others", { index: 1 });
     }
+  }));
+
+test("digits that could be several boards can be read another way", () =>
+  visit(browser, SOLVED_FIFTEEN, async (page) => {
+    await press(page, "Enter a board");
+    await page.keyboard.type("1234567891011121314015");
+    for (let reading = 0; reading < 5 && (await cells(page))[0] !== "1"; reading++) {
+      await press(page, "Read them another way");
+    }
+    await press(page, "Use these tiles");
+    await shows(page, "#headline", "1 move to go");
   }));
 
 test("on a phone, tiles are tapped with no keyboard, and a mistake can be mended", () =>

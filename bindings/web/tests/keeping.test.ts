@@ -84,7 +84,7 @@ test("Undo ends at the start of its game, and a double click shuffles once", () 
       await page.keyboard.down("u");
     }
     assert.deepEqual(await tiles(page), shuffled);
-    await shows(page, "select:has(option:text('8 6 7/2 5 4/3 0 1, after 1 move'))", "another game");
+    await shows(page, "select:has(option:text('8 6 7/2 5 4/3 0 1, after 1 move'))", "other games");
   }));
 
 test("saving goes on after many games, even if the browser refuses another address", () =>

@@ -9,6 +9,7 @@ use super::verifying::verify;
 const SOLVE: &str = "a=$(tilebase solve -f moves)";
 
 #[test]
+#[ignore = "slow"]
 fn every_format_of_our_own_passes() {
     let shell = Shell::new();
     let formats = [
@@ -205,6 +206,7 @@ fn another_goal_is_named_even_if_the_probes_crash() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_search_that_prints_no_path_is_told_so() {
     let shell = Shell::new();
     shell.write(

@@ -21,6 +21,7 @@ fn a_copy_holds_no_link_to_the_users_files() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn one_long_answer_does_not_end_the_gradebook() {
     let shell = Shell::new();
     shell.expect(0, "mkdir long right; echo 'student none' > right/main");

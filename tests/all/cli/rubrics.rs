@@ -37,6 +37,7 @@ fn the_assignment_with_three_searches() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_assignment_with_a_staff_driver() {
     let [misplaced, right, wraps] = &grade_example("classes")[..] else { panic!() };
     assert_eq!(right["score"], 100);

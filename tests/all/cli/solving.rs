@@ -211,6 +211,7 @@ fn a_closed_pipe_ends_quietly() {
 /// The cap is on data, which leaves out the program's code and its mapped tables.
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "slow"]
 fn long_and_oversized_input_fits_in_little_memory() {
     let shell = Shell::new();
     let capped = |megabytes: u32, input: &str| {

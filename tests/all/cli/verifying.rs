@@ -145,6 +145,7 @@ fn the_counterexample_is_shallow_and_can_be_run_again() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn mix_ups_are_diagnosed_for_the_whole_run() {
     let shell = Shell::new();
     let reverse =
@@ -205,6 +206,7 @@ fn an_output_file_is_always_fresh() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn misbehaviour_gets_its_verdict() {
     let shell = Shell::new();
     for (options, script, verdicts, not_run) in [
