@@ -133,9 +133,10 @@ export class Entry {
       event.preventDefault();
       this.#insert(event.clipboardData?.getData("text") ?? "");
     });
-    input.addEventListener("input", () => {
-      this.#typing.edit(input.value);
-      this.#draw();
+    input.addEventListener("input", (event) => {
+      if (!(event as InputEvent).isComposing && input.value !== this.#typing.cells[index]) {
+        this.#takeEdit(input.value);
+      }
     });
     input.addEventListener("keydown", (event) => this.#onKey(event));
     return input;
@@ -152,6 +153,17 @@ export class Entry {
     }
     event.preventDefault();
     this.#draw();
+  }
+
+  /** A deletion, or text that could not be caught before it came, as from some phones' keyboards. */
+  #takeEdit(text: string): void {
+    if (/^\d{0,3}$/.test(text)) {
+      this.#typing.edit(text);
+      this.#draw();
+    } else {
+      this.#draw();
+      this.#insert(text);
+    }
   }
 
   /** A key, some tiles, or a whole board in any form. */
