@@ -83,6 +83,7 @@ def main() -> None:
     for work, call in [
         ("`hints`, and its `best`", lambda board: tilebase.hints(board).best),
         ("`hints`, and its `moves`", lambda board: tilebase.hints(board).moves),
+        ("`distance` with `goal=`", lambda board: distance(board, "first")),
         ("One board at depth 20", lambda _: tilebase.generate(20)),
         ("`check` of a marked reply", lambda board: tilebase.check(board, replies[board]).passed),
     ]:

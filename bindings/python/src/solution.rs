@@ -36,6 +36,7 @@ pub struct Solution {
 type Counts = (u64, u64, u64, u32, usize);
 
 impl Solution {
+    #[inline]
     pub fn shortest(board: &Board, goal: &Board, path: Path, notation: Notation) -> Solution {
         let start = board.clone();
         let end = goal.clone();
@@ -99,7 +100,9 @@ impl Solution {
     /// The path, in the notation that was asked for.
     #[getter]
     fn moves(&self) -> String {
-        self.notation.write(&self.start, &self.path)
+        let mut text = Vec::with_capacity(32);
+        self.notation.push_path(&self.start, &self.path, &mut text);
+        String::from_utf8(text).expect("moves are written in ASCII")
     }
 
     /// The tile that slides at each move.

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyString, PyTuple};
 use tilebase::advice::Explain;
 use tilebase::internal::Solvers;
 use tilebase::internal::parallel::MOST_JOBS;
@@ -20,6 +20,7 @@ use crate::waiting::{Meter, wait_for};
 use crate::{boards, tables};
 
 const BYTES_PER_MB: usize = 1_000_000;
+const GOAL_NAMES: [&str; 3] = ["last", "first", "snail"];
 
 /// Optimal answers for one goal: "last", "first", "snail" or a board.
 ///
@@ -38,8 +39,9 @@ pub struct Solver {
     folder: Option<PathBuf>,
     pub jobs: Option<NonZeroUsize>,
     progress: Option<bool>,
-    /// The first solver for this goal whose table was loaded. It spares most calls all the rest.
-    instant: OnceLock<tilebase::Solver>,
+    /// The first solver whose table was loaded: for this goal, and then for each of [`GOAL_NAMES`].
+    /// They spare most calls all the rest.
+    instant: [OnceLock<tilebase::Solver>; 1 + GOAL_NAMES.len()],
 }
 
 /// The settings that one call may change.
@@ -87,7 +89,16 @@ impl Solver {
         let folder = tables.map(std::path::absolute).transpose()?;
         let jobs = jobs.transpose()?;
         let metric = arguments::metric(metric.as_deref())?.unwrap_or_default();
-        Ok(Solver { goal, size, metric, limits, folder, jobs, progress, instant: OnceLock::new() })
+        Ok(Solver {
+            goal,
+            size,
+            metric,
+            limits,
+            folder,
+            jobs,
+            progress,
+            instant: Default::default(),
+        })
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
@@ -121,16 +132,6 @@ fn open(
         .map_err(|error| refused("goal", error.explain(&Keywords::Plain)))
 }
 
-impl Scope<'_, '_> {
-    #[inline(always)]
-    fn changes_nothing(self) -> bool {
-        self.goal.is_none()
-            && self.size.is_none()
-            && self.timeout.is_none()
-            && self.metric.is_none()
-    }
-}
-
 impl Solver {
     fn tables(&self) -> Tablebase {
         let tables = tables::open(self.folder.as_ref());
@@ -155,38 +156,70 @@ impl Solver {
         self.goal.is_none()
     }
 
-    /// The distance in the usual case: a flat board that is solvable, and a table that is loaded.
+    /// Where the solver for a call is kept; `None` if the call changes more than the goal's name.
     #[inline(always)]
-    pub fn plain_distance(&self, board: &Object<'_>, scope: Scope<'_, '_>) -> Option<u32> {
-        if !scope.changes_nothing() {
+    fn kept(&self, scope: Scope<'_, '_>) -> Option<&OnceLock<tilebase::Solver>> {
+        if scope.size.is_some() || scope.timeout.is_some() || scope.metric.is_some() {
             return None;
         }
-        let solver = self.instant.get()?;
+        let Some(goal) = scope.goal else { return Some(&self.instant[0]) };
+        let name = goal.cast::<PyString>().ok()?.to_cow().ok()?;
+        let place = GOAL_NAMES.iter().position(|known| *known == name)?;
+        Some(&self.instant[1 + place])
+    }
+
+    /// The usual case: a flat board, and a table that is loaded. The board may still be faulty.
+    #[inline(always)]
+    fn plain(
+        &self,
+        board: &Object<'_>,
+        scope: Scope<'_, '_>,
+    ) -> Option<(&tilebase::Solver, [u8; 16])> {
+        let solver = self.kept(scope)?.get()?;
         let size = solver.goal().size();
-        let mut tiles = [0; 16];
-        let mut distance = [-1];
         let is_shaped = self.size.is_some() || size.rows() == size.cols();
-        if is_shaped && boards::copy_row(board, &mut tiles)? == size.cells() {
-            solver.look_up(&tiles, &mut distance);
-        }
+        let mut tiles = [0; 16];
+        (is_shaped && boards::copy_row(board, &mut tiles)? == size.cells())
+            .then_some((solver, tiles))
+    }
+
+    /// The distance in the usual case, if the board is solvable.
+    #[inline(always)]
+    pub fn plain_distance(&self, board: &Object<'_>, scope: Scope<'_, '_>) -> Option<u32> {
+        let (solver, tiles) = self.plain(board, scope)?;
+        let mut distance = [-1];
+        solver.look_up(&tiles, &mut distance);
         distance[0].try_into().ok()
     }
 
+    #[inline(always)]
     pub fn puzzle(&self, board: &Object<'_>, scope: Scope<'_, '_>) -> PyResult<Puzzle<'_>> {
-        let changed = (!scope.changes_nothing()).then(|| self.solvers(scope)).transpose()?;
-        let (board, own_goal) =
-            boards::read(board, changed.as_ref().map_or(self.size, Solvers::size))?;
-        let is_usual = changed.is_none() && own_goal.is_none();
-        if let Some(known) = self.instant.get()
-            && is_usual
+        if let Some((solver, tiles)) = self.plain(board, scope)
+            && let size = solver.goal().size()
+            && let Ok(board) = Board::new(size, &tiles[..size.cells()])
+        {
+            return Ok(Puzzle { owner: self, board, solver: Cow::Borrowed(solver) });
+        }
+        self.read_puzzle(board, scope)
+    }
+
+    fn read_puzzle(&self, board: &Object<'_>, scope: Scope<'_, '_>) -> PyResult<Puzzle<'_>> {
+        let Some(kept) = self.kept(scope) else {
+            let solvers = self.solvers(scope)?;
+            let (board, own_goal) = boards::read(board, solvers.size())?;
+            let solver = solvers.for_size(board.size(), own_goal.as_ref()).or_raise()?;
+            return Ok(Puzzle { owner: self, board, solver: Cow::Owned(solver) });
+        };
+        let (board, own_goal) = boards::read(board, self.size)?;
+        if let Some(known) = kept.get()
+            && own_goal.is_none()
             && known.goal().size() == board.size()
         {
             return Ok(Puzzle { owner: self, board, solver: Cow::Borrowed(known) });
         }
-        let solvers = changed.map_or_else(|| self.solvers(scope), Ok)?;
-        let solver = solvers.for_size(board.size(), own_goal.as_ref()).or_raise()?;
-        if is_usual && solver.is_instant() {
-            self.instant.get_or_init(|| solver.clone());
+        let solver = self.solvers(scope)?.for_size(board.size(), own_goal.as_ref()).or_raise()?;
+        if own_goal.is_none() && solver.is_instant() {
+            kept.get_or_init(|| solver.clone());
         }
         Ok(Puzzle { owner: self, board, solver: Cow::Owned(solver) })
     }

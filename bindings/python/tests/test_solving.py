@@ -124,3 +124,14 @@ def test_reports_have_the_fields_of_the_json(run: Run) -> None:
     assert without_times(rows) == printed("compare --depth 2..4 --count 3 -a iddfs")
     boards = [row["board"].replace("/", " ") for row in printed("generate -d 20 -n 3 --seed 1")]
     assert boards == [" ".join(map(str, board)) for board in tilebase.generate(20, 3, 1)]
+
+
+def test_one_goal_does_not_get_the_answers_of_another() -> None:
+    board = (1, 2, 5, 3, 4, 0, 6, 7, 8)
+    for _ in range(3):
+        assert tilebase.distance(board) == len(reference.path(board) or "") == 21
+        assert tilebase.distance(board, "first") == 3
+        assert tilebase.solve(board, "first").moves == "ULL"
+        assert tilebase.solve(board, "last").goal == "1 2 3/4 5 6/7 8 0"
+        assert not tilebase.solvable(board, "snail")
+        assert tilebase.distance((1, 0, 2, 3), "first") == 1
