@@ -17,9 +17,9 @@ impl Bench {
         let draw = |seed| solver.sample(&Pool::Solvable, 100_000, seed).unwrap();
         let boards: Vec<Board> = (0..10).flat_map(draw).collect();
         self.write_boards("plain", "", &boards, |board| board.to_string().replace('/', " "));
-        self.write_boards("csv", "board\n", &boards, Board::to_string);
+        self.write_boards("csv", "id,board\n", &boards, |board| format!("12345,{board}"));
         self.write_boards("json", "", &boards, |board| {
-            format!("{{\"board\": {:?}}}", board.tiles())
+            format!("{{\"id\": 12345, \"board\": {:?}}}", board.tiles())
         });
         self.write_boards("answers", "board,answer\n", &boards, |board| {
             format!("{board},{}", solver.solve(board).unwrap())

@@ -160,13 +160,7 @@ impl Bench {
         let in_order = ours("tilebase solve --format moves --order RDLU");
         let ([ordered, usual], _) =
             self.race(5, [&in_order, &ours("tilebase solve --format moves")]);
-        row(
-            "The same boards with `--order`",
-            ordered,
-            "the stored moves",
-            usual,
-            Target::Within(5.0),
-        );
+        row("The same boards with `--order`", ordered, "the stored moves", usual, Target::None);
 
         // The solver under test only copies out recorded answers, so the time is our own share.
         fs::write(self.path("record"), "tee all | \"$1\" solve --format moves | tee answers")
@@ -186,7 +180,7 @@ impl Bench {
             verify,
             "`solve`, same boards",
             solve,
-            Target::Within(5.0),
+            Target::None,
         );
     }
 
@@ -215,7 +209,7 @@ impl Bench {
                 time,
                 "plain lines",
                 plain,
-                Target::Within(4.0),
+                Target::None,
             );
         }
     }

@@ -81,8 +81,9 @@ impl Args {
         let settings = self.settings();
         let method = settings.method().explained()?;
         self.validate(&settings)?;
-        let (solvers, options) =
+        let (solvers, mut options) =
             self.puzzle.solvers(tables, self.limits.limits(), &self.files, Wants::Boards)?;
+        options.skips_labels = matches!(self.format, SolveFormat::Moves | SolveFormat::Length);
         let has_goal = options.has_goal;
         let mut inputs = Inputs::new(&self.boards, options);
         if !has_goal && let Some(hint) = inputs.peek_pair().and_then(hint_at_goal) {

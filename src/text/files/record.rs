@@ -41,6 +41,8 @@ pub struct ReadOptions {
     pub value_column: Option<String>,
     /// A column by whose values results will be totalled.
     pub group_column: Option<String>,
+    /// The caller has no use for the `id` and `name` columns, so they need not be kept.
+    pub skips_labels: bool,
 }
 
 impl ReadOptions {

@@ -190,11 +190,11 @@ impl RowReader {
         inherited: &Inherited<'_>,
     ) -> Record {
         let row = Row { columns, fields };
-        let mut found = Fields {
-            id: row.label(columns.id),
-            name: row.label(columns.name),
-            ..Fields::default()
-        };
+        let mut found = Fields::default();
+        if !self.options.skips_labels {
+            found.id = row.label(columns.id);
+            found.name = row.label(columns.name);
+        }
         if columns.group.is_some() {
             let group = row.label(columns.group);
             found.group = Some(group.as_ref().map_or("", Label::as_str).into());
