@@ -47,14 +47,13 @@ pub fn header() {
 
 pub fn row(work: &str, ours: f64, against: &str, theirs: f64, target: Target) {
     let faster = format!("{:.1}x faster", theirs / ours);
+    let slower = format!("{:.1}x as long", ours / theirs);
     let outcome = |is_met| if is_met { "met" } else { "MISSED" };
     let (ratio, target) = match target {
+        Target::None if ours > theirs => (slower, String::new()),
         Target::None => (faster, String::new()),
         Target::Faster(least) => (faster, format!("{least}x: {}", outcome(theirs / ours >= least))),
-        Target::Within(most) => (
-            format!("{:.1}x as long", ours / theirs),
-            format!("{most}x: {}", outcome(ours / theirs <= most)),
-        ),
+        Target::Within(most) => (slower, format!("{most}x: {}", outcome(ours / theirs <= most))),
     };
     println!(
         "| {work} | {} | {against} | {} | {ratio} | {target} |",
