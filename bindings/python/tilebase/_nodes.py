@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import enum
 import itertools
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -45,6 +46,9 @@ def _board_fields(node: object, levels: int) -> dict[str, object]:
 def fields(node: object) -> Mapping[str, object]:
     if isinstance(node, Mapping):
         return node
+    # Neither is a node, and an enum's class may keep a list such as [1, 2, 3, 4].
+    if isinstance(node, (type, enum.Enum)):
+        return {}
     names = getattr(node, "_fields", None) or getattr(node, "__slots__", ())
     return getattr(node, "__dict__", None) or {name: getattr(node, name, None) for name in names}
 
