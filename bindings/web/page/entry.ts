@@ -1,9 +1,8 @@
 /** The dialog for entering a board cell by cell: by typing, tapping or pasting. */
 
-import { TilebaseError } from "../module/types.js";
 import { drawGoal, shape } from "./board.js";
 import { create, element, onChoice, onPress, onSubmit, setShown, setText } from "./dom.js";
-import { Game, goalRows } from "./game.js";
+import { goalRows, readGame } from "./game.js";
 import type { Session } from "./session.js";
 import { SIDES, showBoard, TYPED } from "./setup.js";
 import { Typing } from "./typing.js";
@@ -190,7 +189,9 @@ export class Entry {
 
   #paste(text: string): void {
     try {
-      const { game, hasOwnGoal } = readBoard(text, this.#size);
+      const game = readGame(text, this.#size, "last");
+      // A goal in the text stays, whichever other is given.
+      const hasOwnGoal = game.rules.goal === readGame(text, this.#size, "first").rules.goal;
       this.#fill(game.view().rows.map((row) => row.map(String)));
       if (hasOwnGoal) {
         this.#chooseGoal(game.rules.goalName ?? game.rules.goal);
@@ -245,20 +246,4 @@ export class Entry {
     this.#dialog.close();
     showBoard();
   }
-}
-
-/** The size shapes a flat list, but a board of another size brings its own. */
-function readBoard(text: string, size: string): { game: Game; hasOwnGoal: boolean } {
-  const read = (goal: string): Game => {
-    try {
-      return new Game(text, { goal, size });
-    } catch (error) {
-      if (error instanceof TilebaseError && error.isAboutSize) {
-        return new Game(text, { goal });
-      }
-      throw error;
-    }
-  };
-  const game = read("last");
-  return { game, hasOwnGoal: game.rules.goal === read("first").rules.goal };
 }

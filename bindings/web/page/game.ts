@@ -1,7 +1,7 @@
 /** The core's game, with the types of its JSON. */
 
 import { asJson, attempt, parsed } from "../module/core.js";
-import type { Notation, Options } from "../module/types.js";
+import { type Notation, type Options, TilebaseError } from "../module/types.js";
 import * as core from "../target/glue/core.js";
 
 /** The way that a tile goes. */
@@ -104,5 +104,17 @@ export class Game {
 
   swapped(first: number, second: number): string {
     return attempt(() => this.#core.swapped(first, second));
+  }
+}
+
+/** `size` shapes a flat list. A board of another size brings its own, and gets `otherGoal`. */
+export function readGame(text: string, size: string, goal: string, otherGoal = goal): Game {
+  try {
+    return new Game(text, { goal, size });
+  } catch (error) {
+    if (error instanceof TilebaseError && error.isAboutSize) {
+      return new Game(text, { goal: otherGoal });
+    }
+    throw error;
   }
 }

@@ -1,9 +1,8 @@
 /** Bringing a board: pasting it, arranging it, and choosing its size and goal. */
 
 import { shuffle } from "../module/play.js";
-import { TilebaseError } from "../module/types.js";
 import { element, onChoice, onPress, onSubmit, setShown, setText } from "./dom.js";
-import type { Game } from "./game.js";
+import { type Game, readGame } from "./game.js";
 import { type Origin, PLAY, type Session } from "./session.js";
 import { messageOf } from "./words.js";
 
@@ -33,16 +32,10 @@ export function connectSetup(session: Session): void {
     const { size, goalName, goal: oldGoal } = session.rules;
     const hasNewGoal = goal.value === "custom" && ownGoal.value !== oldGoal;
     const isOpened = attempt("paste-error", () => {
-      try {
-        // The chosen size shapes a flat list.
-        session.open(text, { goal: hasNewGoal ? ownGoal.value : session.goal, size }, TYPED);
-      } catch (error) {
-        if (!(error instanceof TilebaseError && error.isAboutSize)) {
-          throw error;
-        }
-        // A board of another size brings its own.
-        session.open(text, { goal: hasNewGoal ? ownGoal.value : (goalName ?? "last") }, TYPED);
-      }
+      const { rules } = hasNewGoal
+        ? readGame(text, size, ownGoal.value)
+        : readGame(text, size, session.goal, goalName ?? "last");
+      session.open(rules.start, { goal: rules.goal }, TYPED);
     });
     if (isOpened) {
       showBoard();
