@@ -17,7 +17,7 @@ use super::{console, output, picture};
 use crate::advice::{Face, Setting};
 use crate::internal::MOST_DRAWN_MOVES;
 use crate::internal::words::legend;
-use crate::report::{self};
+use crate::report;
 use crate::search::{Algorithm, Heuristic, Trace, Weight};
 use crate::text::{Notation, Record, Wants};
 use crate::{Goal, Method, MethodSettings, Order};

@@ -281,63 +281,57 @@ impl FullTable {
     pub(crate) fn paths<'a>(
         &self,
         boards: impl ExactSizeIterator<Item = &'a Board>,
-        sink: impl FnMut(usize, Path),
-    ) -> Result<(), Unavailable> {
-        let packed = self.pack_if_worth_it(boards.len())?;
-        let fitting = boards.enumerate().filter(|(_, board)| board.size() == self.goal.size());
-        match packed {
-            Some(packed) => self.packed_paths(packed, fitting, sink),
-            None => self.walked_paths(fitting, sink)?,
-        }
-        Ok(())
-    }
-
-    /// All the lanes are loaded before any is used, so that their waits for memory overlap.
-    #[inline]
-    fn packed_paths<'a>(
-        &self,
-        packed: &PackedPaths,
-        boards: impl Iterator<Item = (usize, &'a Board)>,
         mut sink: impl FnMut(usize, Path),
-    ) {
-        let mut starts = [Start::default(); LANES];
-        let mut positions = [0; LANES];
-        let mut filled = 0;
-        for (position, board) in boards {
-            let Some(start) = self.locate::<false>(board) else { continue };
-            starts[filled] = start;
-            positions[filled] = position;
-            filled = (filled + 1) % LANES;
-            if filled == 0 {
-                let paths: [PackedPath; LANES] =
-                    std::array::from_fn(|lane| packed.get(starts[lane]));
-                for (&position, path) in positions.iter().zip(&paths) {
-                    sink(position, path.unpacked(self.orientation.moves));
-                }
+    ) -> Result<(), Unavailable> {
+        let Some(packed) = self.pack_if_worth_it(boards.len())? else {
+            return self.walked_paths(boards, sink);
+        };
+        self.for_each_full_lanes::<false>(boards, |starts, positions| {
+            // All the lanes are loaded before any is used, so that their waits for memory overlap.
+            let paths: [PackedPath; LANES] = std::array::from_fn(|lane| packed.get(starts[lane]));
+            for (&position, path) in positions.iter().zip(&paths) {
+                sink(position, path.unpacked(self.orientation.moves));
             }
-        }
+            Ok(())
+        })
     }
 
     fn walked_paths<'a>(
         &self,
-        boards: impl Iterator<Item = (usize, &'a Board)>,
+        boards: impl Iterator<Item = &'a Board>,
         mut sink: impl FnMut(usize, Path),
     ) -> Result<(), Unavailable> {
         let mut trails = [[Move::Up; _]; LANES];
+        self.for_each_full_lanes::<true>(boards, |starts, positions| {
+            let lengths =
+                self.base.read(&self.slot, |table| self.walk(table, starts, &mut trails))?;
+            for ((&position, trail), length) in positions.iter().zip(&trails).zip(lengths) {
+                sink(position, Path::from_prefix(trail, length.into()));
+            }
+            Ok(())
+        })
+    }
+
+    /// Gives `work` the solvable boards of the goal's size, one for each lane, with their positions.
+    #[inline(always)]
+    fn for_each_full_lanes<'a, const LABELS: bool>(
+        &self,
+        boards: impl Iterator<Item = &'a Board>,
+        mut work: impl FnMut(&[Start; LANES], &[usize; LANES]) -> Result<(), Unavailable>,
+    ) -> Result<(), Unavailable> {
         let mut starts = [Start::default(); LANES];
         let mut positions = [0; LANES];
         let mut filled = 0;
-        for (position, board) in boards {
-            let Some(start) = self.locate::<true>(board) else { continue };
+        for (position, board) in boards.enumerate() {
+            if board.size() != self.goal.size() {
+                continue;
+            }
+            let Some(start) = self.locate::<LABELS>(board) else { continue };
             starts[filled] = start;
             positions[filled] = position;
             filled = (filled + 1) % LANES;
             if filled == 0 {
-                let lengths =
-                    self.base.read(&self.slot, |table| self.walk(table, &starts, &mut trails))?;
-                for ((&position, trail), length) in positions.iter().zip(&trails).zip(lengths) {
-                    sink(position, Path::from_prefix(trail, length.into()));
-                }
+                work(&starts, &positions)?;
             }
         }
         Ok(())

@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList, PyTuple, PyType};
 use tilebase::internal::panels;
-use tilebase::report::{self};
+use tilebase::report;
 use tilebase::search::Counters;
 use tilebase::text::Notation;
 use tilebase::{Board, Metric, Path};
