@@ -52,7 +52,7 @@ pub(super) struct Field<'t> {
 }
 
 impl<'t> Field<'t> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn of_bytes(bytes: &'t [u8]) -> Field<'t> {
         match str::from_utf8(bytes) {
             Ok(text) => Field { text: text.into(), ..Field::default() },
@@ -63,7 +63,7 @@ impl<'t> Field<'t> {
     }
 
     /// `written` must be one valid value.
-    #[inline]
+    #[inline(always)]
     pub(super) fn of_json(written: &'t [u8]) -> Field<'t> {
         match written {
             [b'"', ..] if written.contains(&b'\\') => {

@@ -37,11 +37,18 @@ pub(super) fn list(text: &str, size: Option<Size>) -> impl Iterator<Item = Liste
 
 /// Reads one board, and its goal if it has its own, as in `START -> GOAL`. It knows no CSV or JSON records,
 /// so a program that needs none stays small.
-#[inline]
+#[inline(always)]
 pub fn parse_puzzle(text: &str, size: Option<Size>) -> Result<(Board, Option<Goal>), ParseError> {
-    if let Some(board) = quick::board(text.as_bytes(), size) {
-        return Ok((board, None));
+    match quick::board(text.as_bytes(), size) {
+        Some(board) => Ok((board, None)),
+        None => parse_puzzle_by_general_rules(text, size),
     }
+}
+
+fn parse_puzzle_by_general_rules(
+    text: &str,
+    size: Option<Size>,
+) -> Result<(Board, Option<Goal>), ParseError> {
     let mut boards = list(text, size);
     let first = boards.next().ok_or(Problem::NoBoard)?;
     let board = first.board?;

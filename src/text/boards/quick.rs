@@ -32,7 +32,7 @@ pub(in crate::text) fn at_start(text: &[u8], size: Option<Size>) -> Option<Found
 #[inline(never)]
 fn other_form_at_start(text: &[u8], size: Option<Size>) -> Option<Found> {
     let end = memchr::memchr(b'\n', text)?;
-    match numbers(&text[..end], size) {
+    match board(&text[..end], size) {
         Some(board) => Some(Found { board, bytes: end + 1, lines: 1 }),
         None => grid(text),
     }
@@ -46,6 +46,9 @@ pub(in crate::text) fn board(line: &[u8], size: Option<Size>) -> Option<Board> {
             return Some(board);
         }
         if let Ok(Some(board)) = line.try_into().map(nine_digits) {
+            return Some(board);
+        }
+        if let Ok(Some(board)) = line.try_into().map(listed_digits) {
             return Some(board);
         }
     }
@@ -85,6 +88,16 @@ fn spaced_digits(line: &[u8; 17]) -> Option<Board> {
         return None;
     }
     nine_digits(&std::array::from_fn(|cell| line[2 * cell]))
+}
+
+/// `[1, 2, 3, 4, 5, 6, 7, 8, 0]`, as Python writes a list.
+#[inline(always)]
+fn listed_digits(line: &[u8; 27]) -> Option<Board> {
+    let has_gap = |gap: usize| line[3 * gap + 2..3 * gap + 4] == *b", ";
+    if line[0] != b'[' || line[26] != b']' || !(0..8).all(has_gap) {
+        return None;
+    }
+    nine_digits(&std::array::from_fn(|cell| line[3 * cell + 1]))
 }
 
 #[inline(always)]

@@ -30,7 +30,7 @@ impl CsvRows {
         inherited: &Inherited<'_>,
     ) -> Option<Record> {
         loop {
-            while source.line_length(0)? == 1 {
+            while source.first_byte()? == b'\n' {
                 source.advance(1, 1);
             }
             let line = source.line;
@@ -49,8 +49,11 @@ impl CsvRows {
                     ));
                 }
             }
-            let fields: SmallVec<[Field<'_>; 16]> =
-                self.parser.fields().map(Field::of_bytes).collect();
+            // To collect them would copy the whole array, with its unused part.
+            let mut fields = SmallVec::<[Field<'_>; 16]>::new();
+            for bytes in self.parser.fields() {
+                fields.push(Field::of_bytes(bytes));
+            }
             if self.is_decoration(&fields) {
                 continue;
             }

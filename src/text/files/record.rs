@@ -131,6 +131,7 @@ impl Record {
         Record { line, board, fields }
     }
 
+    #[inline(always)]
     pub(super) fn with_fields(
         line: u64,
         board: Result<Board, ParseError>,

@@ -24,7 +24,7 @@ pub(super) struct Inherited<'a> {
 
 impl Inherited<'_> {
     /// The same with the goal and the size that some fields give.
-    #[inline]
+    #[inline(always)]
     pub(super) fn with_fields<'a>(
         &'a self,
         columns: &'a Columns,
@@ -79,12 +79,17 @@ impl<'a> Row<'a> {
         Some(if field.is_number() { Label::Number(text) } else { Label::Text(text) })
     }
 
-    /// The text of a board. In a column for each cell, an empty one is the blank.
-    #[inline]
+    /// The text of a board.
+    #[inline(always)]
     fn board_text(self, place: &BoardColumns) -> Cow<'a, str> {
-        if let [column] = place.columns[..] {
-            return self.text(Some(column)).into();
+        match place.columns[..] {
+            [column] => self.text(Some(column)).into(),
+            _ => self.joined_cells(place),
         }
+    }
+
+    /// In a column for each cell, an empty one is the blank.
+    fn joined_cells(self, place: &BoardColumns) -> Cow<'a, str> {
         let mut text = String::new();
         let mut has_tile = false;
         for &column in &place.columns {

@@ -80,6 +80,17 @@ impl<R: Read + ?Sized> Source<R> {
         true
     }
 
+    /// The first unread byte, once it has arrived.
+    #[inline]
+    pub(super) fn first_byte(&mut self) -> Option<u8> {
+        while self.unread().is_empty() {
+            if !self.fill() {
+                return None;
+            }
+        }
+        Some(self.unread()[0])
+    }
+
     /// The length, with its end, of the line that starts so far into the unread text.
     pub(super) fn line_length(&mut self, offset: usize) -> Option<usize> {
         let mut searched = offset;
