@@ -95,6 +95,8 @@ fn a_hedged_or_cut_short_unsolvable_does_not_pass() {
 fn a_right_answer_amid_noise_passes() {
     let texts = [
         "U = up, D = down, L = left, R = right\nRD",
+        "RD (U=up, D=down, L=left, R=right)",
+        "Solution rd   u = up, d = down, l = left, r = right",
         "The blank can go up, down, left or right.\n\nAnswer: Right, Down",
         "<think>DR? No.</think>\nRD",
         "First I thought of DR.\n\n#### RD",
@@ -110,6 +112,48 @@ fn a_right_answer_amid_noise_passes() {
         "+-------+ +-------+\n| 1 2 3 | | 1 2 3 |\n| 4 5 0 | | 4 5 6 |\n| 7 8 6 | | 7 8 0 |\n+-------+ +-------+",
     ];
     assert_all(START, &texts, |checked| checked.judgement.passed && checked.judgement.has_path);
+}
+
+#[test]
+fn a_legend_after_a_path_hides_no_move() {
+    let texts = [
+        "DR (U=up, D=down, L=left, R=right)",
+        "RD (U=down, D=up, L=left, R=right)",
+        "RD, U = up, L = left",
+        "RD, L = left, L = left, U = up, R = right",
+        "RDL U=up, D=down, L=left, R=right",
+    ];
+    assert_all(START, &texts, |checked| !checked.judgement.passed);
+}
+
+#[test]
+fn a_depth_is_no_tile() {
+    assert!(checked(START, "Depth of solution path: 2").judgement.passed);
+    assert!(!checked(START, "Depth of solution path: 5 6").judgement.passed);
+}
+
+#[test]
+fn the_start_may_be_shown_again_after_a_path_but_not_as_its_next_step() {
+    for (start, path) in [(START, "123405786\n123450786"), ("123450786", "123450786")] {
+        let menu = format!("{path}\n123456780\nCurrent initial state: {start}");
+        assert!(checked(start, &menu).judgement.passed, "{menu}");
+        let step = format!("{path}\n123456780\n{start}");
+        assert!(!checked(start, &step).judgement.passed, "{step}");
+    }
+}
+
+#[test]
+fn the_path_of_the_solved_board_is_one_board() {
+    let goal = "1 2 3\n4 5 6\n7 8 0\n";
+    let other = "1 2 3\n4 5 6\n7 0 8\n";
+    let right = format!("Path cost is: g(n)=0\nSolution path:\n{goal}");
+    assert!(checked("123456780", &right).judgement.passed);
+    for wrong in [
+        format!("Path: LR\nSolution path:\n{goal}"),
+        format!("{goal}\n{other}\nSolution path:\n{goal}"),
+    ] {
+        assert!(!checked("123456780", &wrong).judgement.passed, "{wrong}");
+    }
 }
 
 /// Four moves from the goal, by URDD, which slide the tiles 5, 2, 3 and 6.

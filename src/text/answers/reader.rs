@@ -9,7 +9,7 @@ use super::dialect::Context;
 use super::facts::{Fact, FactKind, Facts};
 use super::labels::start_of_second_label;
 use super::region::region;
-use super::statements::{is_legend, kinds, wording};
+use super::statements::{is_legend, kinds, start_of_legend, wording};
 use super::steps::MOST_STEPS;
 use super::tokens::{Token, span};
 use crate::puzzle::Size;
@@ -81,10 +81,19 @@ impl FactReader<'_> {
         Ok(())
     }
 
-    fn read_clause(&mut self, mut clause: &[Token<'_>]) {
+    fn read_clause(&mut self, clause: &[Token<'_>]) {
         if is_legend(clause) {
             return self.push(clause, vec![FactKind::Remark]);
         }
+        if let Some(start) = start_of_legend(clause) {
+            self.read_statements(&clause[..start]);
+            return self.push(&clause[start..], vec![FactKind::Remark]);
+        }
+        self.read_statements(clause);
+    }
+
+    /// Each label starts a statement of its own.
+    fn read_statements(&mut self, mut clause: &[Token<'_>]) {
         while let Some(start) = start_of_second_label(clause) {
             self.read_statement(&clause[..start]);
             clause = &clause[start..];

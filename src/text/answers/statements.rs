@@ -331,16 +331,32 @@ fn has_moves(tokens: &[Token<'_>]) -> bool {
 /// `U = up, D = down`, or "up, down, left or right".
 pub(super) fn is_legend(tokens: &[Token<'_>]) -> bool {
     let moves = tokens.iter().filter(|token| token.is_move()).count();
-    let is_pair = |three: &&[Token<'_>]| {
-        three[0].is_move() && three[1].class == Class::Colon && three[2].class == three[0].class
-    };
-    let pairs = tokens.windows(3).filter(is_pair).count();
+    let pairs = tokens.windows(3).filter(|three| explains_move(three)).count();
     if pairs > 1 && 2 * pairs == moves {
         return true;
     }
     // A menu has each direction once, or twice as in "up (U)".
     let is_as_often = |step| count_class(tokens, Class::Direction(step)) * Move::ALL.len() == moves;
     (1..=8).contains(&moves) && has_word(tokens, "or") && Move::ALL.into_iter().all(is_as_often)
+}
+
+/// `U = up`
+fn explains_move(three: &[Token<'_>]) -> bool {
+    three[0].is_move() && three[1].class == Class::Colon && three[2].class == three[0].class
+}
+
+/// Where a legend of all four directions starts, if one ends the clause: `RD (U = up, D = down, ...)`.
+pub(super) fn start_of_legend(tokens: &[Token<'_>]) -> Option<usize> {
+    let mut start = tokens.len();
+    for _ in Move::ALL {
+        let end = tokens[..start].iter().rposition(|token| !token.is_separator())? + 1;
+        start = end.checked_sub(3)?;
+        if !explains_move(&tokens[start..end]) {
+            return None;
+        }
+    }
+    let is_explained = |step| has_class(&tokens[start..], Class::Direction(step));
+    Move::ALL.into_iter().all(is_explained).then_some(start)
 }
 
 fn count_class(tokens: &[Token<'_>], class: Class) -> usize {

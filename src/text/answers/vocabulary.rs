@@ -139,7 +139,7 @@ const SENSES: [(Sense, &str); 27] = [
     (Sense::Length, "moves steps move step length cost answer"),
     (Sense::Unit, "moves steps move step"),
     (Sense::Count, "count number num total"),
-    (Sense::Measure, "length cost"),
+    (Sense::Measure, "length cost depth"),
     (Sense::ListsTiles, "path tiles"),
     (Sense::Result, "solution output"),
     (Sense::TileMoves, "tile tiles"),

@@ -55,8 +55,9 @@ struct GivenPath {
 }
 
 impl From<Series> for GivenPath {
-    fn from(Series { replay, facts, span, .. }: Series) -> GivenPath {
-        GivenPath { replay, span, facts, label: Label::None, is_plain: true, is_series: true }
+    fn from(Series { replay, facts, span, heading }: Series) -> GivenPath {
+        let label = if heading.is_some() { Label::Path } else { Label::None };
+        GivenPath { replay, span, facts, label, is_plain: true, is_series: true }
     }
 }
 

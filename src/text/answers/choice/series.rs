@@ -30,7 +30,7 @@ pub(super) fn last_series(
     text: &str,
     context: &Context<'_>,
 ) -> Result<Option<Series>, Unparsed> {
-    let heading = series_heading(facts);
+    let heading = series_heading(facts, context);
     let mut shown = Shown::all(facts, heading.unwrap_or(0), context);
     if let Some(repeated) = only_repeated(&shown, context) {
         return Err(Doubt::SameBoard.at(&facts[repeated.last_fact].span));
@@ -47,7 +47,7 @@ pub(super) fn last_series(
     {
         shown.truncate(goal + 1);
     }
-    let shown = without_question(&shown, context);
+    let shown = without_question(&shown, text, context);
     if shown.is_empty() || is_only_question(shown, context) {
         return Ok(None);
     }
@@ -64,12 +64,17 @@ pub(super) fn last_series(
 }
 
 /// The place of the last path's label with boards below it. "Solution found:" above the last board
-/// alone is none.
-pub(super) fn series_heading(facts: &[Fact]) -> Option<usize> {
+/// alone is none, unless the board is solved already, so that its whole path is that one board.
+pub(super) fn series_heading(facts: &[Fact], context: &Context<'_>) -> Option<usize> {
     let is_heading = |fact: &Fact| fact.kind == FactKind::Heading(Label::Path);
-    let last_board = facts.iter().rposition(Fact::is_board)?;
-    let board_before = facts[..last_board].iter().rposition(Fact::is_board)?;
-    let mut heading = facts[..board_before].iter().rposition(is_heading)?;
+    let is_other_board =
+        |fact: &Fact| matches!(&fact.kind, FactKind::Board(board) if board != context.goal);
+    let needs_no_move = context.board == context.goal && !facts.iter().any(is_other_board);
+    let mut end = facts.iter().rposition(Fact::is_board)?;
+    if !needs_no_move {
+        end = facts[..end].iter().rposition(Fact::is_board)?;
+    }
+    let mut heading = facts[..end].iter().rposition(is_heading)?;
     // Each board may have the label. Then the path starts at the first of them.
     while heading >= 2 && is_heading(&facts[heading - 2]) && facts[heading - 1].is_board() {
         heading -= 2;
@@ -110,13 +115,24 @@ fn start_of_backward_path<'s, 'f>(
 }
 
 /// Leaves out the start and the goal where they only repeat the question, before or after the path.
-fn without_question<'s, 'f>(mut shown: &'s [Shown<'f>], context: &Context<'_>) -> &'s [Shown<'f>] {
+fn without_question<'s, 'f>(
+    mut shown: &'s [Shown<'f>],
+    text: &str,
+    context: &Context<'_>,
+) -> &'s [Shown<'f>] {
     let start = context.board;
     let goal = context.goal;
     if let [.., end, first, second] = shown
         && [end.board, first.board, second.board] == [goal, start, goal]
     {
         shown = &shown[..shown.len() - 2];
+    }
+    // A menu may show the start again, in its own way.
+    if let [_, .., end, last] = shown
+        && [end.board, last.board] == [goal, start]
+        && !is_printed_like_previous(shown, shown.len() - 1, text)
+    {
+        shown = &shown[..shown.len() - 1];
     }
     match shown {
         [first, second]

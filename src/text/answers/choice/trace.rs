@@ -26,7 +26,7 @@ pub(crate) enum Boards {
 pub(crate) fn classify_boards(all: &Facts<'_>, context: &Context<'_>) -> Boards {
     let facts = &all.facts[..];
     // Boards under a path's label are never a trace.
-    if let Some(heading) = series_heading(facts) {
+    if let Some(heading) = series_heading(facts, context) {
         return trace_before(&facts[..heading]);
     }
     let Some(last_board) = facts.iter().rposition(Fact::is_board) else { return Boards::NoTrace };
