@@ -129,6 +129,7 @@ fn findings(detected: &Detected, face: &dyn Face) -> Vec<String> {
     {
         findings.push(written_over(example) + ".");
     }
+    findings.extend(detected.clues.next_step(face).map(|step| format!("What to do: {step}")));
     if detected.has_unanswered_input {
         findings.push(format!(
             "It reads input too, and was given {}. No board was tried there.",

@@ -19,6 +19,7 @@
 mod audit;
 mod autograder;
 mod check;
+mod clues;
 mod compare;
 mod counterexample;
 mod detected;

@@ -65,6 +65,9 @@ fn doubts_about_detection(report: &Report, face: &dyn Face) -> Vec<String> {
     if !detected.is_understood && report.totals.passed < report.totals.boards {
         reasons.push("None of its first answers made sense, so it may want its board written in another way.".into());
     }
+    if report.totals.passed < report.totals.boards {
+        reasons.extend(detected.clues.next_step(face));
+    }
     if detected.has_own_goal {
         reasons.push(format!("It was tried on the goal in its example, {}.", report.goal));
     }

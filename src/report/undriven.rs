@@ -1,9 +1,8 @@
 //! For a program that could not be given a board: what it did, and the one thing to do next.
 
 use super::words::{last_words, quoted};
-use crate::Goal;
 use crate::advice::{Face, Setting};
-use crate::verify::{Behaviour, Undriven};
+use crate::verify::{Behaviour, Ending, Undriven};
 
 const MOST_FUNCTIONS: usize = 6;
 
@@ -31,6 +30,10 @@ impl Undriven {
 
     /// `None` for a face that has no setting for it.
     pub(super) fn next_step(&self, face: &dyn Face) -> Option<String> {
+        let has_ended_well = self.tried.first().is_some_and(|tried| tried.ending == Ending::Normal);
+        if has_ended_well && let Some(step) = self.clues.ask_for_output_file(face) {
+            return Some(step);
+        }
         let reads_input = matches!(self.behaviour, Behaviour::ReadsInput | Behaviour::SameOutput);
         if self.has_stdin && (reads_input || self.behaviour == Behaviour::NotRun) {
             let size = face.suggest(Setting::Size, None)?;
@@ -70,14 +73,8 @@ impl Undriven {
     }
 
     fn ask_for_typed_file(&self, face: &dyn Face) -> Option<String> {
-        let mut settings = face.suggest(Setting::TypedFile, Some("typed.txt"))?;
-        if let Some(goal) = &self.goal_in_source {
-            let goal = Goal::named(goal).map_or_else(|| goal.to_string(), |name| name.to_string());
-            settings += &format!(
-                " (and {} for the goal in its source)",
-                face.spell(Setting::Goal, Some(&goal))
-            );
-        }
+        let settings =
+            face.suggest(Setting::TypedFile, Some("typed.txt"))? + &self.clues.and_goal(face);
         Some(format!(
             "Save all that you would type for it in a file, with any board of yours. Then add {settings}."
         ))

@@ -211,6 +211,10 @@ fn why_undecided(report: &Report, face: &dyn Face) -> Option<String> {
 
 /// Up to which depth a slow solver is quick enough.
 fn speed(report: &Report) -> Option<String> {
+    // A search for another goal, or from a board that it has misread, may never end.
+    if matches!(report.ended_by, EndedBy::OtherGoal | EndedBy::NoSense) {
+        return None;
+    }
     let is_too_slow = |outcome: &&Outcome| outcome.judgement.standing() == Standing::TooSlow;
     let depth = report.outcomes.iter().find(is_too_slow)?.judgement.optimal_length?;
     let is_shallower = |outcome: &&Outcome| {
@@ -226,6 +230,9 @@ fn speed(report: &Report) -> Option<String> {
             "It is quick enough on every board of up to {}. The first that is too slow needs {depth}.",
             counted(quick, "move")
         ),
+        _ if depth == 0 => {
+            "It gives no answer in time for the board that is solved already.".into()
+        }
         _ => format!("It is too slow even on a board that needs {}.", counted(depth, "move")),
     })
 }

@@ -11,14 +11,14 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
-use super::activity::fingerprint;
+use super::activity::Snapshot;
 use super::child::{Child, KEPT_ERRORS, News};
 use super::invocation::{Edit, Invocation};
 use super::monitor::{LONGEST_TRANSCRIPT, ManyBoards, Monitor, OneBoard};
 use super::rerun::Shell;
 use super::settings::Program;
 use super::texts::{command_input, path_inside};
-use super::workspace::{Build, Workspace};
+use super::workspace::{Build, Copy, Workspace};
 use crate::Board;
 use crate::text::{Dialect, Encoding};
 use crate::verify::{
@@ -33,8 +33,8 @@ pub(super) struct Prepared {
     /// The folders of the sources that the command names outside its own.
     outside: Vec<Workspace>,
     /// The state of its own folder, and of those, before its first run.
-    own_files: u64,
-    outside_files: u64,
+    own_files: Snapshot,
+    outside_files: Snapshot,
 }
 
 impl Subject for Program {
@@ -102,8 +102,12 @@ impl Subject for Program {
         if self.always_runs_in_copy() {
             own.with_copy(None, request, |_| Ok(()))?;
         }
-        let own_files = if self.always_runs_in_copy() { 0 } else { fingerprint([&*own.top]) };
-        let outside_files = fingerprint(outside.iter().map(|workspace| &*workspace.top));
+        let own_files = if self.always_runs_in_copy() {
+            Snapshot::default()
+        } else {
+            Snapshot::of([&*own.top])
+        };
+        let outside_files = Snapshot::of(outside.iter().map(|workspace| &*workspace.top));
         let prepared = Prepared { input, own, outside, own_files, outside_files };
         Ok(Some(Program { prepared: Some(Arc::new(prepared)), ..self.clone() }))
     }
@@ -124,20 +128,33 @@ impl Subject for Program {
             .texts
             .iter()
             .any(|text| text.code.contains("/tmp/") && !text.place.is_input());
-        let outside_files = fingerprint(prepared.outside.iter().map(|workspace| &*workspace.top));
+        let outside_files = Snapshot::of(prepared.outside.iter().map(|workspace| &*workspace.top));
         if names_shared_folder || outside_files != prepared.outside_files {
             return Ok(true);
         }
-        if self.runs_in_copy(request) || fingerprint([&*prepared.own.top]) == prepared.own_files {
+        if self.runs_in_copy(request) || Snapshot::of([&*prepared.own.top]) == prepared.own_files {
             return Ok(false);
         }
         // Another process may have changed the real folder. In a copy, only the program can.
         let Ok(copy) = prepared.own.new_copy(request) else { return Ok(true) };
-        let before = fingerprint([&*copy.top]);
-        // The dates of files move in steps of some milliseconds.
-        std::thread::sleep(Duration::from_millis(20));
-        Program { folder: Some(copy.top.clone()), ..self.clone() }.ask(probe, request)?;
-        Ok(fingerprint([&*copy.top]) != before)
+        Ok(!self.changes_in(&copy, probe, request)?.is_empty())
+    }
+
+    fn written_files(&self, request: &Request<'_>) -> Result<Vec<PathBuf>, VerifyError> {
+        let Some(prepared) = &self.prepared else { return Ok(Vec::new()) };
+        if self.output_file.is_some() {
+            return Ok(Vec::new());
+        }
+        let Ok(copy) = prepared.own.new_copy(request) else { return Ok(Vec::new()) };
+        let mut files = Vec::new();
+        for path in self.changes_in(&copy, request.goal, request)? {
+            if path.is_file()
+                && let Ok(name) = path.strip_prefix(&copy.top)
+            {
+                files.push(name.into());
+            }
+        }
+        Ok(files)
     }
 
     fn rerun(&self, board: &Board, request: &Request<'_>) -> String {
@@ -174,6 +191,31 @@ impl Program {
             }
         }
         Workspace { top, commands, needs_node_modules, build, idle: Mutex::default() }
+    }
+
+    /// Runs the program once in a copy that has been built, and returns the paths that it changes there.
+    fn changes_in(
+        &self,
+        copy: &Copy,
+        board: &Board,
+        request: &Request<'_>,
+    ) -> Result<Vec<PathBuf>, VerifyError> {
+        let mut in_place = Program {
+            folder: Some(copy.top.clone()),
+            build: None,
+            is_submission: false,
+            ..self.clone()
+        };
+        if let Some(prepared) = &self.prepared {
+            for argument in &mut in_place.command {
+                self.point_into_copy(argument, &prepared.own.top, &copy.top);
+            }
+        }
+        let before = Snapshot::of([&*copy.top]);
+        // The dates of files move in steps of some milliseconds.
+        std::thread::sleep(Duration::from_millis(20));
+        in_place.ask(board, request)?;
+        Ok(Snapshot::of([&*copy.top]).changes_since(&before))
     }
 
     fn always_runs_in_copy(&self) -> bool {

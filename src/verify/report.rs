@@ -1,6 +1,6 @@
 //! The result of a run.
 
-use super::detect::{Found, GoalOrigin, Learned, Undriven};
+use super::detect::{Clues, Found, GoalOrigin, Learned, Undriven};
 use super::explain::{Counterexample, Diagnosis};
 use super::judging::{Case, Match, Truth};
 use super::recipe::Recipe;
@@ -138,6 +138,8 @@ pub struct Detected {
     pub recipe: Recipe,
     /// If no recipe suits it, what it did.
     pub undriven: Option<Undriven>,
+    /// If a recipe was used but its first answers were not right, what may explain that.
+    pub clues: Clues,
     /// Whether the goal of the run is the one in its example.
     pub has_own_goal: bool,
     /// The only cell in which it works with the blank.
@@ -168,6 +170,7 @@ impl Detected {
     pub(super) fn describe(&mut self, found: &Found) {
         *self = Detected {
             recipe: found.recipe.clone(),
+            clues: found.clues.clone(),
             has_own_goal: found.goal_origin == GoalOrigin::Example,
             fixed_blank: found.fixed_blank,
             has_unanswered_input: found.has_unanswered_input,

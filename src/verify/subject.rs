@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -70,6 +71,11 @@ pub trait Subject: Sync + Sized {
     /// It may be run on `probe` to find out.
     fn shares_files(&self, _probe: &Board, _request: &Request<'_>) -> Result<bool, VerifyError> {
         Ok(false)
+    }
+
+    /// The files that it writes, and that are not read as its answer. It may be run to find out.
+    fn written_files(&self, _request: &Request<'_>) -> Result<Vec<PathBuf>, VerifyError> {
+        Ok(Vec::new())
     }
 
     /// How to ask it about one board again.

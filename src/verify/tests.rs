@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::*;
 use crate::advice::PlainWords;
 use crate::control::{Clock, Stop};
-use crate::report::Grade;
+use crate::report::{Grade, VerifySummary};
 use crate::search::Limits;
 use crate::text::{BoardFormat, Notation};
 use crate::{Board, Solver};
@@ -254,6 +254,24 @@ fn the_goal_in_a_source_serves_its_author_but_not_a_grader() {
 
     let grade = program().grade(&sample(20));
     assert!(grade.score.0 == 0.0 && grade.needs_review && grade.possible_score.0 == 100.0);
+}
+
+#[test]
+fn the_goal_in_a_source_is_named_if_no_answer_makes_sense() {
+    let program = Scripted::new(|given| Action::Print(format!("{}\nHmm", given.board_in("start"))));
+    let program = program.with_source("start = 413726580\ngoal = 147258360");
+    let options = Options { left_open: LeftOpen::default(), ..sample(20) };
+    let summary = VerifySummary::new(&program.verify(&options), Notation::Blank, &PlainWords);
+    let conclusion = summary.conclusion();
+    assert!(conclusion.contains("goal = 1 4 7/2 5 8/3 6 0"), "{conclusion}");
+}
+
+#[test]
+fn a_number_that_never_changes_is_no_length() {
+    let program = Scripted::reading(|board| Action::Print(format!("9\n{board}")));
+    let report = program.verify(&sample(20));
+    assert!(report.failed());
+    assert!(report.outcomes.iter().all(|outcome| outcome.judgement.length != Some(9)));
 }
 
 #[test]

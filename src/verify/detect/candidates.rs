@@ -249,7 +249,8 @@ impl<'a> Lister<'a> {
         for goal in self.goals_for(start) {
             // A goal in the source is part of the example only if the start is there too.
             let is_written = !start.text.place.is_input() && self.is_in_own_files(&goal, start);
-            let is_from_example = is_written || goal.size() != self.goal.size();
+            let is_given = self.in_other_inputs(start).any(|board| *board == goal);
+            let is_from_example = is_written || is_given || goal.size() != self.goal.size();
             candidates.push(self.candidate(
                 Recipe::Example(example.clone()),
                 goal,
@@ -304,6 +305,17 @@ impl<'a> Lister<'a> {
         })
     }
 
+    /// The boards that the user gives apart from a start that they give, as in `start.txt goal.txt`.
+    fn in_other_inputs<'s>(&'s self, start: &'s Written) -> impl Iterator<Item = &'s Board> {
+        let is_apart = move |one: &&Written| {
+            start.text.place.is_input()
+                && one.text.place.is_input()
+                && !one.is_beside(start)
+                && one.board().size() == start.board().size()
+        };
+        self.written.iter().filter(is_apart).map(Written::board)
+    }
+
     fn is_in_own_files(&self, goal: &Board, start: &Written) -> bool {
         self.beside_start(start).any(|one| one.board() == goal)
     }
@@ -326,6 +338,7 @@ impl<'a> Lister<'a> {
             }
         }
         goals.insert(usual.clone());
+        goals.extend(self.in_other_inputs(start).cloned());
         // `[[0, 1, 2], [3, 4, 5], [6, 7, 8]]` may be the goal, or only a table of cells.
         for other in &others {
             if Goal::named(other.board()).is_some() {

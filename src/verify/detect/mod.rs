@@ -5,6 +5,7 @@
 
 mod attempt;
 mod candidates;
+mod clues;
 mod detector;
 mod fit;
 mod output;
@@ -17,6 +18,7 @@ use std::collections::HashMap;
 use attempt::{Attempt, Prober};
 pub(super) use candidates::GoalOrigin;
 use candidates::{Lister, Trust, candidates};
+pub use clues::Clues;
 use detector::{Detector, has_unanswered_input};
 use fit::Fit;
 pub(super) use output::{Learned, learn};
@@ -64,6 +66,8 @@ pub(super) struct Found {
     /// Whether timeouts ended the detection before any recipe had got right answers.
     pub(super) is_cut_short: bool,
     pub(super) runs_alone: bool,
+    /// Empty if its probes were right.
+    pub(super) clues: Clues,
 }
 
 /// The recipe that a solver most likely wants, with no probe.
@@ -99,11 +103,12 @@ pub(super) fn detect<S: Subject>(
     };
     detector.try_all(candidates(&interface, request.goal, options))?;
     let Some(mut attempt) = choose(&detector, &interface) else {
-        let undriven = Undriven::new(&detector, &interface, options);
+        let undriven = Undriven::new(&detector, &interface, options)?;
         return Ok(Detection::NotFound(Box::new(undriven)));
     };
 
     let is_understood = attempt.fit >= Fit::Understood;
+    let clues = Clues::find(&detector, &interface, options, Some(&attempt))?;
     if is_understood {
         attempt = detector.free_blank(attempt)?;
         while attempt.probes.len() < PROBES_FOR_OUTPUT
@@ -134,6 +139,7 @@ pub(super) fn detect<S: Subject>(
         has_unanswered_input: has_unanswered_input(&attempt),
         is_cut_short: detector.is_cut_short && !attempt.fit.is_right_somehow(),
         runs_alone,
+        clues,
         recipe: attempt.candidate.recipe,
         goal: attempt.candidate.goal,
         goal_origin: attempt.candidate.goal_origin,

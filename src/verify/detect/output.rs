@@ -7,9 +7,12 @@ use crate::Board;
 use crate::search::Heuristic;
 use crate::text::Answer;
 use crate::text::answers::{
-    Boards, Context, Evidence, Fact, FactKind, Facts, Label, choose, classify_boards, outline,
+    Boards, Context, Evidence, Fact, FactKind, Facts, Label, Replay, choose, classify_boards,
+    outline,
 };
-use crate::verify::judging::{Counter, Grader, LengthPlace, OutputFormat, Role, Shows, outline_of};
+use crate::verify::judging::{
+    Counter, Grader, LengthPlace, OutputFormat, Role, Shows, may_be_other_numbers, outline_of,
+};
 
 /// With fewer answers than this, too much would be alike by chance.
 const FEWEST_SAMPLES: usize = 3;
@@ -60,8 +63,11 @@ pub(in crate::verify) fn learn<'a>(grader: &Grader<'a>, probes: &'a [Probed]) ->
         prompt: prompt(probes),
         ends_with_none,
     };
+    if let Some(with_tiles) = with_lines_of_tiles(&samples, &format) {
+        format = with_tiles;
+    }
     let paths: Vec<Option<usize>> =
-        samples.iter().map(|sample| sample.path_length(&format)).collect();
+        samples.iter().map(|sample| sample.path(&format).map(|path| path.length)).collect();
     let boards: Vec<Boards> = samples.iter().map(|sample| sample.boards_after(&format)).collect();
     format.shows = shows(&samples, &paths, &boards);
 
@@ -119,13 +125,13 @@ impl<'a> Sample<'a> {
         classify_boards(&facts, &self.context)
     }
 
-    /// The length of the path that it gives, whatever lengths it states.
-    fn path_length(&self, format: &OutputFormat) -> Option<usize> {
+    /// The path that it gives, whatever lengths it states.
+    fn path(&self, format: &OutputFormat) -> Option<Replay> {
         let mut facts = self.facts.clone();
         format.filter(&mut facts, &self.context);
         facts.facts.retain(|fact| !matches!(fact.kind, FactKind::Length(..)));
         match choose(&facts, &self.context).ok()?.answer {
-            Answer::Path { replay, .. } if replay.length > 0 => Some(replay.length),
+            Answer::Path { replay, .. } if replay.length > 0 => Some(replay),
             _ => None,
         }
     }
@@ -191,6 +197,9 @@ fn role(outline: &str, samples: &[&Sample<'_>]) -> Option<Role> {
         };
         return samples.iter().all(is_only_path).then_some(Role::PathLabel);
     }
+    if is_fixed_number(outline, samples) {
+        return Some(Role::FixedNumber);
+    }
     let spare_lines =
         |sample: &Sample<'_>| sample.lines[outline].len() as isize - sample.depth as isize;
     let has_digit_for_each_step = |sample: &&Sample<'_>| {
@@ -200,6 +209,39 @@ fn role(outline: &str, samples: &[&Sample<'_>]) -> Option<Role> {
     let is_step = samples.iter().all(|sample| spare_lines(sample) == spare_lines(samples[0]))
         || samples.iter().all(has_digit_for_each_step);
     Some(if is_step { Role::UnreadStep } else { Role::Boilerplate })
+}
+
+/// Whether every line of one kind is a number alone, and always the same one.
+fn is_fixed_number(outline: &str, samples: &[&Sample<'_>]) -> bool {
+    let mut numbers = Vec::new();
+    for sample in samples {
+        for &place in &sample.lines[outline] {
+            let FactKind::Length(number, Evidence::Bare) = sample.facts.facts[place].kind else {
+                return false;
+            };
+            numbers.push(number);
+        }
+    }
+    numbers.iter().all(|&number| number == numbers[0])
+}
+
+/// Plain numbers are only a guess at the tiles that move: they may be cells, counters or rows.
+/// So the format that reads such lines as steps is used only if they then solve most of the samples.
+fn with_lines_of_tiles(samples: &[Sample<'_>], format: &OutputFormat) -> Option<OutputFormat> {
+    let deepest = &samples[samples.len() - 1];
+    let could_be_tiles = |outline: &str| {
+        deepest.line(outline, 0).is_some_and(|line| may_be_other_numbers(&deepest.facts, line))
+    };
+    let mut with_tiles = format.clone();
+    with_tiles.roles.retain(|outline, _| !could_be_tiles(outline));
+    if with_tiles.roles.len() == format.roles.len() {
+        return None;
+    }
+    let is_solved = |sample: &&Sample<'_>| {
+        sample.path(&with_tiles).is_some_and(|path| path.reaches(sample.context.goal))
+    };
+    let solved = samples.iter().filter(is_solved).count();
+    (2 * solved > samples.len()).then_some(with_tiles)
 }
 
 /// A path that is listed backwards starts with the goal, so that and the boards after it are none.

@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use super::attempt::Attempt;
 use super::candidates::{Lister, Trust};
+use super::clues::Clues;
 use super::detector::Detector;
 use super::fit::Fit;
-use crate::Board;
 use crate::verify::choice::Choice;
 use crate::verify::ending::Ending;
+use crate::verify::error::VerifyError;
 use crate::verify::judging::shortened;
 use crate::verify::options::Options;
 use crate::verify::recipe::{Place, Recipe};
@@ -28,8 +29,8 @@ pub struct Undriven {
     pub has_read: bool,
     /// A source that has a board in it, and that no command builds.
     pub unbuilt_source: Option<PathBuf>,
-    /// The goal in its source, if that is not the goal of the run.
-    pub goal_in_source: Option<Board>,
+    /// What may explain it.
+    pub clues: Clues,
     /// Whether it is written in Python.
     pub is_python: bool,
     /// Its Python functions that could be called with a board, as `FILE:NAME`.
@@ -101,7 +102,7 @@ impl Undriven {
         detector: &Detector<'_, S>,
         interface: &Interface,
         options: &Options,
-    ) -> Undriven {
+    ) -> Result<Undriven, VerifyError> {
         let mut attempts: Vec<&Attempt> = detector.attempts.iter().collect();
         // The user's own example, or else the program with its files as they are.
         attempts.sort_by_key(|attempt| {
@@ -112,13 +113,13 @@ impl Undriven {
             behaviour: attempts.first().map_or(Behaviour::NotRun, |first| behaviour(first)),
             has_read: attempts.first().is_some_and(|first| first.has_read_stdin()),
             tried: attempts.into_iter().map(TriedRecipe::new).collect(),
+            clues: Clues::find(detector, interface, options, None)?,
             copy_error: detector.copy_error.as_ref().map(ToString::to_string),
             ..Undriven::default()
         };
-        let Interface::Command(input) = interface else { return undriven };
+        let Interface::Command(input) = interface else { return Ok(undriven) };
         let lister = Lister::new(input, detector.prober.request.goal, options);
         undriven.has_stdin = input.has_stdin;
-        undriven.goal_in_source = lister.goal_in_source().cloned();
         if !input.has_build {
             let source = lister.compiled_source_with_start();
             undriven.unbuilt_source = source.and_then(|text| text.place.file()).map(PathBuf::from);
@@ -135,7 +136,7 @@ impl Undriven {
                 );
             }
         }
-        undriven
+        Ok(undriven)
     }
 }
 

@@ -18,7 +18,9 @@ pub(super) use check::{explain, shortened};
 pub use counters::Counter;
 pub(super) use grader::{Graded, Grader};
 pub use matching::{Difference, Match};
-pub(super) use output_format::{LengthPlace, OutputFormat, Role, Shows, outline_of};
+pub(super) use output_format::{
+    LengthPlace, OutputFormat, Role, Shows, may_be_other_numbers, outline_of,
+};
 pub use remedy::Remedy;
 pub(super) use verdict::{Case, Truth};
 pub use verdict::{Judgement, Reading, Standing, Verdict};

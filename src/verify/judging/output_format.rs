@@ -28,6 +28,8 @@ pub(in crate::verify) struct OutputFormat {
 pub(in crate::verify) enum Role {
     /// It comes with every answer, as a prompt or a statistic does.
     Boilerplate,
+    /// It is a number alone, and the same on boards of every depth. So it is no length.
+    FixedNumber,
     /// One of its numbers is the length.
     Length(LengthPlace),
     /// It is the program's own label for its path.
@@ -76,9 +78,7 @@ pub(in crate::verify) fn outline_of(all: &Facts<'_>, fact: &Fact) -> Option<Stri
         FactKind::Steps(steps) if steps.label == Label::Unknown => {
             &all.text[fact.span.start..steps.start]
         }
-        FactKind::Steps(steps) if steps.label == Label::None && steps.are_only_numbers() => {
-            all.text_of(fact)
-        }
+        _ if may_be_other_numbers(all, fact) => all.text_of(fact),
         FactKind::Prose { .. }
         | FactKind::Doubt { has_path_label: false }
         | FactKind::Statistic
@@ -88,6 +88,23 @@ pub(in crate::verify) fn outline_of(all: &Facts<'_>, fact: &Fact) -> Option<Stri
     };
     let words = outline(text).words;
     words.contains(|c: char| c == '#' || c.is_alphabetic()).then_some(words)
+}
+
+/// Whether a line that reads as tiles could also mean something else: it is numbers with no word, or one
+/// number after a label. `Path: 3` may be a tile, a length, or the number of a step.
+pub(in crate::verify) fn may_be_other_numbers(all: &Facts<'_>, fact: &Fact) -> bool {
+    let text = all.text_of(fact);
+    let is_one_number = |value: &str| value.trim().parse::<u64>().is_ok();
+    match &fact.kind {
+        FactKind::Steps(steps) if steps.label == Label::None => {
+            steps.are_only_numbers() && !text.contains(char::is_alphabetic)
+        }
+        // A number that is no tile is not read as a step at all.
+        FactKind::Steps(_) | FactKind::Doubt { has_path_label: true } => {
+            text.split_once([':', '=']).is_some_and(|(_, value)| is_one_number(value))
+        }
+        _ => false,
+    }
 }
 
 impl OutputFormat {
@@ -152,6 +169,7 @@ impl OutputFormat {
             let role = outline_of(all, &fact).and_then(|words| self.roles.get(&words));
             match role {
                 None => {}
+                Some(Role::FixedNumber) => continue,
                 Some(Role::PathLabel) => match &mut fact.kind {
                     FactKind::Steps(steps) => steps.label = Label::Path,
                     other => *other = FactKind::Heading(Label::Path),
@@ -184,9 +202,6 @@ impl OutputFormat {
         match &fact.kind {
             FactKind::Length(_, Evidence::Labelled) => !has_other_length(),
             FactKind::Length(_, Evidence::Bare) => !self.shows.has_path() && !has_other_length(),
-            FactKind::Steps(steps) => {
-                steps.are_only_numbers() && self.shows == Shows::Steps && !has_other_length()
-            }
             _ => false,
         }
     }
@@ -209,6 +224,7 @@ fn drop_trace(all: &mut Facts<'_>, context: &Context<'_>, shows: Shows, has_gues
         Boards::PathOrTrace(end) if shows == Shows::Trace => end,
         Boards::PathOrTrace(_) | Boards::NoTrace => return,
     };
+    let end = end + usize::from(ends_with_own_line(all, end));
     // With nothing else to read, the boards stay, so that the verdict can say what they are.
     let is_answer = |fact: &Fact| fact.kind.is_answer() || fact.is_board();
     if !has_guessed_length && !all.facts[end..].iter().any(is_answer) {
@@ -219,6 +235,26 @@ fn drop_trace(all: &mut Facts<'_>, context: &Context<'_>, shows: Shows, has_gues
         matches!(&fact.kind, FactKind::Steps(steps) if steps.label == Label::Path && shows != Shows::Trace)
     });
     all.facts.extend(after);
+}
+
+/// Whether the last board of a trace has a number or one move after it, as the board before it has. That
+/// is about the board, and is no answer. `end` is the place after the last board.
+fn ends_with_own_line(all: &Facts<'_>, end: usize) -> bool {
+    let (trace, [last, rest @ ..]) = all.facts.split_at(end) else { return false };
+    let Some(board_before) = trace[..end - 1].iter().rposition(Fact::is_board) else {
+        return false;
+    };
+    let mut between = trace[board_before..].iter();
+    if last.is_length() {
+        let words = outline_of(all, last);
+        return between.any(|fact| outline_of(all, fact) == words);
+    }
+    // With more moves after it, it is the first step of a path.
+    is_one_step(last) && between.any(is_one_step) && !rest.iter().any(Fact::is_steps)
+}
+
+fn is_one_step(fact: &Fact) -> bool {
+    matches!(&fact.kind, FactKind::Steps(steps) if steps.steps.len() == 1 && steps.label != Label::Path)
 }
 
 /// What a program prints after "unsolvable", such as "Try another", changes nothing.

@@ -65,6 +65,38 @@ fn an_example_may_be_a_file_that_is_named() {
 }
 
 #[test]
+fn the_goal_of_an_example_may_have_a_file_of_its_own() {
+    let shell = Shell::new();
+    shell.write("start.txt", "1 4 7\n2 0 8\n3 5 6\n");
+    shell.write("goal.txt", "1 4 7\n2 5 8\n3 6 0\n");
+    shell.write("main.sh", "tilebase solve $1 --goal \"$(cat $2)\" -f moves; true");
+    let summary = verify(&shell, 0, "-- sh main.sh start.txt goal.txt");
+    assert_eq!(summary["goal"], "1 4 7/2 5 8/3 6 0");
+}
+
+/// With its goal written over, a right solver would seem to list its moves backwards.
+#[test]
+fn a_typed_start_is_not_taken_for_the_goal() {
+    let shell = Shell::new();
+    shell.write("typed.txt", "2 3 0 1 4 5 7 8 6\n");
+    let script = "goal=123456780\nread b\necho $b | grep -q '^2 3 0 1 4' || exit 4
+        tilebase solve \"$b\" --goal $goal -f length";
+    shell.write("main.sh", script);
+    assert_eq!(verify(&shell, 1, "-- sh main.sh < typed.txt")["goal"], "1 2 3/4 5 6/7 8 0");
+}
+
+#[test]
+fn a_file_that_may_hold_the_answer_is_named() {
+    let shell = Shell::new();
+    for printed in ["true", "echo Done", "echo Searched $(echo $1 | cksum) nodes"] {
+        shell.write("main.sh", &format!("{SOLVE}solve $1 > answer.txt; {printed}"));
+        let findings = verify(&shell, 1, "-- sh main.sh 413726580")["reading"]["findings"].take();
+        assert!(findings.to_string().contains("--output-file 'answer.txt'"), "{findings}");
+    }
+    verify(&shell, 0, "--output-file answer.txt -- sh main.sh 413726580");
+}
+
+#[test]
 fn input_with_no_board_answers_a_menu() {
     let shell = Shell::new();
     shell.write("typed.txt", "5\nyes\n");
@@ -154,6 +186,53 @@ fn a_trace_is_left_out_and_the_path_after_it_is_judged() {
     let backwards = [main, "path.reverse()\n", boards].concat();
     assert!(verify_python(1, "", &backwards)["diagnosis"].to_string().contains("--reversed"));
     verify_python(0, "--reversed", &backwards);
+}
+
+#[test]
+fn what_stands_beside_each_board_of_a_trace_is_no_answer() {
+    for value in ["f'[{board}, {cost}]'", "f'{board}\\ncost: {cost}'", "f'{board}\\nMove Up'"] {
+        let main = format!(
+            "start = '413726580'\nprint('Tree of', start)\n_, parents = solve(start)
+for cost, board in enumerate(parents): print({value})"
+        );
+        let verdicts = verify_python(1, "", &main)["verdicts"].take();
+        for verdict in ["suboptimal", "too-short", "wrong-end", "illegal-move"] {
+            assert!(verdicts[verdict].is_null(), "{value}: {verdicts}");
+        }
+    }
+}
+
+#[test]
+fn numbers_beside_a_path_are_its_tiles_only_if_they_mostly_fit() {
+    let main = "path = path_to('123456780', solve(input().replace(' ', ''))[1])
+print(path[0])
+for step, (before, board) in enumerate(zip(path, path[1:]), 1):
+    tile = before[board.index('0')]
+    print(NUMBERS)
+    print(board)";
+    for numbers in [
+        "[step]",
+        "board.index('0') // 3 + 1, board.index('0') % 3 + 1",
+        "[int(tile)]",
+        "'Path:', step",
+    ] {
+        let summary = verify_python(0, "", &main.replace("NUMBERS", numbers));
+        assert_eq!(summary["paths_checked"], 10, "{numbers}");
+    }
+    verify_python(1, "", &main.replace("NUMBERS", "'Move tile', int(tile) % 8 + 1"));
+    verify_python(
+        1,
+        "",
+        &main.replace("NUMBERS", "[int(tile) % 8 + 1 if step == 8 else int(tile)]"),
+    );
+}
+
+#[test]
+fn one_number_after_the_label_of_a_path_may_be_its_length() {
+    let main = "path = path_to('123456780', solve(input().replace(' ', ''))[1])\n";
+    let summary = verify_python(0, "", &format!("{main}print('Path:', len(path) - 1)"));
+    assert_eq!(summary["verdicts"]["optimal"], 10);
+    verify_python(1, "", &format!("{main}print('Path:', min(len(path) - 1, 7))"));
 }
 
 #[test]
