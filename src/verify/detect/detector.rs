@@ -256,6 +256,8 @@ impl<S: Subject> Detector<'_, S> {
         positions.insert(named, None);
 
         let most_timeouts = self.prober.costly_runs + TIMEOUTS_FOR_POSITIONS;
+        // One right answer shows that other cells work. The failures are then the program's own.
+        let enough = fixed.fit.min(Fit::Right { somehow: 1, as_given: 0 });
         let mut best: Option<Attempt> = None;
         for position in positions {
             if !self.may_go_on(most_timeouts) {
@@ -265,7 +267,7 @@ impl<S: Subject> Detector<'_, S> {
             let recipe = Recipe::Example(Example { position, ..example.clone() });
             let candidate = Candidate { recipe, trust: Trust::Given, ..fixed.candidate.clone() };
             let mut attempt = self.prober.attempt(candidate, BlankCells::AllBut(cell))?;
-            if is_as_written && attempt.fit < Fit::Understood {
+            if is_as_written && attempt.fit < enough {
                 self.prober.look_again(&mut attempt)?;
             }
             let is_as_good = attempt.fit >= fixed.fit;
@@ -276,8 +278,6 @@ impl<S: Subject> Detector<'_, S> {
                 break;
             }
         }
-        // One right answer shows that other cells work. The failures are then the program's own.
-        let enough = fixed.fit.min(Fit::Right { somehow: 1, as_given: 0 });
         match best {
             Some(mut free) if free.fit >= enough => {
                 free.candidate.trust = fixed.candidate.trust;

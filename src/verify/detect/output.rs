@@ -70,6 +70,14 @@ pub(in crate::verify) fn learn<'a>(grader: &Grader<'a>, probes: &'a [Probed]) ->
         samples.iter().map(|sample| sample.path(&format).map(|path| path.length)).collect();
     let boards: Vec<Boards> = samples.iter().map(|sample| sample.boards_after(&format)).collect();
     format.shows = shows(&samples, &paths, &boards);
+    if format.shows == Shows::Trace {
+        // A search with no detour prints its own lines once for each step too.
+        for (outline, role) in &mut format.roles {
+            if *role == Role::UnreadStep && deepest.is_among_boards(outline) {
+                *role = Role::Boilerplate;
+            }
+        }
+    }
 
     let mut length = None;
     if let Some(found) = LengthFinder::new(&samples, &paths, &format).best() {
@@ -110,6 +118,12 @@ impl<'a> Sample<'a> {
     /// One of the lines that have an outline.
     fn line(&self, outline: &str, index: usize) -> Option<&Fact> {
         Some(&self.facts.facts[*self.lines.get(outline)?.get(index)?])
+    }
+
+    /// Whether a line that has an outline stands before the last board.
+    fn is_among_boards(&self, outline: &str) -> bool {
+        let last_board = self.facts.facts.iter().rposition(Fact::is_board);
+        self.lines.get(outline).is_some_and(|places| Some(places[0]) < last_board)
     }
 
     fn boards(&self) -> impl Iterator<Item = &Board> {

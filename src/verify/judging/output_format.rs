@@ -224,7 +224,7 @@ fn drop_trace(all: &mut Facts<'_>, context: &Context<'_>, shows: Shows, has_gues
         Boards::PathOrTrace(end) if shows == Shows::Trace => end,
         Boards::PathOrTrace(_) | Boards::NoTrace => return,
     };
-    let end = end + usize::from(ends_with_own_line(all, end));
+    let end = end + lines_of_last_board(all, end);
     // With nothing else to read, the boards stay, so that the verdict can say what they are.
     let is_answer = |fact: &Fact| fact.kind.is_answer() || fact.is_board();
     if !has_guessed_length && !all.facts[end..].iter().any(is_answer) {
@@ -237,20 +237,18 @@ fn drop_trace(all: &mut Facts<'_>, context: &Context<'_>, shows: Shows, has_gues
     all.facts.extend(after);
 }
 
-/// Whether the last board of a trace has a number or one move after it, as the board before it has. That
-/// is about the board, and is no answer. `end` is the place after the last board.
-fn ends_with_own_line(all: &Facts<'_>, end: usize) -> bool {
-    let (trace, [last, rest @ ..]) = all.facts.split_at(end) else { return false };
-    let Some(board_before) = trace[..end - 1].iter().rposition(Fact::is_board) else {
-        return false;
+/// How many facts after the last board of a trace are like those after the board before it. They are
+/// about that board, as an estimate or the move to it is, and are no answer. `end` is the first of them.
+fn lines_of_last_board(all: &Facts<'_>, end: usize) -> usize {
+    let (trace, after) = all.facts.split_at(end);
+    let Some(board_before) = trace[..end - 1].iter().rposition(Fact::is_board) else { return 0 };
+    // With more moves after it, a move is the first step of a path.
+    let has_one_move = after.iter().filter(|fact| fact.is_steps()).count() == 1;
+    let are_alike = |(earlier, own): &(&Fact, &Fact)| match outline_of(all, own) {
+        Some(words) => outline_of(all, earlier) == Some(words),
+        None => has_one_move && is_one_step(earlier) && is_one_step(own),
     };
-    let mut between = trace[board_before..].iter();
-    if last.is_length() {
-        let words = outline_of(all, last);
-        return between.any(|fact| outline_of(all, fact) == words);
-    }
-    // With more moves after it, it is the first step of a path.
-    is_one_step(last) && between.any(is_one_step) && !rest.iter().any(Fact::is_steps)
+    trace[board_before + 1..].iter().zip(after).take_while(are_alike).count()
 }
 
 fn is_one_step(fact: &Fact) -> bool {

@@ -202,6 +202,16 @@ for cost, board in enumerate(parents): print({value})"
     }
 }
 
+/// On easy boards a good search goes straight to the goal, so its trace has a line for each step.
+#[test]
+fn a_trace_with_no_detour_is_still_a_trace() {
+    let main = "path = path_to('123456780', solve(input().replace(' ', ''))[1])
+for board in path[:-1]: print(board, 'Expanding this node', sep='\\n')
+print('Solution depth was', len(path) - 1)";
+    verify_python(0, "", main);
+    verify_python(1, "", &main.replace("len(path) - 1", "min(len(path) - 1, 7)"));
+}
+
 #[test]
 fn numbers_beside_a_path_are_its_tiles_only_if_they_mostly_fit() {
     let main = "path = path_to('123456780', solve(input().replace(' ', ''))[1])
