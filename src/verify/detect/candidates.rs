@@ -249,7 +249,7 @@ impl<'a> Lister<'a> {
         for goal in self.goals_for(start) {
             // A goal in the source is part of the example only if the start is there too.
             let is_written = !start.text.place.is_input() && self.is_in_own_files(&goal, start);
-            let is_given = self.in_other_inputs(start).any(|board| *board == goal);
+            let is_given = self.in_later_inputs(start).contains(&&goal);
             let is_from_example = is_written || is_given || goal.size() != self.goal.size();
             candidates.push(self.candidate(
                 Recipe::Example(example.clone()),
@@ -305,15 +305,20 @@ impl<'a> Lister<'a> {
         })
     }
 
-    /// The boards that the user gives apart from a start that they give, as in `start.txt goal.txt`.
-    fn in_other_inputs<'s>(&'s self, start: &'s Written) -> impl Iterator<Item = &'s Board> {
-        let is_apart = move |one: &&Written| {
-            start.text.place.is_input()
-                && one.text.place.is_input()
-                && !one.is_beside(start)
-                && one.board().size() == start.board().size()
-        };
-        self.written.iter().filter(is_apart).map(Written::board)
+    /// The boards that the user gives after the text of a likely start, as in `start.txt goal.txt`. The
+    /// other order is not tried: with the two swapped, wrong moves can seem right, but listed backwards.
+    fn in_later_inputs(&self, start: &Written) -> Vec<&Board> {
+        if !start.text.place.is_input() || !self.is_likely_start(start) {
+            return Vec::new();
+        }
+        let mut boards = Vec::new();
+        for one in self.written.iter().skip_while(|one| !one.is_beside(start)) {
+            let has_same_size = one.board().size() == start.board().size();
+            if one.text.place.is_input() && !one.is_beside(start) && has_same_size {
+                boards.push(one.board());
+            }
+        }
+        boards
     }
 
     fn is_in_own_files(&self, goal: &Board, start: &Written) -> bool {
@@ -338,7 +343,7 @@ impl<'a> Lister<'a> {
             }
         }
         goals.insert(usual.clone());
-        goals.extend(self.in_other_inputs(start).cloned());
+        goals.extend(self.in_later_inputs(start).into_iter().cloned());
         // `[[0, 1, 2], [3, 4, 5], [6, 7, 8]]` may be the goal, or only a table of cells.
         for other in &others {
             if Goal::named(other.board()).is_some() {

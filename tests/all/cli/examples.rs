@@ -72,6 +72,11 @@ fn the_goal_of_an_example_may_have_a_file_of_its_own() {
     shell.write("main.sh", "tilebase solve $1 --goal \"$(cat $2)\" -f moves; true");
     let summary = verify(&shell, 0, "-- sh main.sh start.txt goal.txt");
     assert_eq!(summary["goal"], "1 4 7/2 5 8/3 6 0");
+
+    // This one solves the wrong way round, so it would be right with the two files swapped.
+    shell.write("main.sh", "tilebase solve $2 --goal \"$(cat $1)\" -f moves; true");
+    let summary = verify(&shell, 1, "-- sh main.sh start.txt goal.txt");
+    assert_ne!(summary["goal"], "1 4 7/2 0 8/3 5 6");
 }
 
 /// With its goal written over, a right solver would seem to list its moves backwards.
