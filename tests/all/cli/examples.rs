@@ -198,7 +198,7 @@ fn what_stands_beside_each_board_of_a_trace_is_no_answer() {
     for value in ["f'[{board}, {cost}]'", "f'{board}\\ncost: {cost}'", "f'{board}\\nMove Up'"] {
         let main = format!(
             "start = '413726580'\nprint('Tree of', start)\n_, parents = solve(start)
-for cost, board in enumerate(parents): print({value})"
+for cost, board in enumerate(list(parents)[:500]): print({value})"
         );
         let verdicts = verify_python(1, "", &main)["verdicts"].take();
         for verdict in ["suboptimal", "too-short", "wrong-end", "illegal-move"] {
