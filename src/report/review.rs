@@ -62,10 +62,10 @@ fn doubts_about_detection(report: &Report, face: &dyn Face) -> Vec<String> {
     if detected.is_cut_short {
         reasons.push("Timeouts ended the search for the way to give it a board.".into());
     }
-    if !detected.is_understood && report.totals.passed < report.totals.boards {
-        reasons.push("None of its first answers made sense, so it may want its board written in another way.".into());
-    }
     if report.totals.passed < report.totals.boards {
+        if !detected.is_understood {
+            reasons.push("None of its first answers made sense, so it may want its board written in another way.".into());
+        }
         reasons.extend(detected.clues.next_step(face));
     }
     if detected.has_own_goal {

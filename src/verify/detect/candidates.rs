@@ -246,10 +246,11 @@ impl<'a> Lister<'a> {
             return vec![self.candidate(Recipe::Example(example), goal.clone(), trust, true)];
         }
         let mut candidates = Vec::new();
-        for goal in self.goals_for(start) {
+        let later_inputs = self.in_later_inputs(start);
+        for goal in self.goals_for(start, &later_inputs) {
             // A goal in the source is part of the example only if the start is there too.
             let is_written = !start.text.place.is_input() && self.is_in_own_files(&goal, start);
-            let is_given = self.in_later_inputs(start).contains(&&goal);
+            let is_given = later_inputs.contains(&&goal);
             let is_from_example = is_written || is_given || goal.size() != self.goal.size();
             candidates.push(self.candidate(
                 Recipe::Example(example.clone()),
@@ -326,7 +327,7 @@ impl<'a> Lister<'a> {
     }
 
     /// The goals to try with a start. The run's own is always one of them.
-    fn goals_for(&self, start: &Written) -> Vec<Board> {
+    fn goals_for(&self, start: &Written, later_inputs: &[&Board]) -> Vec<Board> {
         let size = start.board().size();
         let usual = match Goal::Last.board(size) {
             Ok(last) if size != self.goal.size() => last,
@@ -343,7 +344,7 @@ impl<'a> Lister<'a> {
             }
         }
         goals.insert(usual.clone());
-        goals.extend(self.in_later_inputs(start).into_iter().cloned());
+        goals.extend(later_inputs.iter().copied().cloned());
         // `[[0, 1, 2], [3, 4, 5], [6, 7, 8]]` may be the goal, or only a table of cells.
         for other in &others {
             if Goal::named(other.board()).is_some() {

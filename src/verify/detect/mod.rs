@@ -102,13 +102,14 @@ pub(super) fn detect<S: Subject>(
         copy_error: None,
     };
     detector.try_all(candidates(&interface, request.goal, options))?;
-    let Some(mut attempt) = choose(&detector, &interface) else {
-        let undriven = Undriven::new(&detector, &interface, options)?;
+    let chosen = choose(&detector, &interface);
+    let clues = Clues::find(&detector, &interface, options, chosen.as_ref())?;
+    let Some(mut attempt) = chosen else {
+        let undriven = Undriven::new(&detector, &interface, options, clues);
         return Ok(Detection::NotFound(Box::new(undriven)));
     };
 
     let is_understood = attempt.fit >= Fit::Understood;
-    let clues = Clues::find(&detector, &interface, options, Some(&attempt))?;
     if is_understood {
         attempt = detector.free_blank(attempt)?;
         while attempt.probes.len() < PROBES_FOR_OUTPUT

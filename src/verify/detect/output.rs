@@ -255,7 +255,12 @@ fn with_lines_of_tiles(samples: &[Sample<'_>], format: &OutputFormat) -> Option<
         sample.path(&with_tiles).is_some_and(|path| path.reaches(sample.context.goal))
     };
     let solved = samples.iter().filter(is_solved).count();
-    (2 * solved > samples.len()).then_some(with_tiles)
+    is_most(solved, samples).then_some(with_tiles)
+}
+
+/// Whether a count is more than half of the samples.
+fn is_most(count: usize, samples: &[Sample<'_>]) -> bool {
+    2 * count > samples.len()
 }
 
 /// A path that is listed backwards starts with the goal, so that and the boards after it are none.
@@ -288,18 +293,19 @@ fn prompt(probes: &[Probed]) -> String {
 }
 
 fn shows(samples: &[Sample<'_>], paths: &[Option<usize>], boards: &[Boards]) -> Shows {
-    let is_most = |count: usize| 2 * count > samples.len();
     // On an easy board, the trace of a good search is its path.
     let traces = boards.iter().filter(|own| matches!(own, Boards::Trace(_))).count();
     let has_moves = |sample: &&Sample<'_>| {
         let last_board = sample.facts.facts.iter().rposition(Fact::is_board).unwrap_or(0);
         sample.facts.facts[last_board..].iter().any(|fact| matches!(fact.kind, FactKind::Steps(_)))
     };
-    if 3 * traces >= samples.len() && !is_most(samples.iter().filter(has_moves).count()) {
+    let with_moves = samples.iter().filter(has_moves).count();
+    let with_steps = samples.iter().filter(|sample| sample.has_line_for_each_step()).count();
+    if 3 * traces >= samples.len() && !is_most(with_moves, samples) {
         Shows::Trace
-    } else if !is_most(paths.iter().flatten().count()) {
+    } else if !is_most(paths.iter().flatten().count(), samples) {
         Shows::NoPath
-    } else if is_most(samples.iter().filter(|sample| sample.has_line_for_each_step()).count()) {
+    } else if is_most(with_steps, samples) {
         Shows::Steps
     } else {
         Shows::Path

@@ -9,7 +9,6 @@ use super::detector::Detector;
 use super::fit::Fit;
 use crate::verify::choice::Choice;
 use crate::verify::ending::Ending;
-use crate::verify::error::VerifyError;
 use crate::verify::judging::shortened;
 use crate::verify::options::Options;
 use crate::verify::recipe::{Place, Recipe};
@@ -102,7 +101,8 @@ impl Undriven {
         detector: &Detector<'_, S>,
         interface: &Interface,
         options: &Options,
-    ) -> Result<Undriven, VerifyError> {
+        clues: Clues,
+    ) -> Undriven {
         let mut attempts: Vec<&Attempt> = detector.attempts.iter().collect();
         // The user's own example, or else the program with its files as they are.
         attempts.sort_by_key(|attempt| {
@@ -113,11 +113,11 @@ impl Undriven {
             behaviour: attempts.first().map_or(Behaviour::NotRun, |first| behaviour(first)),
             has_read: attempts.first().is_some_and(|first| first.has_read_stdin()),
             tried: attempts.into_iter().map(TriedRecipe::new).collect(),
-            clues: Clues::find(detector, interface, options, None)?,
+            clues,
             copy_error: detector.copy_error.as_ref().map(ToString::to_string),
             ..Undriven::default()
         };
-        let Interface::Command(input) = interface else { return Ok(undriven) };
+        let Interface::Command(input) = interface else { return undriven };
         let lister = Lister::new(input, detector.prober.request.goal, options);
         undriven.has_stdin = input.has_stdin;
         if !input.has_build {
@@ -136,7 +136,7 @@ impl Undriven {
                 );
             }
         }
-        Ok(undriven)
+        undriven
     }
 }
 
