@@ -49,7 +49,7 @@ impl<T, E: Explain> Explained<T> for Result<T, E> {
 pub(super) fn explain_giving_up(gave_up: &GaveUp, goal: &Board) -> String {
     let mut text = explain(gave_up) + ", and --any-length gives a short path now";
     if let Some(tables) = gave_up.stronger_tables {
-        let goal = Goal::named(goal).map_or_else(|| goal.to_string(), |named| named.to_string());
+        let goal = Goal::of(goal).to_string();
         let size = tables.size;
         let large = if tables.large { " --large" } else { "" };
         text += &format!(

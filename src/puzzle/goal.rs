@@ -34,6 +34,11 @@ impl Goal {
         Goal::USUAL.into_iter().find(|usual| usual.board(board.size()).as_ref() == Ok(board))
     }
 
+    /// A board as a goal, by its name if it has one.
+    pub fn of(board: &Board) -> Goal {
+        Goal::named(board).unwrap_or_else(|| Goal::Board(board.clone()))
+    }
+
     /// The solved board at a size.
     pub fn board(&self, size: Size) -> Result<Board, GoalSizeError> {
         match self {

@@ -1,15 +1,24 @@
 //! The step that a clue suggests.
 
-use super::words::quoted;
+use super::diagnosis::suggested;
+use super::words::{counted, quoted};
 use crate::Goal;
 use crate::advice::{Face, Setting};
-use crate::verify::Clues;
+use crate::verify::{Answers, Clues, Hint};
 
 const MOST_FILES: usize = 4;
 
 impl Clues {
     /// `None` if there is no clue, or the face has no setting for it.
     pub(super) fn next_step(&self, face: &dyn Face) -> Option<String> {
+        if let Some(hint) = &self.hint {
+            return hint.next_step(face);
+        }
+        if self.fails_on_example {
+            return Some(
+                "It fails on your own example too. Make your usual command work first.".into(),
+            );
+        }
         if let Some(step) = self.ask_for_output_file(face) {
             return Some(step);
         }
@@ -46,8 +55,36 @@ impl Clues {
     }
 
     fn goal_setting(&self, face: &dyn Face) -> Option<String> {
-        let goal = self.goal_in_source.as_ref()?;
-        let name = Goal::named(goal).map_or_else(|| goal.to_string(), |name| name.to_string());
-        face.suggest(Setting::Goal, Some(&name))
+        let goal = Goal::of(self.goal_in_source.as_ref()?);
+        face.suggest(Setting::Goal, Some(&goal.to_string()))
+    }
+}
+
+impl Hint {
+    fn next_step(&self, face: &dyn Face) -> Option<String> {
+        let mut choices = vec![self.choice.clone()];
+        choices.extend(self.remedy.choices());
+        let settings = suggested(&choices, face)?;
+        let boards = counted(self.boards, "board");
+        let answer = match self.answers {
+            Answers::Lengths => "the right length",
+            Answers::LongPaths => "a path to the goal, though not always a shortest one,",
+            Answers::ShortestPaths => "a shortest path",
+        };
+        let conditions = match &self.remedy.conditions()[..] {
+            [] => String::new(),
+            conditions => format!(", if {}", conditions.join(" and ")),
+        };
+        Some(match (self.choice.setting, self.answers) {
+            (Setting::Moves, _) => format!(
+                "With its own words for the moves, it prints {answer} on {boards}{conditions}. To read them so, add {settings}"
+            ),
+            (_, Answers::Lengths) => format!(
+                "One part of its output is {answer} on {boards}{conditions}. To judge that part alone, and no path, add {settings}"
+            ),
+            _ => format!(
+                "One part of its output is {answer} on {boards}{conditions}. To judge that part alone, add {settings}"
+            ),
+        })
     }
 }

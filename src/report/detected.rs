@@ -136,7 +136,9 @@ fn findings(detected: &Detected, face: &dyn Face) -> Vec<String> {
             quoted(Example::MENU_CHOICE)
         ));
     }
-    if detected.fixed_blank.is_some() {
+    if detected.fixed_blank.is_some() && !detected.is_right_somehow {
+        findings.push("It was tried only with the blank where its own board has it.".into());
+    } else if detected.fixed_blank.is_some() {
         findings.push(
             "It works only with the blank where its own board has it. If it is told the blank's position, \
             make it find the blank by itself."

@@ -55,12 +55,17 @@ impl Diagnosis {
             Cause::Symptom(Symptom::TooLong { .. }) => choices.push(any_length),
             Cause::Symptom(_) | Cause::Mistake(_) | Cause::OtherSearch { .. } => {}
         }
-        let spelt: Option<Vec<String>> = choices
-            .iter()
-            .map(|choice| face.suggest(choice.setting, choice.value.as_deref()))
-            .collect();
-        spelt.filter(|spelt| !spelt.is_empty()).map(|spelt| spelt.join(" "))
+        suggested(&choices, face)
     }
+}
+
+/// Some settings as a user would give them; `None` if there are none, or the face lacks one.
+pub(super) fn suggested(choices: &[Choice], face: &dyn Face) -> Option<String> {
+    let spelt: Option<Vec<String>> = choices
+        .iter()
+        .map(|choice| face.suggest(choice.setting, choice.value.as_deref()))
+        .collect();
+    spelt.filter(|spelt| !spelt.is_empty()).map(|spelt| spelt.join(" "))
 }
 
 impl fmt::Display for Diagnosis {
@@ -77,7 +82,7 @@ impl Remedy {
         format!("It reaches the goal with {}.", settings.join(" and "))
     }
 
-    fn choices(&self) -> Vec<Choice> {
+    pub(super) fn choices(&self) -> Vec<Choice> {
         let mut choices = Vec::new();
         if let Some(goal) = &self.goal {
             choices.push(Choice::new(Setting::Goal, goal));
@@ -96,7 +101,7 @@ impl Remedy {
     }
 
     /// Each change, as the end of "It is right if ...".
-    fn conditions(&self) -> Vec<String> {
+    pub(super) fn conditions(&self) -> Vec<String> {
         let mut conditions = Vec::new();
         if let Some(goal) = &self.goal {
             conditions.push(match goal {

@@ -71,7 +71,7 @@ fn doubts_about_detection(report: &Report, face: &dyn Face) -> Vec<String> {
     if detected.has_own_goal {
         reasons.push(format!("It was tried on the goal in its example, {}.", report.goal));
     }
-    if detected.fixed_blank.is_some() {
+    if detected.fixed_blank.is_some() && detected.is_right_somehow {
         reasons.push("It works only with the blank where its own board has it. Its source may give the blank's position.".into());
     }
     if detected.has_unanswered_input {

@@ -21,6 +21,11 @@ impl Undriven {
             Behaviour::IgnoresInput => {
                 "It ignores its input: it gives the same output for every board, or solves a board of its own.".into()
             }
+            Behaviour::AsksForMore => "It asks for more input than it was given.".into(),
+            Behaviour::NoAnswer => format!(
+                "What it prints changes with the board in {}, but no path or length in it fits that board.",
+                tried.place.as_deref().unwrap_or("its files")
+            ),
             Behaviour::Silent => "It prints nothing.".into(),
             Behaviour::Fails => format!("It fails before it reads any input: {outcome}."),
             Behaviour::Hangs => format!("It reads no input, and does not end: {outcome}."),
@@ -33,6 +38,12 @@ impl Undriven {
         let has_ended_well = self.tried.first().is_some_and(|tried| tried.ending == Ending::Normal);
         if has_ended_well && let Some(step) = self.clues.ask_for_output_file(face) {
             return Some(step);
+        }
+        if self.behaviour == Behaviour::AsksForMore {
+            return Some("Add the rest of what you would type to its input.".into());
+        }
+        if self.behaviour == Behaviour::NoAnswer {
+            return Some("Make it print its moves, or the boards of its path.".into());
         }
         let reads_input = matches!(self.behaviour, Behaviour::ReadsInput | Behaviour::SameOutput);
         if self.has_stdin && (reads_input || self.behaviour == Behaviour::NotRun) {

@@ -47,6 +47,12 @@ pub(crate) fn mentions_goal(text: &str) -> bool {
     words(text).any(|word| is_in(GOAL, &word))
 }
 
+/// Whether a text has a word for the start, and one for the goal.
+pub(crate) fn mentions_start_and_goal(text: &str) -> bool {
+    let mentions = |list| words(text).any(|word| is_in(list, &word));
+    mentions(START) && (mentions(GOAL) || mentions(GOAL_OF_A_BOARD))
+}
+
 /// Whether a prompt speaks of the start before it speaks of the goal. "Input" may be said of either.
 pub(crate) fn mentions_start_first(text: &str) -> bool {
     let is_start = |word: &str| is_in(START, word) && !is_in("input given begin", word);

@@ -34,7 +34,7 @@ mod tests;
 pub use audit::{Audit, AuditDepth, Inconsistency, Likeness, Overestimate, audit, audit_values};
 pub use boards::{Mistake, Plan};
 pub use choice::Choice;
-pub use detect::{Behaviour, Clues, TriedRecipe, Undriven};
+pub use detect::{Answers, Behaviour, Clues, Hint, TriedRecipe, Undriven};
 pub use ending::Ending;
 pub use error::VerifyError;
 pub use event::{Event, Observer};

@@ -148,6 +148,8 @@ pub struct Detected {
     pub has_unanswered_input: bool,
     /// Its first answers showed that it understands its boards.
     pub is_understood: bool,
+    /// Its first answers were right, under some conventions.
+    pub is_right_somehow: bool,
     /// Timeouts ended the detection early.
     pub is_cut_short: bool,
     /// Lines that it prints around every answer, as they were on one board.
@@ -175,6 +177,7 @@ impl Detected {
             fixed_blank: found.fixed_blank,
             has_unanswered_input: found.has_unanswered_input,
             is_understood: found.is_understood,
+            is_right_somehow: found.is_right_somehow,
             is_cut_short: found.is_cut_short,
             runs_alone: found.runs_alone,
             ignores_input: found.has_same_output,

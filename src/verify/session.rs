@@ -130,7 +130,10 @@ impl<S: Subject> Session<'_, S> {
         let fixed_blank = if self.options.is_graded { None } else { found.fixed_blank };
         let mut report = self.explain(&solver, &runner, results, &plan, &cases, fixed_blank)?;
         report.detected.describe(found);
-        if found.goal_origin == GoalOrigin::Program && !report.passed() {
+        if found.goal_origin == GoalOrigin::Program
+            && found.clues.hint.is_none()
+            && !report.passed()
+        {
             report.diagnosis =
                 Some(Diagnosis::of_probes(&found.goal, found.reading, self.options.reading));
         }
@@ -175,7 +178,7 @@ impl<S: Subject> Session<'_, S> {
             );
         }
         let has_other_goal = found.goal_origin == GoalOrigin::Program;
-        if has_other_goal || !found.is_understood {
+        if has_other_goal || !found.is_understood || found.clues.hint.is_some() {
             let mut results =
                 runner.run(&first_few(cases, found), &Schedule::default(), &|_| ())?;
             if results.outcomes.iter().all(|outcome| outcome.judgement.failed()) {

@@ -29,7 +29,7 @@ mod vocabulary;
 
 pub use answer::{Answer, Doubt};
 pub(crate) use answer::{Parsed, Unparsed};
-pub(crate) use choice::{Boards, choose, classify_boards};
+pub(crate) use choice::{Boards, choose, classify_boards, is_direction};
 pub(crate) use clauses::outline;
 pub(crate) use dialect::Context;
 pub use dialect::{Dialect, MoveWords, Pattern};

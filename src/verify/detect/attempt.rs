@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::candidates::{Candidate, Trust};
 use super::fit::{Evidence, Fit, LONG_OUTPUT};
+use super::hints;
 use super::probes::{self, BlankCells, Probed};
 use crate::Board;
 use crate::text::Dialect;
@@ -27,9 +28,27 @@ pub(super) struct Attempt {
     pub(super) fit: Fit,
     /// The reading under which most of its answers are right.
     pub(super) reading: Reading,
+    /// Whether some setting would make its unreadable answers right.
+    pub(super) has_hint: bool,
+}
+
+/// How well an attempt did. The later field decides only between equals.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Success {
+    is_convincing: bool,
+    fit: Fit,
 }
 
 impl Attempt {
+    /// Whether its answers are right under some conventions, or with some setting.
+    pub(super) fn is_convincing(&self) -> bool {
+        self.fit.is_right_somehow() || self.has_hint
+    }
+
+    pub(super) fn success(&self) -> Success {
+        Success { is_convincing: self.is_convincing(), fit: self.fit }
+    }
+
     pub(super) fn first_reply(&self) -> &Reply {
         &self.probes[0].reply
     }
@@ -71,7 +90,7 @@ impl Attempt {
             0
         };
         let has_ended = self.fit != Fit::Failed && reply.finish() == Finish::Normal;
-        (self.fit, has_ended, printed)
+        (self.success(), has_ended, printed)
     }
 }
 
@@ -103,6 +122,7 @@ impl<S: Subject> Prober<'_, S> {
             probes: Vec::new(),
             fit: Fit::Failed,
             reading: self.reading,
+            has_hint: false,
         };
         while attempt.probes.len() < PROBES_FOR_A_RECIPE && self.ask_next(&mut attempt)? {
             if !self.is_promising(&mut attempt) {
@@ -135,8 +155,18 @@ impl<S: Subject> Prober<'_, S> {
         self.confirm(attempt)
     }
 
+    /// Asks about as many probes as it takes to learn what a program prints around its answers.
+    pub(super) fn ask_the_rest(&mut self, attempt: &mut Attempt) -> Result<(), VerifyError> {
+        const PROBES_FOR_OUTPUT: usize = 8;
+        while attempt.probes.len() < PROBES_FOR_OUTPUT
+            && !self.request.is_out_of_time()
+            && self.ask_next(attempt)?
+        {}
+        Ok(())
+    }
+
     /// Asks about the next probe. Returns false if there is none, or if an earlier one was cut off.
-    pub(super) fn ask_next(&mut self, attempt: &mut Attempt) -> Result<bool, VerifyError> {
+    fn ask_next(&mut self, attempt: &mut Attempt) -> Result<bool, VerifyError> {
         if attempt.probes.iter().any(|probe| probe.reply.finish().is_cut_off()) {
             return Ok(false);
         }
@@ -187,19 +217,29 @@ impl<S: Subject> Prober<'_, S> {
         if attempt.has_missed_board() && attempt.fit > Fit::Failed {
             attempt.fit = Fit::OwnBoard;
         }
+        attempt.has_hint = attempt.fit > Fit::SameOutput
+            && !attempt.fit.is_right_somehow()
+            && hints::find(&attempt.evidence(self.reading), attempt.reading).is_some();
+        if attempt.has_hint {
+            attempt.fit = attempt.fit.max(Fit::Understood);
+        }
     }
 
     /// Takes back a fit that may be luck.
     fn confirm(&mut self, attempt: &mut Attempt) -> Result<(), VerifyError> {
         let trust = attempt.candidate.trust;
-        if trust == Trust::Unlikely
-            && attempt.fit > Fit::SameOutput
-            && !attempt.fit.is_right_somehow()
-        {
+        if trust == Trust::Unlikely && attempt.is_convincing() {
+            let first_fit = attempt.fit;
+            self.ask_the_rest(attempt)?;
+            self.assess(attempt);
+            // More probes must not put it ahead of an attempt that has had fewer.
+            attempt.fit = attempt.fit.min(first_fit);
+        }
+        if trust == Trust::Unlikely && attempt.fit > Fit::SameOutput && !attempt.is_convincing() {
             attempt.fit = Fit::Failed;
         }
-        let is_beyond_luck =
-            matches!(attempt.fit, Fit::Right { as_given: PROBES_FOR_A_RECIPE.., .. });
+        let is_beyond_luck = attempt.has_hint
+            || matches!(attempt.fit, Fit::Right { as_given: PROBES_FOR_A_RECIPE.., .. });
         if trust == Trust::Given || attempt.fit < Fit::Unreadable || is_beyond_luck {
             return Ok(());
         }

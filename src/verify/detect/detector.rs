@@ -46,6 +46,7 @@ impl<S: Subject> Detector<'_, S> {
         }
         let may_have_other_goal = |best: &Attempt| match best.fit {
             Fit::Right { .. } => false,
+            _ if best.has_hint => false,
             Fit::Understood => !best.evidence(best.reading).aims_at_goal(),
             _ => true,
         };
@@ -214,7 +215,7 @@ impl<S: Subject> Detector<'_, S> {
                 break;
             }
             let attempt = self.attempt(candidate)?;
-            if attempt.fit.is_right_somehow() {
+            if attempt.is_convincing() {
                 self.attempts.push(attempt);
                 break;
             }
@@ -270,8 +271,8 @@ impl<S: Subject> Detector<'_, S> {
             if is_as_written && attempt.fit < enough {
                 self.prober.look_again(&mut attempt)?;
             }
-            let is_as_good = attempt.fit >= fixed.fit;
-            if best.as_ref().is_none_or(|best| attempt.fit > best.fit) {
+            let is_as_good = attempt.success() >= fixed.success();
+            if best.as_ref().is_none_or(|best| attempt.success() > best.success()) {
                 best = Some(attempt);
             }
             if is_as_good {

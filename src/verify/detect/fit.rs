@@ -50,6 +50,7 @@ impl Fit {
 }
 
 /// The replies of one attempt.
+#[derive(Clone, Copy)]
 pub(super) struct Evidence<'a> {
     pub(super) goal: &'a Board,
     pub(super) dialect: &'a Dialect,
@@ -73,9 +74,7 @@ pub(super) struct ShownBoard {
 impl Evidence<'_> {
     /// The fit, and the reading under which most answers are right.
     pub(super) fn assess(&self) -> (Fit, Reading) {
-        // A path of any length, and by any search, shows that the board was understood.
-        let lenient =
-            Reading { require_path: false, any_length: true, search: None, ..self.reading };
+        let lenient = self.lenient_reading();
         if self.has_same_output() {
             let has_ended = self.probes.iter().all(|probe| probe.reply.finish() == Finish::Normal);
             return (if has_ended { Fit::SameOutput } else { Fit::Failed }, lenient);
@@ -102,6 +101,11 @@ impl Evidence<'_> {
         (Fit::Right { somehow, as_given }, best_reading)
     }
 
+    /// A path of any length, and by any search, shows that the board was understood.
+    pub(super) fn lenient_reading(&self) -> Reading {
+        Reading { require_path: false, any_length: true, search: None, ..self.reading }
+    }
+
     pub(super) fn learn(&self, reading: Reading) -> Learned {
         learn(&self.grader(reading, &OutputFormat::default()), self.probes)
     }
@@ -111,7 +115,7 @@ impl Evidence<'_> {
     }
 
     /// The replies that we did not cut off, apart from that to the solved board.
-    fn answered(&self) -> impl Iterator<Item = &Probed> {
+    pub(super) fn answered(&self) -> impl Iterator<Item = &Probed> {
         self.probes.iter().filter(|probe| {
             probe.case.board != *self.goal
                 && !probe.reply.finish().is_cut_off()
@@ -169,12 +173,13 @@ impl Evidence<'_> {
     }
 
     fn fit_without_right_answer(&self, reading: Reading) -> Fit {
-        let format = self.learn(reading).format;
+        let Learned { format, has_solved_one, .. } = self.learn(reading);
         let grader = self.grader(reading, &format);
         if self.probes[0].reply.finish() == Finish::AskedForMore {
             return Fit::Failed;
         }
-        if self.shows_neighbour()
+        if has_solved_one
+            || self.shows_neighbour()
             || self.lengths_follow_depths(&grader)
             || self.knows_solved_board(&grader)
         {
@@ -237,15 +242,21 @@ impl Evidence<'_> {
                 || excesses.iter().all(|&excess| excess >= 0 && excess % 2 == 0))
     }
 
-    /// A program whose search never finds a path still tells the solved board from the others.
+    /// A program that never finds a path, or that gives its count of expansions as the length, still tells
+    /// the solved board from the others.
     fn knows_solved_board(&self, grader: &Grader<'_>) -> bool {
         let Some(solved) = self.probes.iter().find(|probe| probe.case.board == *self.goal) else {
             return false;
         };
-        let graded = grader.grade_reply(&solved.case, &solved.reply);
+        let judge = |probe: &Probed| grader.grade_reply(&probe.case, &probe.reply).judgement;
         let first = &self.probes[0];
-        let gives_up = grader.grade_reply(&first.case, &first.reply).answer == Answer::Unsolvable;
-        graded.judgement.passed && (gives_up || !first.reply.finish().is_complete())
+        let gives_up = judge(first).verdict == Verdict::FalseUnsolvable;
+        if gives_up || !first.reply.finish().is_complete() {
+            return judge(solved).passed;
+        }
+        // It may count the start too.
+        judge(solved).length.is_some_and(|length| length <= 1)
+            && self.answered().all(|probe| judge(probe).verdict == Verdict::Suboptimal)
     }
 
     /// Whether another reply to the first probe has the same answer, whatever its statistics are.

@@ -2,12 +2,14 @@
 //!
 //! `candidates` lists the recipes, `detector` tries them in turn, `attempt` runs the `probes` for one,
 //! and `fit` says how that went. Then `output` learns what the solver prints around its answers.
+//! If they are unreadable, `hints` looks for a setting to suggest.
 
 mod attempt;
 mod candidates;
 mod clues;
 mod detector;
 mod fit;
+mod hints;
 mod output;
 mod probes;
 mod prompts;
@@ -21,6 +23,7 @@ use candidates::{Lister, Trust, candidates};
 pub use clues::Clues;
 use detector::{Detector, has_unanswered_input};
 use fit::Fit;
+pub use hints::{Answers, Hint};
 pub(super) use output::{Learned, learn};
 use probes::BlankCells;
 pub(super) use probes::{Probed, among as probes_among};
@@ -31,12 +34,9 @@ use super::event::Observer;
 use super::judging::Reading;
 use super::options::Options;
 use super::recipe::Recipe;
-use super::subject::{Interface, Request, Subject};
+use super::subject::{Finish, Interface, Request, Subject};
 use crate::Board;
 use crate::text::Dialect;
-
-/// So many probes show what a program prints around its answers.
-const PROBES_FOR_OUTPUT: usize = 8;
 
 pub(super) enum Detection {
     Found(Box<Found>),
@@ -57,6 +57,8 @@ pub(super) struct Found {
     pub(super) probes: Vec<Probed>,
     /// Whether it has shown that it understands its boards.
     pub(super) is_understood: bool,
+    /// Whether its probes were right under its goal and its reading.
+    pub(super) is_right_somehow: bool,
     /// Whether it printed the same for every probe.
     pub(super) has_same_output: bool,
     /// The only cell in which it gets right answers with the blank.
@@ -102,9 +104,8 @@ pub(super) fn detect<S: Subject>(
         copy_error: None,
     };
     detector.try_all(candidates(&interface, request.goal, options))?;
-    let chosen = choose(&detector, &interface);
-    let clues = Clues::find(&detector, &interface, options, chosen.as_ref())?;
-    let Some(mut attempt) = chosen else {
+    let Some(mut attempt) = choose(&detector, &interface) else {
+        let clues = Clues::find(&detector, &interface, options, None)?;
         let undriven = Undriven::new(&detector, &interface, options, clues);
         return Ok(Detection::NotFound(Box::new(undriven)));
     };
@@ -112,11 +113,9 @@ pub(super) fn detect<S: Subject>(
     let is_understood = attempt.fit >= Fit::Understood;
     if is_understood {
         attempt = detector.free_blank(attempt)?;
-        while attempt.probes.len() < PROBES_FOR_OUTPUT
-            && !request.is_out_of_time()
-            && detector.prober.ask_next(&mut attempt)?
-        {}
+        detector.prober.ask_the_rest(&mut attempt)?;
     }
+    let clues = Clues::find(&detector, &interface, options, Some(&attempt))?;
     // The whole run's limit is no verdict on a board.
     if request.is_out_of_time() {
         attempt.probes.retain(|probe| !probe.reply.finish().is_cut_off());
@@ -128,6 +127,8 @@ pub(super) fn detect<S: Subject>(
         None => false,
     };
     let output = attempt.evidence(attempt.reading).learn(attempt.reading);
+    // An estimate may have passed for the length on the first probes, so all of them are looked at.
+    let is_right_somehow = attempt.evidence(options.reading).assess().0.is_right_somehow();
     let fixed_blank = match attempt.blank {
         BlankCells::Only(cell) if is_understood => Some(cell),
         _ => None,
@@ -135,6 +136,7 @@ pub(super) fn detect<S: Subject>(
     Ok(Detection::Found(Box::new(Found {
         output,
         is_understood,
+        is_right_somehow,
         has_same_output: attempt.fit.ignores_board(),
         fixed_blank,
         has_unanswered_input: has_unanswered_input(&attempt),
@@ -179,7 +181,9 @@ fn choose<S: Subject>(detector: &Detector<'_, S>, interface: &Interface) -> Opti
     let given = detector.attempts.iter().filter(|attempt| attempt.candidate.trust == Trust::Given);
     if let Some(given) = given.min_by_key(|attempt| std::cmp::Reverse(attempt.merit())) {
         let is_ignored = given.has_missed_board() || (is_command && given.fit.ignores_board());
-        return if is_ignored { None } else { Some(given.clone()) };
+        // If what the user has typed is too short, the program may never get to its board.
+        let lacks_input = is_command && given.first_reply().finish() == Finish::AskedForMore;
+        return if is_ignored || lacks_input { None } else { Some(given.clone()) };
     }
     (best.fit == Fit::Unreadable).then(|| best.clone())
 }

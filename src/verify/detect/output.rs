@@ -30,6 +30,8 @@ pub(in crate::verify) struct Learned {
     pub(in crate::verify) length: Option<(String, i64)>,
     /// Whether it prints the boards of its search.
     pub(in crate::verify) has_trace: bool,
+    /// Whether one of its paths reaches the goal, whatever length it states beside that.
+    pub(super) has_solved_one: bool,
 }
 
 /// A probe, and what its output says.
@@ -66,8 +68,10 @@ pub(in crate::verify) fn learn<'a>(grader: &Grader<'a>, probes: &'a [Probed]) ->
     if let Some(with_tiles) = with_lines_of_tiles(&samples, &format) {
         format = with_tiles;
     }
+    let replays: Vec<Option<Replay>> = samples.iter().map(|sample| sample.path(&format)).collect();
+    let has_solved_one = replays.iter().flatten().any(|path| path.reaches(grader.goal));
     let paths: Vec<Option<usize>> =
-        samples.iter().map(|sample| sample.path(&format).map(|path| path.length)).collect();
+        replays.iter().map(|path| Some(path.as_ref()?.length)).collect();
     let boards: Vec<Boards> = samples.iter().map(|sample| sample.boards_after(&format)).collect();
     format.shows = shows(&samples, &paths, &boards);
     if format.shows == Shows::Trace {
@@ -83,10 +87,16 @@ pub(in crate::verify) fn learn<'a>(grader: &Grader<'a>, probes: &'a [Probed]) ->
     if let Some(found) = LengthFinder::new(&samples, &paths, &format).best() {
         length = found.example(deepest);
         format.roles.insert(found.outline, Role::Length(found.place));
+    } else if format.shows.has_path() {
+        for (outline, role) in &mut format.roles {
+            if *role == Role::Boilerplate && is_doubtful_length(outline, &samples, &paths) {
+                *role = Role::DoubtfulLength;
+            }
+        }
     }
     let has_trace =
         boards.iter().any(|own| matches!(own, Boards::Trace(_) | Boards::TraceThenPath(_)));
-    Learned { boilerplate: deepest.boilerplate(&format), format, length, has_trace }
+    Learned { boilerplate: deepest.boilerplate(&format), format, length, has_trace, has_solved_one }
 }
 
 impl<'a> Sample<'a> {
@@ -118,6 +128,11 @@ impl<'a> Sample<'a> {
     /// One of the lines that have an outline.
     fn line(&self, outline: &str, index: usize) -> Option<&Fact> {
         Some(&self.facts.facts[*self.lines.get(outline)?.get(index)?])
+    }
+
+    /// The numbers in one of the lines that have an outline.
+    fn numbers(&self, words: &str, index: usize) -> Vec<Option<i64>> {
+        self.line(words, index).map_or(Vec::new(), |line| outline(self.facts.text_of(line)).numbers)
     }
 
     /// Whether a line that has an outline stands before the last board.
@@ -220,8 +235,13 @@ fn role(outline: &str, samples: &[&Sample<'_>]) -> Option<Role> {
         let text = sample.line(outline, 0).map_or("", |fact| sample.facts.text_of(fact));
         text.split(|c: char| !c.is_ascii_digit()).any(|digits| digits.len() == sample.depth)
     };
+    let count_of_numbers = |sample: &Sample<'_>| sample.numbers(outline, 0).len();
     let is_step = samples.iter().all(|sample| spare_lines(sample) == spare_lines(samples[0]))
-        || samples.iter().all(has_digit_for_each_step);
+        || samples.iter().all(has_digit_for_each_step)
+        || (samples.iter().all(|sample| count_of_numbers(sample) >= sample.depth)
+            && samples
+                .iter()
+                .any(|sample| count_of_numbers(sample) != count_of_numbers(samples[0])));
     Some(if is_step { Role::UnreadStep } else { Role::Boilerplate })
 }
 
@@ -239,8 +259,28 @@ fn is_fixed_number(outline: &str, samples: &[&Sample<'_>]) -> bool {
     numbers.iter().all(|&number| number == numbers[0])
 }
 
+/// `Cost: 0` and `Steps: 385` may be an estimate and a count of expansions. Such a number is a wrong
+/// length only if it is mostly within one of the length of the path, or is the optimum.
+fn is_doubtful_length(outline: &str, samples: &[Sample<'_>], paths: &[Option<usize>]) -> bool {
+    let mut near = 0;
+    let mut far = 0;
+    for (sample, path) in samples.iter().zip(paths) {
+        let kind = sample.line(outline, 0).map(|line| &line.kind);
+        if let (Some(&FactKind::Length(number, Evidence::Labelled)), Some(moves)) = (kind, path) {
+            let is_near = number.abs_diff(*moves as u64) <= 1 || number == sample.depth as u64;
+            if is_near {
+                near += 1;
+            } else {
+                far += 1;
+            }
+        }
+    }
+    far > near
+}
+
 /// Plain numbers are only a guess at the tiles that move: they may be cells, counters or rows.
-/// So the format that reads such lines as steps is used only if they then solve most of the samples.
+/// So the format that reads such lines as steps is used only if they then solve most of the samples,
+/// or if one is a list with a number for each step and there is no other path.
 fn with_lines_of_tiles(samples: &[Sample<'_>], format: &OutputFormat) -> Option<OutputFormat> {
     let deepest = &samples[samples.len() - 1];
     let could_be_tiles = |outline: &str| {
@@ -255,7 +295,13 @@ fn with_lines_of_tiles(samples: &[Sample<'_>], format: &OutputFormat) -> Option<
         sample.path(&with_tiles).is_some_and(|path| path.reaches(sample.context.goal))
     };
     let solved = samples.iter().filter(is_solved).count();
-    is_most(solved, samples).then_some(with_tiles)
+    let has_list = format.roles.iter().any(|(outline, role)| {
+        *role == Role::UnreadStep
+            && could_be_tiles(outline)
+            && deepest.numbers(outline, 0).len() >= deepest.depth
+    });
+    let is_only_path = has_list && deepest.path(format).is_none();
+    (is_most(solved, samples) || is_only_path).then_some(with_tiles)
 }
 
 /// Whether a count is more than half of the samples.
@@ -379,7 +425,7 @@ impl<'s, 'a> LengthFinder<'s, 'a> {
                 continue;
             }
             for (line, &place_in_output) in places.iter().enumerate().take(MOST_PLACES) {
-                for number in 0..words.matches('#').count().min(MOST_PLACES) {
+                for number in 0..deepest.numbers(words, line).len().min(MOST_PLACES) {
                     candidates.extend(self.candidate(
                         words,
                         LengthPlace { line, number },
@@ -438,8 +484,7 @@ impl<'s, 'a> LengthFinder<'s, 'a> {
 }
 
 fn number_at(sample: &Sample<'_>, words: &str, place: LengthPlace) -> Option<i64> {
-    let line = sample.line(words, place.line)?;
-    *outline(sample.facts.text_of(line)).numbers.get(place.number)?
+    *sample.numbers(words, place.line).get(place.number)?
 }
 
 impl LengthCandidate {

@@ -11,7 +11,7 @@ use crate::verify::choice::Choice;
 use crate::verify::ending::Ending;
 use crate::verify::judging::shortened;
 use crate::verify::options::Options;
-use crate::verify::recipe::{Place, Recipe};
+use crate::verify::recipe::{Example, Place, Recipe};
 use crate::verify::subject::{Finish, Interface, Subject};
 
 /// A program that no recipe suits.
@@ -47,6 +47,10 @@ pub enum Behaviour {
     NotRun,
     /// It reads its input, but wants something else than we gave.
     ReadsInput,
+    /// It asks for more input than the user has given.
+    AsksForMore,
+    /// What it prints changes with a board in its own files, but is no answer for that board.
+    NoAnswer,
     /// It reads its input, and prints the same for every board.
     SameOutput,
     /// It reads nothing, and prints the same each time or solves a board of its own.
@@ -65,6 +69,8 @@ pub enum Behaviour {
 pub struct TriedRecipe {
     /// The settings that would choose it.
     pub options: Vec<Choice>,
+    /// Where the board was written, in words, if that was over an example.
+    pub place: Option<String>,
     /// How the solver ended.
     pub ending: Ending,
     /// The start and end of what it said.
@@ -78,6 +84,7 @@ impl TriedRecipe {
         let reply = attempt.first_reply();
         TriedRecipe {
             options: attempt.candidate.recipe.options(),
+            place: attempt.candidate.recipe.example().map(Example::place_in_words),
             ending: reply.ending.clone(),
             output: shortened(&reply.output),
             errors: reply.errors.clone(),
@@ -90,6 +97,7 @@ impl Undriven {
     pub(in crate::verify) fn with_same_output(recipe: &Recipe, line: &str) -> Undriven {
         let tried = TriedRecipe {
             options: recipe.options(),
+            place: None,
             ending: Ending::Normal,
             output: shortened(line),
             errors: String::new(),
@@ -104,10 +112,11 @@ impl Undriven {
         clues: Clues,
     ) -> Undriven {
         let mut attempts: Vec<&Attempt> = detector.attempts.iter().collect();
-        // The user's own example, or else the program with its files as they are.
+        // The user's own example, a board that has an effect, or else the program with its files as they are.
         attempts.sort_by_key(|attempt| {
-            let is_as_written = !matches!(attempt.candidate.recipe, Recipe::Example(_));
-            std::cmp::Reverse((attempt.candidate.trust == Trust::Given, is_as_written))
+            let is_given = attempt.candidate.trust == Trust::Given;
+            let is_as_written = attempt.candidate.recipe.example().is_none();
+            std::cmp::Reverse((is_given, has_effect_in_own_files(attempt), is_as_written))
         });
         let mut undriven = Undriven {
             behaviour: attempts.first().map_or(Behaviour::NotRun, |first| behaviour(first)),
@@ -140,10 +149,17 @@ impl Undriven {
     }
 }
 
+fn has_effect_in_own_files(attempt: &Attempt) -> bool {
+    let example = attempt.candidate.recipe.example();
+    attempt.fit == Fit::Varies && example.is_some_and(|example| !example.text.place.is_input())
+}
+
 fn behaviour(attempt: &Attempt) -> Behaviour {
     let reply = attempt.first_reply();
     let has_read = attempt.has_read_stdin();
     match reply.finish() {
+        _ if has_effect_in_own_files(attempt) => Behaviour::NoAnswer,
+        Finish::AskedForMore if attempt.candidate.trust == Trust::Given => Behaviour::AsksForMore,
         Finish::Normal if reply.output.is_empty() => Behaviour::Silent,
         Finish::Normal if has_read && attempt.fit == Fit::SameOutput => Behaviour::SameOutput,
         Finish::AskedForMore => Behaviour::ReadsInput,

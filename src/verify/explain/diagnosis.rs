@@ -63,8 +63,7 @@ impl Diagnosis {
         fitting: Reading,
         asked: Reading,
     ) -> Diagnosis {
-        let goal = Goal::named(goal).unwrap_or(Goal::Board(goal.clone()));
-        let remedy = Remedy { goal: Some(goal), ..Remedy::between(asked, fitting) };
+        let remedy = Remedy { goal: Some(Goal::of(goal)), ..Remedy::between(asked, fitting) };
         Diagnosis::new(Cause::Convention { remedy, coverage: Coverage::Probes }, asked)
     }
 }

@@ -189,6 +189,15 @@ impl<'a> Grader<'a> {
             return Graded::unreadable(case.truth, Doubt::Silence);
         }
         let graded = self.grade(&case.board, case.truth, output);
+        // A pattern picks out a path or a length, and some boards have neither.
+        if graded.doubt == Some(Doubt::NoMatch) {
+            let dialect = &Dialect { pattern: None, ..self.dialect.clone() };
+            let grader = Grader { dialect, format: &OutputFormat::default(), ..*self };
+            let whole = grader.grade(&case.board, case.truth, output);
+            if whole.says_unsolvable() || (is_solved && whole.judgement.passed) {
+                return whole;
+            }
+        }
         // A prompt has no line end, so a short answer may share its line, and make it unreadable.
         if graded.answer == Answer::Unreadable
             && !self.format.prompt.is_empty()

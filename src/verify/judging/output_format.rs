@@ -8,6 +8,7 @@ use crate::Board;
 use crate::text::answers::{
     Boards, Context, Evidence, Fact, FactKind, Facts, Label, classify_boards, outline,
 };
+use crate::text::names::mentions_start_and_goal;
 
 /// The default leaves every output as it is.
 #[derive(Clone, Debug, Default)]
@@ -30,6 +31,8 @@ pub(in crate::verify) enum Role {
     Boilerplate,
     /// It is a number alone, and the same on boards of every depth. So it is no length.
     FixedNumber,
+    /// It has the label of a length, but its number has nothing to do with the path beside it.
+    DoubtfulLength,
     /// One of its numbers is the length.
     Length(LengthPlace),
     /// It is the program's own label for its path.
@@ -86,7 +89,13 @@ pub(in crate::verify) fn outline_of(all: &Facts<'_>, fact: &Fact) -> Option<Stri
         | FactKind::Heading(Label::Unknown) => all.text_of(fact),
         _ => return None,
     };
-    let words = outline(text).words;
+    let mut words = outline(text).words;
+    // A list of numbers is one kind of line, however long it is.
+    if let Some(start) = words.find("# # ")
+        && words[start..].split_whitespace().all(|word| word == "#")
+    {
+        words.truncate(start + "# # ".len());
+    }
     words.contains(|c: char| c == '#' || c.is_alphabetic()).then_some(words)
 }
 
@@ -125,11 +134,21 @@ impl OutputFormat {
         {
             all.facts.push(length);
         }
-        // A program that prints a path has nothing to print for the solved board.
-        if self.shows.has_path()
-            && context.board == context.goal
-            && all.facts.iter().all(says_nothing)
-        {
+        if context.board == context.goal {
+            self.read_as_solved(all);
+        }
+    }
+
+    /// For the solved board, a program may have words of its own, or nothing to print.
+    fn read_as_solved(&self, all: &mut Facts<'_>) {
+        for fact in &mut all.facts {
+            let is_harmless =
+                fact.kind == FactKind::Prose { is_objection: false } && !fact.wording.has_limit;
+            if is_harmless && mentions_start_and_goal(&all.text[fact.span.clone()]) {
+                fact.kind = FactKind::Solved;
+            }
+        }
+        if self.shows.has_path() && all.facts.iter().all(says_nothing) {
             let span = 0..all.text.trim_end().len();
             all.facts.push(Fact::new(FactKind::Solved, span));
         }
@@ -170,6 +189,11 @@ impl OutputFormat {
             match role {
                 None => {}
                 Some(Role::FixedNumber) => continue,
+                Some(Role::DoubtfulLength) => {
+                    if let FactKind::Length(_, evidence) = &mut fact.kind {
+                        *evidence = Evidence::Weak;
+                    }
+                }
                 Some(Role::PathLabel) => match &mut fact.kind {
                     FactKind::Steps(steps) => steps.label = Label::Path,
                     other => *other = FactKind::Heading(Label::Path),

@@ -242,3 +242,59 @@ fn a_program_that_prints_nothing_is_told_to_use_an_output_file() {
     let findings = report["reading"]["findings"].to_string();
     assert!(findings.contains("--output-file") && !findings.contains("ignores"), "{findings}");
 }
+
+#[test]
+fn a_list_of_numbers_is_a_path_only_if_there_is_no_other() {
+    let shell = Shell::new();
+    let program = |lines: &str| {
+        format!("a=$(student none); test \"$a\" = unsolvable && {{ echo $a; exit; }}; {lines}")
+    };
+    // The length, the moves, and the f of each board.
+    let values = "for step in $(seq 0 ${#a}); do printf '%s ' ${#a}; done";
+    let right = verify(&shell, 0, "-n 14", &program(&format!("echo ${{#a}}; echo $a; {values}")));
+    assert_eq!(right["paths_checked"], 12);
+    let tiles = "echo $a | sed 's/[UD]/1 /g; s/[LR]/2 /g'";
+    let wrong = verify(&shell, 1, "-n 14", &program(&format!("echo \"Length: ${{#a}}\"; {tiles}")));
+    assert!(wrong["verdicts"]["illegal-move"].as_u64() > Some(0), "{wrong}");
+}
+
+#[test]
+fn a_number_that_does_not_follow_the_path_is_a_doubt_and_not_a_wrong_length() {
+    let shell = Shell::new();
+    for (number, verdict) in [
+        ("0", "unreadable"),
+        ("$((${#a} * 9))", "unreadable"),
+        ("$((${#a} + 1))", "length-mismatch"),
+    ] {
+        let script = format!("a=$(student none); echo \"Path: $a\"; echo \"Cost: {number}\"");
+        let summary = verify(&shell, 1, "-n 10 --depth 3..20", &script);
+        let verdicts: Vec<&String> = summary["verdicts"].as_object().unwrap().keys().collect();
+        assert_eq!(verdicts, [verdict], "{script}");
+    }
+}
+
+#[test]
+fn a_count_of_expansions_that_is_called_the_length_is_too_long() {
+    let shell = Shell::new();
+    let script = "start=413726580
+        a=$(echo $start | sed 's/./& /g' | student none)
+        echo \"Total number of moves: $((${#a} * ${#a} + 1))\"";
+    let summary = verify(&shell, 1, "-n 10 --depth 3..20", script);
+    assert_eq!(summary["verdicts"], json!({"suboptimal": 10}));
+}
+
+#[test]
+fn own_words_for_the_solved_board_must_name_the_start_and_the_goal() {
+    let shell = Shell::new();
+    for (words, status) in [
+        ("Your start node was the goal!", 0),
+        ("The input entered is already solved", 0),
+        ("El estado inicial es la meta", 0),
+        ("Invalid input", 1),
+        ("The goal cannot be found from this start", 1),
+        ("Error: the start equals the goal", 1),
+    ] {
+        let script = format!("a=$(student none); echo \"${{a:-{words}}}\"");
+        verify(&shell, status, "-n 6 --solvable-only", &script);
+    }
+}

@@ -8,6 +8,7 @@ mod examples;
 mod fairness;
 mod grading;
 mod harmless;
+mod hints;
 mod manual;
 mod matching;
 mod rubrics;

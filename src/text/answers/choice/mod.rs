@@ -13,4 +13,5 @@ mod shown;
 mod trace;
 
 pub(crate) use rules::choose;
+pub(crate) use shown::is_direction;
 pub(crate) use trace::{Boards, classify_boards};

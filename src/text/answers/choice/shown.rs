@@ -92,7 +92,8 @@ fn without_details(text: &str) -> String {
     outline
 }
 
-fn is_direction(word: &str) -> bool {
+/// Whether a word is one of ours for a direction, or a run of such letters.
+pub(crate) fn is_direction(word: &str) -> bool {
     word.bytes().all(|letter| b"UDLRudlr".contains(&letter))
         || matches!(look_up(word).class, Class::Direction(_))
 }
