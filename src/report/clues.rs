@@ -4,7 +4,7 @@ use super::diagnosis::suggested;
 use super::words::{counted, quoted};
 use crate::Goal;
 use crate::advice::{Face, Setting};
-use crate::verify::{Answers, Clues, Hint};
+use crate::verify::{AnswerKind, Clues, Hint};
 
 const MOST_FILES: usize = 4;
 
@@ -65,21 +65,21 @@ impl Hint {
         let mut choices = vec![self.choice.clone()];
         choices.extend(self.remedy.choices());
         let settings = suggested(&choices, face)?;
-        let boards = counted(self.boards, "board");
-        let answer = match self.answers {
-            Answers::Lengths => "the right length",
-            Answers::LongPaths => "a path to the goal, though not always a shortest one,",
-            Answers::ShortestPaths => "a shortest path",
+        let boards = format!("{} of {}", self.right.count, counted(self.boards, "board"));
+        let answer = match self.right.kind {
+            AnswerKind::Lengths => "the right length",
+            AnswerKind::LongPaths => "a path to the goal, though not always a shortest one,",
+            AnswerKind::ShortestPaths => "a shortest path",
         };
         let conditions = match &self.remedy.conditions()[..] {
             [] => String::new(),
             conditions => format!(", if {}", conditions.join(" and ")),
         };
-        Some(match (self.choice.setting, self.answers) {
+        Some(match (self.choice.setting, self.right.kind) {
             (Setting::Moves, _) => format!(
                 "With its own words for the moves, it prints {answer} on {boards}{conditions}. To read them so, add {settings}"
             ),
-            (_, Answers::Lengths) => format!(
+            (_, AnswerKind::Lengths) => format!(
                 "One part of its output is {answer} on {boards}{conditions}. To judge that part alone, and no path, add {settings}"
             ),
             _ => format!(

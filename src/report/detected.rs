@@ -130,6 +130,12 @@ fn findings(detected: &Detected, face: &dyn Face) -> Vec<String> {
         findings.push(written_over(example) + ".");
     }
     findings.extend(detected.clues.next_step(face).map(|step| format!("What to do: {step}")));
+    if detected.recipe.example().is_some_and(Example::starts_at_zero) {
+        findings.push("It numbers its tiles from 0. This report numbers them from 1.".into());
+    }
+    if detected.is_by_columns {
+        findings.push("It prints each board column by column.".into());
+    }
     if detected.has_unanswered_input {
         findings.push(format!(
             "It reads input too, and was given {}. No board was tried there.",

@@ -23,6 +23,7 @@ use crate::Board;
 use crate::text::{Dialect, Encoding};
 use crate::verify::{
     CommandInput, Ending, Interface, Place, Reply, Request, Subject, Transcript, VerifyError,
+    WrittenFile,
 };
 
 /// What one run of `verify` knows about a program's files.
@@ -69,6 +70,7 @@ impl Subject for Program {
             pattern: self.pattern.as_deref().map(str::parse).transpose()?,
             moves: self.moves.clone(),
             blank: None,
+            starts_at_zero: false,
             unsolvable: self.unsolvable.clone(),
         })
     }
@@ -140,18 +142,29 @@ impl Subject for Program {
         Ok(!self.changes_in(&copy, probe, request)?.is_empty())
     }
 
-    fn written_files(&self, request: &Request<'_>) -> Result<Vec<PathBuf>, VerifyError> {
+    fn written_files(
+        &self,
+        board: &Board,
+        request: &Request<'_>,
+    ) -> Result<Vec<WrittenFile>, VerifyError> {
         let Some(prepared) = &self.prepared else { return Ok(Vec::new()) };
         if self.output_file.is_some() {
             return Ok(Vec::new());
         }
         let Ok(copy) = prepared.own.new_copy(request) else { return Ok(Vec::new()) };
         let mut files = Vec::new();
-        for path in self.changes_in(&copy, request.goal, request)? {
+        for path in self.changes_in(&copy, board, request)? {
             if path.is_file()
                 && let Ok(name) = path.strip_prefix(&copy.top)
             {
-                files.push(name.into());
+                let is_small =
+                    path.metadata().is_ok_and(|file| file.len() <= Reply::LONGEST as u64);
+                let text = if is_small {
+                    std::fs::read_to_string(&path).unwrap_or_default()
+                } else {
+                    String::new()
+                };
+                files.push(WrittenFile { name: name.into(), text });
             }
         }
         Ok(files)

@@ -34,7 +34,7 @@ mod tests;
 pub use audit::{Audit, AuditDepth, Inconsistency, Likeness, Overestimate, audit, audit_values};
 pub use boards::{Mistake, Plan};
 pub use choice::Choice;
-pub use detect::{Answers, Behaviour, Clues, Hint, TriedRecipe, Undriven};
+pub use detect::{AnswerKind, Behaviour, Clues, Hint, RightAnswers, TriedRecipe, Undriven};
 pub use ending::Ending;
 pub use error::VerifyError;
 pub use event::{Event, Observer};
@@ -49,7 +49,9 @@ pub use report::{Detected, Report};
 pub use running::{DepthTotals, EndedBy, Excerpt, Outcome, Totals};
 pub use score::{Credit, Part, Skill, Weights, WeightsError};
 pub use session::{verify, verify_with};
-pub use subject::{CommandInput, Interface, Reply, Request, StdinUse, Subject, Transcript};
+pub use subject::{
+    CommandInput, Interface, Reply, Request, StdinUse, Subject, Transcript, WrittenFile,
+};
 
 #[cfg(not(target_family = "wasm"))]
 pub use crate::run::Program;

@@ -160,6 +160,8 @@ pub struct Detected {
     pub unsolvable: Option<String>,
     /// It prints the boards of its search, and they were left out.
     pub has_trace: bool,
+    /// It prints each board column by column.
+    pub is_by_columns: bool,
     /// It writes files that its runs share, so they took turns.
     pub runs_alone: bool,
     /// What it prints does not depend on the board that it is given.
@@ -191,6 +193,7 @@ impl Detected {
             boilerplate: output.boilerplate.clone(),
             length: output.length.clone(),
             has_trace: output.has_trace,
+            is_by_columns: output.format.is_by_columns,
             ..self
         }
     }

@@ -73,8 +73,12 @@ pub trait Subject: Sync + Sized {
         Ok(false)
     }
 
-    /// The files that it writes, and that are not read as its answer. It may be run to find out.
-    fn written_files(&self, _request: &Request<'_>) -> Result<Vec<PathBuf>, VerifyError> {
+    /// The files that it writes for a board, and that are not read as its answer. It may be run to find out.
+    fn written_files(
+        &self,
+        _board: &Board,
+        _request: &Request<'_>,
+    ) -> Result<Vec<WrittenFile>, VerifyError> {
         Ok(Vec::new())
     }
 
@@ -82,6 +86,15 @@ pub trait Subject: Sync + Sized {
     fn rerun(&self, _board: &Board, _request: &Request<'_>) -> String {
         String::new()
     }
+}
+
+/// A file that a solver has written.
+#[derive(Clone, Debug)]
+pub struct WrittenFile {
+    /// Its path from the solver's folder.
+    pub name: PathBuf,
+    /// What it holds. This is empty if it is very large, or no text.
+    pub text: String,
 }
 
 /// What kind of thing a solver is.

@@ -267,6 +267,34 @@ fn the_goal_in_a_source_is_named_if_no_answer_makes_sense() {
 }
 
 #[test]
+fn a_goal_that_is_written_nowhere_is_learned_from_its_own_example() {
+    let goal = board("231456870");
+    let solver = SOLVER.for_goal(&goal);
+    let script = move |given: &Given<'_>| {
+        let mut board = given.board_in("start");
+        let Ok(path) = solver.solve(&board) else { return Action::Hang };
+        let mut text = board.to_string();
+        for &step in path.iter() {
+            board.slide(step);
+            text += &format!("\n{board}");
+        }
+        Action::Print(text)
+    };
+    let report = Scripted::new(script).with_source("start = 231406857").verify(&sample(20));
+    assert_eq!(report.diagnosis.unwrap().goal, Some(crate::Goal::Board(goal)));
+}
+
+#[test]
+fn one_timeout_does_not_show_that_the_blank_cannot_move() {
+    let script = |given: &Given<'_>| match depth(&given.board_in("start")) {
+        Some(4) if given.board.blank() != 8 => Action::Hang,
+        depth => Action::Print(format!("Profundidad: {}", depth.unwrap_or(0))),
+    };
+    let report = Scripted::new(script).with_source("start = 413726580").verify(&sample(20));
+    assert!(report.detected.is_understood && report.detected.fixed_blank.is_none());
+}
+
+#[test]
 fn a_number_that_never_changes_is_no_length() {
     let program = Scripted::reading(|board| Action::Print(format!("9\n{board}")));
     let report = program.verify(&sample(20));

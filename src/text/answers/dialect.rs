@@ -29,6 +29,8 @@ pub struct Dialect {
     pub moves: Option<MoveWords>,
     /// A symbol for the blank that the board reader would not know.
     pub blank: Option<String>,
+    /// Whether the tiles of its boards are numbered from 0. That works for tiles of one digit.
+    pub(crate) starts_at_zero: bool,
     /// More phrases that mean "unsolvable". Case and punctuation do not count.
     pub unsolvable: Vec<String>,
 }

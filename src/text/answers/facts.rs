@@ -128,6 +128,10 @@ impl Fact {
         Fact { kind, span, wording: Wording::default() }
     }
 
+    pub(crate) fn board(&self) -> Option<&Board> {
+        if let FactKind::Board(board) = &self.kind { Some(board) } else { None }
+    }
+
     pub(crate) fn is_board(&self) -> bool {
         matches!(self.kind, FactKind::Board(_))
     }

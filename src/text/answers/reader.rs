@@ -35,7 +35,7 @@ impl<'t> Facts<'t> {
     }
 }
 
-/// The text, of the same length, with `_` for the blanks that only answers have.
+/// The text, of the same length, with `_` for the blanks that only answers have, and tiles from 1.
 fn with_plain_blanks<'t>(text: &'t str, context: &Context<'_>) -> Cow<'t, str> {
     let mut text = Cow::Borrowed(text);
     for blank in ["#", "?"].into_iter().chain(context.dialect.blank.as_deref()) {
@@ -43,6 +43,10 @@ fn with_plain_blanks<'t>(text: &'t str, context: &Context<'_>) -> Cow<'t, str> {
         if is_symbol && text.contains(blank) {
             text = text.replace(blank, &format!("{:<1$}", "_", blank.len())).into();
         }
+    }
+    if context.dialect.starts_at_zero {
+        let next_digit = |c: char| if matches!(c, '0'..='8') { char::from(c as u8 + 1) } else { c };
+        text = text.replace("-1", "_ ").chars().map(next_digit).collect();
     }
     text
 }

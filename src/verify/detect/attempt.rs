@@ -193,14 +193,16 @@ impl<S: Subject> Prober<'_, S> {
         self.chosen.entry((goal.clone(), blank)).or_insert_with(|| probes::choose(goal, blank))
     }
 
-    fn ask(&mut self, candidate: &Candidate, board: &Board) -> Result<Reply, VerifyError> {
-        let request = Request {
-            goal: &candidate.goal,
-            recipe: &candidate.recipe,
-            is_probe: true,
-            ..self.request
-        };
-        let reply = request.ask(self.subject, board)?;
+    pub(super) fn request_for<'r>(&'r self, candidate: &'r Candidate) -> Request<'r> {
+        Request { goal: &candidate.goal, recipe: &candidate.recipe, is_probe: true, ..self.request }
+    }
+
+    pub(super) fn ask(
+        &mut self,
+        candidate: &Candidate,
+        board: &Board,
+    ) -> Result<Reply, VerifyError> {
+        let reply = self.request_for(candidate).ask(self.subject, board)?;
         // Reading a very long output costs about as much as a timeout.
         if reply.finish().is_complete() && reply.output.len() > LONG_OUTPUT {
             self.costly_runs += 1;
@@ -217,9 +219,12 @@ impl<S: Subject> Prober<'_, S> {
         if attempt.has_missed_board() && attempt.fit > Fit::Failed {
             attempt.fit = Fit::OwnBoard;
         }
-        attempt.has_hint = attempt.fit > Fit::SameOutput
-            && !attempt.fit.is_right_somehow()
-            && hints::find(&attempt.evidence(self.reading), attempt.reading).is_some();
+        attempt.has_hint = false;
+        if attempt.fit > Fit::SameOutput && !attempt.fit.is_right_somehow() {
+            let hint = hints::find(&attempt.evidence(self.reading), attempt.reading);
+            // Paths in reverse order are also what a program prints if its goal was written over.
+            attempt.has_hint = hint.is_some_and(|hint| hint.remedy.reversed.is_none());
+        }
         if attempt.has_hint {
             attempt.fit = attempt.fit.max(Fit::Understood);
         }

@@ -47,9 +47,11 @@ impl Clues {
                 lister.goal_in_source().filter(|&own| own != request.goal).cloned();
         }
         // This takes one more run, which would be lost on a program that never ends well.
-        let mut replies = detector.attempts.iter().map(Attempt::first_reply);
-        if fit < Fit::Understood && replies.any(|reply| reply.finish() == Finish::Normal) {
-            clues.written_files = detector.prober.subject.written_files(request)?;
+        let mut attempts = chosen.into_iter().chain(&detector.attempts);
+        if fit < Fit::Understood
+            && let Some(attempt) = attempts.find(|one| one.first_reply().finish() == Finish::Normal)
+        {
+            clues.written_files = written_files(detector, attempt)?;
         }
         if let Some(attempt) = chosen
             && attempt.fit == Fit::Failed
@@ -71,4 +73,24 @@ fn hint_for(attempt: &Attempt, reading: Reading) -> Option<Hint> {
         hint.remedy.goal = Some(Goal::of(&attempt.candidate.goal));
     }
     Some(hint)
+}
+
+/// The files that hold a path, or else all of them.
+fn written_files<S: Subject>(
+    detector: &Detector<'_, S>,
+    attempt: &Attempt,
+) -> Result<Vec<PathBuf>, VerifyError> {
+    let prober = &detector.prober;
+    // What it writes in a copy of its own is lost, so then it runs on the board that it has.
+    let request = if attempt.candidate.recipe.needs_copy() {
+        prober.request
+    } else {
+        prober.request_for(&attempt.candidate)
+    };
+    let mut files = prober.subject.written_files(&attempt.probes[0].case.board, &request)?;
+    let evidence = attempt.evidence(attempt.reading);
+    if files.iter().any(|file| evidence.has_path(&file.text)) {
+        files.retain(|file| evidence.has_path(&file.text));
+    }
+    Ok(files.into_iter().map(|file| file.name).collect())
 }

@@ -193,15 +193,14 @@ impl<S: Subject> Detector<'_, S> {
     }
 
     fn try_other_goals(&mut self) -> Result<(), VerifyError> {
-        let most_timeouts = self.prober.costly_runs + TIMEOUTS_FOR_GOALS;
         let mut candidates = Vec::new();
         for place in self.favourites() {
-            let attempt = &self.attempts[place];
-            if attempt.candidate.recipe.gives_goal() {
+            let recipe = self.attempts[place].candidate.recipe.clone();
+            if recipe.gives_goal() {
                 continue;
             }
-            for goal in self.other_goals(attempt) {
-                let recipe = attempt.candidate.recipe.clone();
+            for goal in self.other_goals(place)? {
+                let recipe = recipe.clone();
                 candidates.push(Candidate {
                     recipe,
                     goal,
@@ -210,6 +209,7 @@ impl<S: Subject> Detector<'_, S> {
                 });
             }
         }
+        let most_timeouts = self.prober.costly_runs + TIMEOUTS_FOR_GOALS;
         for candidate in candidates {
             if !self.may_go_on(most_timeouts) {
                 break;
@@ -224,21 +224,35 @@ impl<S: Subject> Detector<'_, S> {
     }
 
     /// The board that its output calls the goal, the last one that it shows, and the usual goals.
-    fn other_goals(&self, attempt: &Attempt) -> IndexSet<Board> {
-        let probe = &attempt.probes[0];
-        let shown = attempt.evidence(self.prober.reading).boards_shown(probe);
+    fn other_goals(&mut self, place: usize) -> Result<IndexSet<Board>, VerifyError> {
+        let attempt = &self.attempts[place];
+        let Candidate { recipe, goal: tried, .. } = &attempt.candidate;
+        let own_board = recipe.example().map(Example::board);
+        let mut probe = attempt.probes[0].clone();
+        // Our probe may be unsolvable for its goal, but its own board seldom is.
+        if let Some(board) = own_board
+            && probe.reply.finish().is_cut_off()
+        {
+            let reply = self.prober.ask(&attempt.candidate, board)?;
+            if reply.finish().is_complete() {
+                probe.reply = reply;
+            }
+        }
+
+        let shown = attempt.evidence(self.prober.reading).boards_shown(&probe);
         let mut goals = IndexSet::new();
         goals.extend(shown.iter().find(|one| one.is_called_goal).map(|one| one.board.clone()));
         if probe.reply.finish().is_complete() {
             goals.extend(shown.last().map(|one| one.board.clone()));
         }
-        goals.extend(
-            Goal::USUAL.iter().filter_map(|goal| goal.board(attempt.candidate.goal.size()).ok()),
-        );
-        for known in [&probe.case.board, &attempt.candidate.goal, self.prober.request.goal] {
+        let mut usual: Vec<Board> =
+            Goal::USUAL.iter().filter_map(|goal| goal.board(tried.size()).ok()).collect();
+        usual.sort_by_key(|goal| own_board.is_some_and(|board| !board.can_reach(goal)));
+        goals.extend(usual);
+        for known in [&probe.case.board, tried, self.prober.request.goal] {
             goals.shift_remove(known);
         }
-        goals
+        Ok(goals)
     }
 
     /// Lets the blank of an example leave its cell, with its position written over too if that is
@@ -280,7 +294,7 @@ impl<S: Subject> Detector<'_, S> {
             }
         }
         match best {
-            Some(mut free) if free.fit >= enough => {
+            Some(mut free) if free.fit >= enough || is_right_as_learned(&free, &fixed) => {
                 free.candidate.trust = fixed.candidate.trust;
                 free.fit = free.fit.max(fixed.fit);
                 free.probes.extend(fixed.probes);
@@ -289,6 +303,16 @@ impl<S: Subject> Detector<'_, S> {
             _ => Ok(fixed),
         }
     }
+}
+
+/// Whether one answer of an attempt is right, if it is read as those of another are. After a timeout, it
+/// has too few answers to learn their format from.
+fn is_right_as_learned(attempt: &Attempt, other: &Attempt) -> bool {
+    let evidence = other.evidence(other.reading);
+    let format = evidence.learn(other.reading).format;
+    let grader = evidence.grader(other.reading, &format);
+    let is_right = |probe: &Probed| grader.grade_reply(&probe.case, &probe.reply).judgement.passed;
+    attempt.evidence(other.reading).answered().any(is_right)
 }
 
 /// Whether the board was written in the program's own files, although it reads input too. That board

@@ -3,7 +3,7 @@
 use super::output::{Learned, learn};
 use super::probes::Probed;
 use crate::Board;
-use crate::text::answers::{FactKind, Facts, Label, outline};
+use crate::text::answers::{Fact, FactKind, Facts, Label, outline};
 use crate::text::{Answer, Dialect, Doubt};
 use crate::verify::judging::{Grader, OutputFormat, Reading, Remedy, Role, Verdict};
 use crate::verify::subject::{Finish, Reply};
@@ -60,7 +60,7 @@ pub(super) struct Evidence<'a> {
 }
 
 #[derive(Default)]
-struct RightAnswers {
+struct RightCounts {
     with_any_ending: usize,
     with_good_ending: usize,
 }
@@ -123,12 +123,12 @@ impl Evidence<'_> {
         })
     }
 
-    fn count_right(&self, reading: Reading) -> RightAnswers {
+    fn count_right(&self, reading: Reading) -> RightCounts {
         let format = self.learn(reading).format;
         let grader = self.grader(reading, &format);
         // A wrong path that is read backwards must not pass for a trace beside a right length.
         let is_about_path = Remedy::between(self.reading, reading).is_about_path();
-        let mut right = RightAnswers::default();
+        let mut right = RightCounts::default();
         for Probed { case, reply } in self.answered() {
             let judgement = grader.grade_output(case, &reply.output).judgement;
             if judgement.passed && (judgement.has_path || !is_about_path) {
@@ -283,6 +283,26 @@ impl Evidence<'_> {
                 .is_solution()
     }
 
+    /// Whether a text has directions, or boards that each follow from the one before.
+    pub(super) fn has_path(&self, text: &str) -> bool {
+        let facts = self.facts(text, self.goal);
+        let has_directions = facts
+            .iter()
+            .any(|fact| matches!(&fact.kind, FactKind::Steps(steps) if !steps.are_only_numbers()));
+        let boards: Vec<&Board> = facts.iter().filter_map(Fact::board).collect();
+        let is_one_move = |pair: &[&Board]| pair[0].neighbours().any(|next| next == *pair[1]);
+        has_directions || (boards.len() > 2 && boards.windows(2).all(is_one_move))
+    }
+
+    /// All that a text says, whatever the user's pattern picks out of it.
+    fn facts(&self, text: &str, board: &Board) -> Vec<Fact> {
+        let plain = OutputFormat::default();
+        let dialect = Dialect { pattern: None, ..self.dialect.clone() };
+        let grader =
+            Grader { goal: self.goal, reading: self.reading, dialect: &dialect, format: &plain };
+        Facts::read(text, &grader.context(board)).unwrap_or_default().facts
+    }
+
     /// Whether an output has many boards, but not its probe.
     fn shows_other_path(&self, probe: &Probed) -> bool {
         let mut shown = self.boards_shown(probe);
@@ -295,15 +315,9 @@ impl Evidence<'_> {
         if probe.reply.finish().is_cut_off() {
             output = &output[..output.floor_char_boundary(OUTPUT_START)];
         }
-        let plain = OutputFormat::default();
-        let dialect = Dialect { pattern: None, ..self.dialect.clone() };
-        let grader =
-            Grader { goal: self.goal, reading: self.reading, dialect: &dialect, format: &plain };
-        let facts =
-            Facts::read(output, &grader.context(&probe.case.board)).unwrap_or_default().facts;
         let mut shown = Vec::new();
         let mut is_called_goal = false;
-        for fact in facts {
+        for fact in self.facts(output, &probe.case.board) {
             let is_goal_heading = fact.kind == FactKind::Heading(Label::Goal);
             if let FactKind::Board(board) = fact.kind {
                 shown.push(ShownBoard { board, is_called_goal });

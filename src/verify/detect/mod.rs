@@ -23,7 +23,7 @@ use candidates::{Lister, Trust, candidates};
 pub use clues::Clues;
 use detector::{Detector, has_unanswered_input};
 use fit::Fit;
-pub use hints::{Answers, Hint};
+pub use hints::{AnswerKind, Hint, RightAnswers};
 pub(super) use output::{Learned, learn};
 use probes::BlankCells;
 pub(super) use probes::{Probed, among as probes_among};

@@ -12,6 +12,7 @@ use crate::text::answers::{
 };
 use crate::verify::judging::{
     Counter, Grader, LengthPlace, OutputFormat, Role, Shows, may_be_other_numbers, outline_of,
+    transpose_boards,
 };
 
 /// With fewer answers than this, too much would be alike by chance.
@@ -55,6 +56,12 @@ pub(in crate::verify) fn learn<'a>(grader: &Grader<'a>, probes: &'a [Probed]) ->
     if samples.len() < FEWEST_SAMPLES || samples[0].depth == samples[samples.len() - 1].depth {
         return Learned::default();
     }
+    let is_by_columns = samples.iter().all(Sample::is_by_columns);
+    if is_by_columns {
+        for sample in &mut samples {
+            transpose_boards(&mut sample.facts.facts);
+        }
+    }
     let deepest = &samples[samples.len() - 1];
 
     let mut format = OutputFormat {
@@ -64,6 +71,8 @@ pub(in crate::verify) fn learn<'a>(grader: &Grader<'a>, probes: &'a [Probed]) ->
         example_boards: example_boards(&samples),
         prompt: prompt(probes),
         ends_with_none,
+        // For now, since the boards of the samples are turned already.
+        is_by_columns: false,
     };
     if let Some(with_tiles) = with_lines_of_tiles(&samples, &format) {
         format = with_tiles;
@@ -96,6 +105,7 @@ pub(in crate::verify) fn learn<'a>(grader: &Grader<'a>, probes: &'a [Probed]) ->
     }
     let has_trace =
         boards.iter().any(|own| matches!(own, Boards::Trace(_) | Boards::TraceThenPath(_)));
+    format.is_by_columns = is_by_columns;
     Learned { boilerplate: deepest.boilerplate(&format), format, length, has_trace, has_solved_one }
 }
 
@@ -121,6 +131,19 @@ impl<'a> Sample<'a> {
         (1..facts.len()).contains(&OutputFormat::trailing_none(facts))
     }
 
+    /// Whether it shows its board and the goal, but only column by column.
+    fn is_by_columns(&self) -> bool {
+        let Context { board, goal, .. } = self.context;
+        if self.boards().any(|shown| shown == board) {
+            return false;
+        }
+        let mut turned: Vec<Fact> =
+            self.facts.facts.iter().filter(|fact| fact.is_board()).cloned().collect();
+        transpose_boards(&mut turned);
+        let shows = |board: &Board| turned.iter().any(|fact| fact.board() == Some(board));
+        shows(board) && shows(goal)
+    }
+
     fn gives_up(&self) -> bool {
         self.facts.facts.iter().any(|fact| matches!(fact.kind, FactKind::Unsolvable(_)))
     }
@@ -142,10 +165,7 @@ impl<'a> Sample<'a> {
     }
 
     fn boards(&self) -> impl Iterator<Item = &Board> {
-        self.facts.facts.iter().filter_map(|fact| match &fact.kind {
-            FactKind::Board(board) => Some(board),
-            _ => None,
-        })
+        self.facts.facts.iter().filter_map(Fact::board)
     }
 
     fn boards_after(&self, format: &OutputFormat) -> Boards {

@@ -19,7 +19,7 @@ pub use counters::Counter;
 pub(super) use grader::{Graded, Grader};
 pub use matching::{Difference, Match};
 pub(super) use output_format::{
-    LengthPlace, OutputFormat, Role, Shows, may_be_other_numbers, outline_of,
+    LengthPlace, OutputFormat, Role, Shows, may_be_other_numbers, outline_of, transpose_boards,
 };
 pub use remedy::Remedy;
 pub(super) use verdict::{Case, Truth};

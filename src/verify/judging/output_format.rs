@@ -22,6 +22,8 @@ pub(in crate::verify) struct OutputFormat {
     pub(in crate::verify) prompt: String,
     /// Whether `None` follows every answer, as when the result of a function that prints is printed too.
     pub(in crate::verify) ends_with_none: bool,
+    /// Whether it prints each board column by column.
+    pub(in crate::verify) is_by_columns: bool,
 }
 
 /// What one kind of line is.
@@ -100,13 +102,17 @@ pub(in crate::verify) fn outline_of(all: &Facts<'_>, fact: &Fact) -> Option<Stri
 }
 
 /// Whether a line that reads as tiles could also mean something else: it is numbers with no word, or one
-/// number after a label. `Path: 3` may be a tile, a length, or the number of a step.
+/// number after a label. `Path: 3` may be a tile, a length, or the number of a step. `Move: (1, 2)` may
+/// be a cell.
 pub(in crate::verify) fn may_be_other_numbers(all: &Facts<'_>, fact: &Fact) -> bool {
     let text = all.text_of(fact);
     let is_one_number = |value: &str| value.trim().parse::<u64>().is_ok();
     match &fact.kind {
         FactKind::Steps(steps) if steps.label == Label::None => {
             steps.are_only_numbers() && !text.contains(char::is_alphabetic)
+        }
+        FactKind::Steps(steps) if steps.label == Label::Step && steps.steps.len() > 1 => {
+            steps.are_only_numbers()
         }
         // A number that is no tile is not read as a step at all.
         FactKind::Steps(_) | FactKind::Doubt { has_path_label: true } => {
@@ -121,6 +127,9 @@ impl OutputFormat {
     pub(in crate::verify) fn filter(&self, all: &mut Facts<'_>, context: &Context<'_>) {
         if self.shows == Shows::Unknown {
             return;
+        }
+        if self.is_by_columns {
+            transpose_boards(&mut all.facts);
         }
         self.drop_none(&mut all.facts, context);
         self.drop_example_boards(&mut all.facts);
@@ -141,6 +150,13 @@ impl OutputFormat {
 
     /// For the solved board, a program may have words of its own, or nothing to print.
     fn read_as_solved(&self, all: &mut Facts<'_>) {
+        // Its last prompt has no line end, so on other boards more words follow in that line.
+        if let Some(words) = all.facts.last().and_then(|last| outline_of(all, last))
+            && self.roles.keys().any(|usual| usual.starts_with(&words) && *usual != words)
+            && all.facts.last().is_some_and(|last| last.kind == FactKind::Heading(Label::Unknown))
+        {
+            all.facts.pop();
+        }
         for fact in &mut all.facts {
             let is_harmless =
                 fact.kind == FactKind::Prose { is_objection: false } && !fact.wording.has_limit;
@@ -227,6 +243,17 @@ impl OutputFormat {
             FactKind::Length(_, Evidence::Labelled) => !has_other_length(),
             FactKind::Length(_, Evidence::Bare) => !self.shows.has_path() && !has_other_length(),
             _ => false,
+        }
+    }
+}
+
+/// Reads each board column by column.
+pub(in crate::verify) fn transpose_boards(facts: &mut [Fact]) {
+    for fact in facts {
+        if let FactKind::Board(board) = &mut fact.kind {
+            let size = board.size();
+            let place = |cell: usize| cell % size.cols() * size.rows() + cell / size.cols();
+            *board = Board::from_fn(size, |cell| board.tiles()[place(cell)]);
         }
     }
 }

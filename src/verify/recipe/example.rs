@@ -68,6 +68,11 @@ impl Example {
         self.position.is_some()
     }
 
+    /// Whether its tiles are numbered from 0.
+    pub fn starts_at_zero(&self) -> bool {
+        self.starts[0].starts_at_zero
+    }
+
     pub(super) fn options(&self) -> Vec<Choice> {
         let mut options = Vec::new();
         if let Place::Source(file) | Place::DataFile(file) = &self.text.place {

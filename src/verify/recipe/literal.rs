@@ -21,6 +21,8 @@ pub(crate) struct Literal {
     /// The place of each cell, with its quotes if it has its own. A leading zero that is not written
     /// has an empty place.
     pub(super) cells: Vec<Range<usize>>,
+    /// Whether its tiles are numbered from 0, so that each is written one lower.
+    pub(super) starts_at_zero: bool,
 }
 
 /// A whole number in a text.
@@ -58,6 +60,8 @@ pub(super) fn find_literals(code: &str, size: Size) -> Vec<Literal> {
             }
         }
     }
+    // Tiles from 0 can be read back only if each has one digit.
+    literals.retain(|literal| !literal.starts_at_zero || size.cells() <= MOST_DIGITS);
     literals.sort_by_key(|literal| literal.span().start);
     literals
 }
@@ -141,20 +145,25 @@ impl Finder<'_> {
     fn with_number_for_blank(&self, numbers: &[Number]) -> Option<Literal> {
         let cells = self.size.cells();
         let numbers = numbers.get(..cells)?;
+        let has = |value: i32| numbers.iter().any(|number| number.value == value);
+        let starts_at_zero = has(-1) && has(0);
         let tile = |number: &Number| match usize::try_from(number.value) {
-            Ok(tile) if tile != cells => tile,
+            Ok(tile) if tile != cells => tile + usize::from(starts_at_zero),
             _ => 0,
         };
         let board = Board::new(self.size, &numbers.iter().map(tile).collect::<Vec<_>>()).ok()?;
-        let literal = Literal { board, cells: self.cells_of(numbers) };
+        let literal = Literal { board, cells: self.cells_of(numbers), starts_at_zero };
         self.is_even(&literal.cells).then_some(literal)
     }
 
     /// `numbers` are the tiles alone. The blank is before them, between two of them or after them.
     fn with_symbol_for_blank(&self, numbers: &[Number]) -> Option<Literal> {
+        let starts_at_zero = numbers.iter().any(|number| number.value == 0);
         let with_blank_in = |cell: usize| {
-            let mut tiles: Vec<usize> =
-                numbers.iter().map(|number| number.value as usize).collect();
+            let mut tiles: Vec<usize> = Vec::new();
+            for number in numbers {
+                tiles.push(usize::try_from(number.value).ok()? + usize::from(starts_at_zero));
+            }
             tiles.insert(cell, 0);
             Board::new(self.size, &tiles).ok()
         };
@@ -165,7 +174,7 @@ impl Finder<'_> {
                 let mut cells = tiles.clone();
                 cells.insert(cell, blank);
                 if self.is_even(&cells) {
-                    return Some(Literal { board: with_blank_in(cell)?, cells });
+                    return Some(Literal { board: with_blank_in(cell)?, cells, starts_at_zero });
                 }
             }
         }
@@ -175,8 +184,8 @@ impl Finder<'_> {
         cells.insert(0, start..start);
         let is_one_number = cells[cells.len() - 1].end - start == numbers.len();
         let is_in_quotes = self.code[..start].ends_with(['"', '\'']);
-        if is_one_number && !is_in_quotes && self.is_even(&cells) {
-            return Some(Literal { board: with_blank_in(0)?, cells });
+        if is_one_number && !starts_at_zero && !is_in_quotes && self.is_even(&cells) {
+            return Some(Literal { board: with_blank_in(0)?, cells, starts_at_zero });
         }
         None
     }
@@ -307,6 +316,8 @@ mod tests {
             "s = \"1234 6758\"",
             "['123', '4_6', '758']",
             "1-2-3-4-0-6-7-5-8",
+            "[[0, 1, 2], [3, None, 5], [6, 4, 7]]",
+            "{0, 1, 2, 3, -1, 5, 6, 4, 7}",
         ] {
             assert_eq!(boards(code), ["1 2 3/4 0 6/7 5 8"], "{code}");
         }

@@ -79,6 +79,7 @@ impl Recipe {
             Recipe::Example(example) => example.text.blank_of(&example.starts[0]),
             Recipe::Board | Recipe::Call(_) => return dialect,
         };
+        dialect.starts_at_zero = self.example().is_some_and(Example::starts_at_zero);
         let is_known = blank.chars().count() == 1 && blank.starts_with(char::is_alphanumeric);
         if !is_known && !blank.is_empty() {
             dialect.blank = Some(blank);

@@ -298,3 +298,10 @@ fn own_words_for_the_solved_board_must_name_the_start_and_the_goal() {
         verify(&shell, status, "-n 6 --solvable-only", &script);
     }
 }
+
+#[test]
+fn the_solved_board_may_get_only_a_prompt() {
+    let script =
+        "a=$(student none); printf 'Ready [y/n]: '; test -z \"$a\" || printf 'Hooray\\n%s\\n' $a";
+    verify(&Shell::new(), 0, "-n 6 --solvable-only", script);
+}

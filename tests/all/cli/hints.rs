@@ -26,6 +26,10 @@ fn the_step_makes_a_right_program_pass_and_still_catches_a_bug() {
         (format!("{SOLVE}; echo 'Part 1'; echo $a; echo 'Part 2'; echo LRLR$a"), "--pattern"),
         (format!("{SOLVE}; echo \"['Init', $(echo $a | sed 's/./&, /g')]\""), "--pattern"),
         (format!("{SOLVE}; echo \"Path: $a\"; echo \"Cost: $((${{#a}} * 7))\""), "--pattern"),
+        (
+            format!("{SOLVE}; for p in UD$a \"$a\"; do echo \"Size: ${{#p}}\"; echo \"Got: $p\"; done"),
+            "--pattern",
+        ),
         (format!("{SOLVE}; echo 'Langkah:'; {OWN_WORDS}"), "--moves"),
         (format!("{SOLVE}; echo \"Path: $(echo $a | tr UDLR NSWE)\""), "--moves"),
     ] {
@@ -87,4 +91,76 @@ fn a_board_that_has_an_effect_is_not_called_ignored() {
     let findings = summary["reading"]["findings"].to_string();
     assert!(findings.contains("changes with the board in line 1"), "{findings}");
     assert_eq!(summary["boards"], 0);
+}
+
+/// A Python program with its board in its source. `path` has the boards of a shortest path.
+fn python_program(start: &str, rest: &str) -> String {
+    format!(
+        "import subprocess
+start = {start}
+lowest = min(tile for tile in start if tile is not None)
+board = [0 if tile is None else tile - lowest + 1 for tile in start]
+moves = subprocess.run(['student', 'none'], input=str(board)[1:-1].replace(',', ''), text=True, capture_output=True).stdout.strip()
+if moves == 'unsolvable':
+    print(moves)
+    raise SystemExit
+path = [list(start)]
+for move in moves:
+    board = list(path[-1])
+    blank = board.index(None)
+    other = blank + dict(U=-3, D=3, L=-1, R=1)[move]
+    board[blank], board[other] = board[other], None
+    path.append(board)
+def text(tiles):
+    return ' '.join('_' if tile is None else str(tile) for tile in tiles)
+{rest}"
+    )
+}
+
+const START: &str = "[4, 1, 3, 7, 2, 6, 5, 8, None]";
+
+fn verify_python(shell: &Shell, status: i32, options: &str) -> Value {
+    let command = format!("tilebase verify -n 6 -d 2..20 -f json {options} -- python3 -S main.py");
+    shell.expect(status, &command).summary()
+}
+
+#[test]
+fn the_file_that_holds_the_path_is_named_and_read_column_by_column() {
+    let shell = Shell::new();
+    let write = |boards: &str| {
+        let rest = format!(
+            "print('Working')
+open('visited.txt', 'w').write('\\n'.join(map(text, sorted(path, key=str))))
+open('path.txt', 'w').write('\\n'.join(text(b[0::3] + b[1::3] + b[2::3]) for b in {boards}))"
+        );
+        shell.write("main.py", &python_program(START, &rest));
+    };
+    write("path");
+    let step = named_step(&verify_python(&shell, 1, "")).unwrap();
+    assert_eq!(step, "--output-file 'path.txt'.");
+    assert_eq!(verify_python(&shell, 0, "--output-file path.txt")["paths_checked"], 6);
+    write("path[:12] + path[13:]");
+    verify_python(&shell, 1, "--output-file path.txt");
+}
+
+#[test]
+fn rows_with_labels_get_a_pattern() {
+    let shell = Shell::new();
+    let rest = "for b in path: print('   a b c', 'a ' + text(b[:3]), 'b ' + text(b[3:6]), 'c ' + text(b[6:]), sep='\\n')";
+    shell.write("main.py", &python_program(START, rest));
+    let step = named_step(&verify_python(&shell, 1, "")).unwrap();
+    assert_eq!(verify_python(&shell, 0, &step)["paths_checked"], 6);
+}
+
+#[test]
+fn tiles_may_be_numbered_from_zero_and_a_move_may_name_a_cell() {
+    let shell = Shell::new();
+    let rest =
+        "for b in path: print(text(b), 'Move: (%d, %d)' % divmod(b.index(None), 3), sep='\\n')";
+    for start in [START, "[3, 0, 2, 6, 1, 5, 4, 7, None]"] {
+        shell.write("main.py", &python_program(start, rest));
+        assert_eq!(verify_python(&shell, 0, "")["paths_checked"], 6, "{start}");
+        shell.write("main.py", &python_program(start, &rest.replace("in path", "in path[:12]")));
+        verify_python(&shell, 1, "");
+    }
 }

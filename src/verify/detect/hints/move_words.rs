@@ -5,23 +5,20 @@
 
 use indexmap::IndexSet;
 
+use crate::Board;
 use crate::text::answers::is_direction;
-use crate::verify::detect::fit::{Evidence, LONG_OUTPUT};
+use crate::verify::detect::probes::Probed;
 
 /// If the counts of more words than this change from board to board, the output is no list of moves.
 const MOST_WORDS: usize = 24;
 
 /// Values for the setting that names the words for up, down, left and right.
-pub(super) fn candidates(evidence: &Evidence<'_>) -> Vec<String> {
-    let is_long = evidence.probes.iter().any(|probe| probe.reply.output.len() > LONG_OUTPUT);
-    if evidence.dialect.moves.is_some() || is_long {
-        return Vec::new();
-    }
-    let columns = evidence.goal.size().cols() as isize;
-    let goal_cell = evidence.goal.blank() as isize;
+pub(super) fn candidates(probes: &[Probed], goal: &Board) -> Vec<String> {
+    let columns = goal.size().cols() as isize;
+    let goal_cell = goal.blank() as isize;
     let mut rows_down = Vec::new();
     let mut columns_right = Vec::new();
-    for probe in evidence.probes {
+    for probe in probes {
         let cell = probe.case.board.blank() as isize;
         rows_down.push(goal_cell / columns - cell / columns);
         columns_right.push(goal_cell % columns - cell % columns);
@@ -30,7 +27,7 @@ pub(super) fn candidates(evidence: &Evidence<'_>) -> Vec<String> {
     let mut candidates = Vec::new();
     for split in [words, phrases, characters] {
         let outputs: Vec<Vec<&str>> =
-            evidence.probes.iter().map(|probe| split(&probe.reply.output)).collect();
+            probes.iter().map(|probe| split(&probe.reply.output)).collect();
         let changing = with_changing_counts(&outputs);
         for [up, down] in pairs(&changing, &rows_down) {
             for [left, right] in pairs(&changing, &columns_right) {
@@ -42,7 +39,6 @@ pub(super) fn candidates(evidence: &Evidence<'_>) -> Vec<String> {
             }
         }
     }
-    candidates.truncate(MOST_WORDS);
     candidates
 }
 

@@ -1,5 +1,7 @@
 //! The parts that a program's output has on every board, such as one for each of its searches.
 
+use indexmap::IndexSet;
+
 use crate::text::answers::outline;
 use crate::verify::judging::Counter;
 
@@ -9,17 +11,22 @@ const MOST_HEADINGS: usize = 40;
 /// A part may have so many more headings inside it, unless it runs to the end.
 const MOST_INSIDE: usize = 2;
 
-/// The text between two headings. Without one, it runs to that end of the output.
+/// The text after the last copy of one heading, up to the next. Without one, it runs to that end of the
+/// output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Part<'a> {
     after: Option<&'a str>,
     before: Option<&'a str>,
+    /// Whether the first heading stands several times in an output.
+    is_repeated: bool,
 }
 
 impl Part<'_> {
+    pub(super) const WHOLE: Part<'static> = Part { after: None, before: None, is_repeated: false };
+
     pub(super) fn of<'o>(&self, mut output: &'o str) -> Option<&'o str> {
         if let Some(heading) = self.after {
-            output = output.split_once(heading)?.1;
+            output = output.rsplit_once(heading)?.1;
         }
         if let Some(heading) = self.before {
             output = output.split_once(heading)?.0;
@@ -29,10 +36,11 @@ impl Part<'_> {
 
     /// A regular expression that picks out the same text.
     pub(super) fn pattern(&self) -> String {
+        let skipped = if self.is_repeated { ".*" } else { "" };
         let start = self.after.map_or(r"\A".into(), regex::escape);
         match self.before {
-            Some(heading) => format!("(?s){start}(.*?){}", regex::escape(heading)),
-            None => format!("(?s){start}(.*)"),
+            Some(heading) => format!("(?s){skipped}{start}(.*?){}", regex::escape(heading)),
+            None => format!("(?s){skipped}{start}(.*)"),
         }
     }
 }
@@ -48,13 +56,23 @@ pub(super) fn candidates<'a>(outputs: &[&'a str]) -> Vec<Part<'a>> {
     for width in 1..last {
         for start in (0..=last - width).rev() {
             let end = start + width;
-            let is_counter = borders[start].is_some_and(names_counter);
-            if !is_counter && (width <= MOST_INSIDE + 1 || end == last) {
-                parts.push(Part { after: borders[start], before: borders[end] });
+            let after = borders[start];
+            let is_short = width <= MOST_INSIDE + 1 || end == last;
+            if is_short && !after.is_some_and(names_counter) {
+                let is_repeated = after.is_some_and(|heading| count(outputs[0], heading) > 1);
+                parts.push(Part { after, before: borders[end], is_repeated });
             }
         }
     }
     parts
+}
+
+/// Patterns for the rows of some boards, with none of the text around them.
+pub(super) fn patterns_for_rows(columns: usize) -> [String; 2] {
+    let with_no_letter = r"^[^\pL\n]*\d[^\pL\n]*$".to_owned();
+    // pandas starts each row with a label, and the line above the rows with a space.
+    let after_label = format!(r"^\w((?: +\S+){{{columns}}}) *$");
+    [with_no_letter, after_label]
 }
 
 /// What follows `Nodes expanded:` is no answer, even if it equals the length.
@@ -63,37 +81,39 @@ fn names_counter(heading: &str) -> bool {
     Counter::may_be_named_in(&words, words.matches('#').count())
 }
 
-/// The starts of lines that stand once in each output, in their order.
+fn count(output: &str, text: &str) -> usize {
+    output.matches(text).count()
+}
+
+/// The starts of lines that stand equally often in each output, in the order of their last copies.
 fn headings<'a>(outputs: &[&'a str]) -> Vec<&'a str> {
     let shortest = outputs.iter().min_by_key(|output| output.len()).unwrap_or(&"");
-    let mut headings = Vec::new();
+    let is_steady = |text: &str| {
+        let usual = count(shortest, text);
+        outputs.iter().all(|output| count(output, text) == usual)
+    };
+    let mut headings = IndexSet::new();
     for line in shortest.lines().rev().take(MOST_LINES) {
         let line = line.trim();
-        let label = line.split_inclusive([':', '=']).next().unwrap_or(line);
-        let words = before_number(line);
+        let words = line.split(|c: char| c.is_ascii_digit()).next().unwrap_or(line).trim_end();
         // `Step 1:` stands once in each output, but the number of steps changes.
-        let count = |output: &&str| output.matches(words).count();
         let is_numbered = !words.is_empty() && words != line;
-        if is_numbered && outputs.iter().any(|output| count(output) != count(shortest)) {
+        if is_numbered && !is_steady(words) {
             continue;
         }
-        let is_heading = |text: &&str| {
-            text.contains(char::is_alphabetic)
-                && outputs.iter().all(|output| output.matches(*text).count() == 1)
-        };
+        let label = line.split_inclusive([':', '=']).next().unwrap_or(line);
         // A number at its end may be another on a deeper board, as a time is.
         let whole = line.trim_end_matches(|c: char| c.is_ascii_digit() || " .".contains(c));
         // A list may start with an item that is no move, as `['Init', 'Left']` does.
         let first_item = line.split_inclusive(',').next().unwrap_or(line);
-        headings.extend([label, words, whole, first_item].into_iter().find(is_heading));
+        let first_word = line.split_inclusive(' ').next().unwrap_or(line);
+
+        let starts = [label, words, whole, first_item, first_word].into_iter();
+        let steady = starts.filter(|start| start.contains(char::is_alphabetic) && is_steady(start));
+        headings.extend(steady.min_by_key(|start| count(shortest, start)));
     }
     headings.truncate(MOST_HEADINGS);
-    headings.reverse();
-    headings
-}
-
-fn before_number(line: &str) -> &str {
-    line.split(|c: char| c.is_ascii_digit()).next().unwrap_or(line).trim_end()
+    headings.into_iter().rev().collect()
 }
 
 #[cfg(test)]
@@ -102,13 +122,13 @@ mod tests {
     use crate::text::Pattern;
 
     const OUTPUTS: [&str; 2] = [
-        "Part 1 (BFS)\nStep 1: R\nTook 3 ms\nPart 2 (A*): R\nNodes expanded: 1\n",
-        "Part 1 (BFS)\nStep 1: R\nStep 2: D\nTook 4 ms\nPart 2 (A*): RD\nNodes expanded: 2\n",
+        "Part 1 (BFS)\nStep 1: R\nTook 3 ms\nPart 2 (A*): R\nTook 1 ms\nNodes expanded: 1\n",
+        "Part 1 (BFS)\nStep 1: R\nStep 2: D\nTook 4 ms\nPart 2 (A*): RD\nTook 2 ms\nNodes expanded: 2\n",
     ];
 
     #[test]
-    fn a_heading_stands_once_in_every_output() {
-        assert_eq!(headings(&OUTPUTS), ["Part 1 (BFS)", "Took", "Part 2 (A*):", "Nodes expanded:"]);
+    fn a_heading_stands_equally_often_in_every_output() {
+        assert_eq!(headings(&OUTPUTS), ["Part 1 (BFS)", "Part 2 (A*):", "Took", "Nodes expanded:"]);
     }
 
     #[test]
