@@ -22,8 +22,8 @@ use super::workspace::{Build, Copy, Workspace};
 use crate::Board;
 use crate::text::{Dialect, Encoding};
 use crate::verify::{
-    CommandInput, Ending, Interface, Place, Reply, Request, Subject, Transcript, VerifyError,
-    WrittenFile,
+    CommandInput, Ending, Interface, Place, Recipe, Reply, Request, Subject, Transcript,
+    VerifyError, WrittenFile,
 };
 
 /// What one run of `verify` knows about a program's files.
@@ -151,7 +151,14 @@ impl Subject for Program {
         if self.output_file.is_some() {
             return Ok(Vec::new());
         }
-        let Ok(copy) = prepared.own.new_copy(request) else { return Ok(Vec::new()) };
+        let Ok(mut copy) = prepared.own.new_copy(request) else { return Ok(Vec::new()) };
+        // A run that makes a copy of its own would leave its files there. So this copy gets the board.
+        let edit = Invocation::new(self, &mut [board].into_iter(), request, "").edit;
+        if let Some(edit) = edit.filter(|edit| !edit.needs_build && self.is_inside(&edit.file)) {
+            copy.change(Some(&edit))?;
+        }
+        let recipe = if request.recipe.needs_copy() { &Recipe::Board } else { request.recipe };
+        let request = &Request { recipe, ..*request };
         let mut files = Vec::new();
         for path in self.changes_in(&copy, board, request)? {
             if path.is_file()

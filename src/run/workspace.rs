@@ -138,7 +138,7 @@ impl Workspace {
 
 impl Copy {
     /// Undoes the last edit, and makes this one.
-    fn change(&mut self, edit: Option<&Edit>) -> io::Result<()> {
+    pub(super) fn change(&mut self, edit: Option<&Edit>) -> io::Result<()> {
         if let Some(own) = self.replaced.take() {
             replace(&self.top.join(&own.file), &own.bytes)?;
         }

@@ -398,6 +398,10 @@ fn doubts_are_named_and_not_guessed() {
             ("\"12,345,678\"", &["1! leading zero"]),
             ("1234-5678", &["1! tile 8 is too high"]),
             ("board\n4.13727E+08", &["2! scientific"]),
+            (
+                "4.00e+00 1.00e+00 3.00e+00 7.00e+00 2.00e+00 6.00e+00 5.00e+00 8.00e+00 0.00e+00",
+                &[A],
+            ),
             ("1 2/3 4", &["1! tile 4 is too high"]),
             ("1 2 3 4 _ 0 5 6 7 8\n4 1 3 7 2 6 5 8 0", &["1! the blank appears twice", A]),
             ("1 2 3 4 -2 5 6 7 8", &["1! \"-2\""]),

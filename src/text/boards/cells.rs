@@ -273,7 +273,7 @@ fn skip_wrapper(lexer: &mut Lexer<'_>, word: &Token<'_>) -> bool {
     is_wrapper
 }
 
-/// Passes over the `.0` of `7.0`, but not over that of `7.0.8` or `6.7.0`.
+/// Passes over the `.0` of `7.0` and the `.000e+00` that NumPy writes, but not over that of `7.0.8` or `6.7.0`.
 fn skip_zero_fraction(lexer: &mut Lexer<'_>, number: &Token<'_>) {
     let mut ahead = lexer.clone();
     if ahead.skip_text(".")
@@ -281,6 +281,7 @@ fn skip_zero_fraction(lexer: &mut Lexer<'_>, number: &Token<'_>) {
         && !ahead.rest().trim_start_matches('.').starts_with(|c: char| c.is_ascii_digit())
         && !lexer.text[..number.start].ends_with('.')
     {
+        ahead.skip_text("e+00");
         *lexer = ahead;
     }
 }

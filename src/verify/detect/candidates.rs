@@ -335,10 +335,12 @@ impl<'a> Lister<'a> {
         };
         let others: Vec<&Written> = self.beside_start(start).collect();
         let mut goals = IndexSet::new();
-        // First the boards that are called so, and the only other board if there is just one.
+        // First the boards that are called so, and the only other board in its text or in all of them.
+        let in_same_text = others.iter().filter(|other| other.is_beside(start)).count();
         for other in &others {
+            let is_only_other = others.len() == 1 || (in_same_text == 1 && other.is_beside(start));
             if other.is_called_goal()
-                || (others.len() == 1 && Goal::named(other.board()) != Some(Goal::First))
+                || (is_only_other && Goal::named(other.board()) != Some(Goal::First))
             {
                 goals.insert(other.board().clone());
             }

@@ -81,12 +81,7 @@ fn written_files<S: Subject>(
     attempt: &Attempt,
 ) -> Result<Vec<PathBuf>, VerifyError> {
     let prober = &detector.prober;
-    // What it writes in a copy of its own is lost, so then it runs on the board that it has.
-    let request = if attempt.candidate.recipe.needs_copy() {
-        prober.request
-    } else {
-        prober.request_for(&attempt.candidate)
-    };
+    let request = prober.request_for(&attempt.candidate);
     let mut files = prober.subject.written_files(&attempt.probes[0].case.board, &request)?;
     let evidence = attempt.evidence(attempt.reading);
     if files.iter().any(|file| evidence.has_path(&file.text)) {

@@ -179,6 +179,7 @@ impl Evidence<'_> {
             return Fit::Failed;
         }
         if has_solved_one
+            || format.is_by_columns
             || self.shows_neighbour()
             || self.lengths_follow_depths(&grader)
             || self.knows_solved_board(&grader)

@@ -27,7 +27,9 @@ fn the_step_makes_a_right_program_pass_and_still_catches_a_bug() {
         (format!("{SOLVE}; echo \"['Init', $(echo $a | sed 's/./&, /g')]\""), "--pattern"),
         (format!("{SOLVE}; echo \"Path: $a\"; echo \"Cost: $((${{#a}} * 7))\""), "--pattern"),
         (
-            format!("{SOLVE}; for p in UD$a \"$a\"; do echo \"Size: ${{#p}}\"; echo \"Got: $p\"; done"),
+            format!(
+                "{SOLVE}; for p in UD$a \"$a\"; do echo \"Size: ${{#p}}\"; echo \"Got: $p\"; done"
+            ),
             "--pattern",
         ),
         (format!("{SOLVE}; echo 'Langkah:'; {OWN_WORDS}"), "--moves"),
