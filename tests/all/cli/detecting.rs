@@ -256,6 +256,10 @@ fn a_list_of_numbers_is_a_path_only_if_there_is_no_other() {
     let tiles = "echo $a | sed 's/[UD]/1 /g; s/[LR]/2 /g'";
     let wrong = verify(&shell, 1, "-n 14", &program(&format!("echo \"Length: ${{#a}}\"; {tiles}")));
     assert!(wrong["verdicts"]["illegal-move"].as_u64() > Some(0), "{wrong}");
+    // The right length, and the right tiles but for the last.
+    let short = "t=$(tilebase solve --notation numbers -f moves); set -- $t; echo \"Length: $#\"; echo ${t% *}";
+    let wrong = verify(&shell, 1, "-n 6 --depth 3..20", short);
+    assert_eq!(wrong["failed"], 6, "{wrong}");
 }
 
 #[test]
