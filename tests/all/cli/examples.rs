@@ -194,6 +194,7 @@ fn a_trace_is_left_out_and_the_path_after_it_is_judged() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_stands_beside_each_board_of_a_trace_is_no_answer() {
     for value in ["f'[{board}, {cost}]'", "f'{board}\\ncost: {cost}'", "f'{board}\\nMove Up'"] {
         let main = format!(

@@ -21,6 +21,7 @@ fn matches(expected: &[&str], found: &[&str]) -> bool {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn every_console_example_is_true() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let pages = std::fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());

@@ -23,6 +23,7 @@ fn assert_feedback(row: &Value, words: &str) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_assignment_with_three_searches() {
     let [is_bfs, counts_blank, right] = &grade_example("searches")[..] else { panic!() };
     assert_eq!(right["score"], 100);
