@@ -295,6 +295,19 @@ fn one_timeout_does_not_show_that_the_blank_cannot_move() {
 }
 
 #[test]
+fn a_search_that_always_gives_up_claims_no_solution() {
+    let verdicts_with = |last_line: &'static str| {
+        let answer = move |board: &Board| {
+            let next = board.neighbours().next().unwrap();
+            Action::Print(format!("{board}\n{next}\n{last_line}"))
+        };
+        Scripted::reading(answer).verify(&sample(20)).totals.verdicts
+    };
+    assert!(verdicts_with("That was fun").contains_key(&Verdict::FalseSolution));
+    assert!(!verdicts_with("No solushun is found").contains_key(&Verdict::FalseSolution));
+}
+
+#[test]
 fn a_number_that_never_changes_is_no_length() {
     let program = Scripted::reading(|board| Action::Print(format!("9\n{board}")));
     let report = program.verify(&sample(20));

@@ -65,7 +65,8 @@ pub(in crate::verify) fn learn<'a>(grader: &Grader<'a>, probes: &'a [Probed]) ->
         format = with_tiles;
     }
     let replays: Vec<Option<Replay>> = samples.iter().map(|sample| sample.path(&format)).collect();
-    let has_solved_one = replays.iter().flatten().any(|path| path.reaches(grader.goal));
+    let solved = replays.iter().flatten().filter(|path| path.reaches(grader.goal)).count();
+    let has_solved_one = solved > 0;
     let paths: Vec<Option<usize>> =
         replays.iter().map(|path| Some(path.as_ref()?.length)).collect();
     let boards: Vec<Boards> = samples.iter().map(|sample| sample.boards_after(&format)).collect();
@@ -89,6 +90,11 @@ pub(in crate::verify) fn learn<'a>(grader: &Grader<'a>, probes: &'a [Probed]) ->
                 *role = Role::DoubtfulLength;
             }
         }
+    }
+    let has_length = format.roles.values().any(|role| matches!(role, Role::Length(_)));
+    if !is_most(solved, &samples) && !has_length {
+        // A search that always fails always says so. Its boards are then no claim of a solution.
+        format.roles.retain(|outline, _| !deepest.ends_with_objection(outline));
     }
     let has_trace =
         boards.iter().any(|own| matches!(own, Boards::Trace(_) | Boards::TraceThenPath(_)));

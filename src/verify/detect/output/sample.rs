@@ -71,6 +71,16 @@ impl<'a> Sample<'a> {
         self.line(words, index).map_or(Vec::new(), |line| outline(self.facts.text_of(line)).numbers)
     }
 
+    /// Whether a line that has an outline denies something, and comes right after the last board.
+    pub(super) fn ends_with_objection(&self, outline: &str) -> bool {
+        let Some(last_board) = self.facts.facts.iter().rposition(Fact::is_board) else {
+            return false;
+        };
+        let next = last_board + 1;
+        self.lines.get(outline).is_some_and(|places| places.contains(&next))
+            && self.facts.facts[next].kind == FactKind::Prose { is_objection: true }
+    }
+
     /// Whether a line that has an outline stands before the last board.
     pub(super) fn is_among_boards(&self, outline: &str) -> bool {
         let last_board = self.facts.facts.iter().rposition(Fact::is_board);
